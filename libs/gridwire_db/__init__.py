@@ -1,0 +1,1 @@
+"""PostgreSQL: the pool, transactions, migrations, stored games, and the outbox with its relay."""

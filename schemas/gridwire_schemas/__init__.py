@@ -1,0 +1,1 @@
+"""Gridwire's contract: its events, topics and domain values."""

@@ -1,0 +1,55 @@
+"""Evidence about a game."""
+
+from enum import StrEnum
+from typing import ClassVar, Literal
+from uuid import UUID, uuid4
+
+from pydantic import Field
+
+from gridwire_schemas.base import Event, GameId, Instant, Model
+
+
+class HoldKind(StrEnum):
+    """Why the publisher did not take what a release offered."""
+
+    INCOMPLETE = "incomplete"
+    MALFORMED = "malformed"
+    OURS_KEPT = "ours_kept"
+    SCORE_CONFLICT = "score_conflict"
+    SCORE_DISPUTE = "score_dispute"
+    MISSING_FROM_RELEASE = "missing_from_release"
+    UNDATED_FOLDER = "undated_folder"
+
+
+class Score(Model):
+    away: int
+    home: int
+
+    def __str__(self) -> str:
+        return f"{self.away}-{self.home}"
+
+
+class Attestation(Event):
+    """One piece of evidence: a publication, a hold or its end, a handover, or an operator's review."""
+
+    TYPE: ClassVar[str] = "gridwire.attestation"
+
+    attestation_id: UUID = Field(default_factory=uuid4)
+    game_id: GameId
+    kind: Literal["publication", "hold", "handover", "review"]
+    attested_at: Instant
+    revision: int
+    release_id: str | None = None
+    digests: dict[str, str] = Field(default_factory=dict)
+    """Publication: a hash of each part's rows as they were committed."""
+    failed_checks: list[str] = Field(default_factory=list)
+    """Publication and handover: the checks that did not pass."""
+    warnings: list[str] = Field(default_factory=list)
+    hold: HoldKind | None = None
+    """Hold: why the game is held. Null when the hold has ended."""
+    score: Score | None = None
+    """The official score in question, or the one that a review vouches for."""
+    not_played: bool = False
+    """Review: the game will not be played."""
+    reviewer: str | None = None
+    detail: str | None = None

@@ -1,0 +1,40 @@
+"""What every value and event has in common."""
+
+from datetime import UTC, datetime
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
+
+
+def _in_utc(moment: datetime) -> datetime:
+    return moment.astimezone(UTC)
+
+
+Instant = Annotated[AwareDatetime, AfterValidator(_in_utc)]
+Season = Annotated[int, Field(ge=1999, le=2200)]
+Week = Annotated[int, Field(ge=1, le=30)]
+TeamCode = Annotated[str, Field(pattern=r"^[A-Z]{2,3}$")]
+GameId = Annotated[str, Field(pattern=r"^[0-9]{4}_[0-9]{2}_[A-Z]{2,3}_[A-Z]{2,3}$")]
+GameType = Literal["REG", "WC", "DIV", "CON", "SB"]
+Lane = Literal["games", "injuries", "live"]
+
+
+class Model(BaseModel):
+    """An immutable value. Unknown fields are ignored, so a reader survives a newer writer."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="ignore",
+        allow_inf_nan=False,
+        defer_build=True,
+        use_attribute_docstrings=True,
+        json_schema_serialization_defaults_required=True,
+    )
+
+
+class Event(Model):
+    """The data of one Kafka record."""
+
+    TYPE: ClassVar[str]
+
+    schema_version: Literal[1] = 1

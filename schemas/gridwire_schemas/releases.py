@@ -1,0 +1,177 @@
+"""Certified releases, the runs that carry them, and the receipts that answer."""
+
+import hashlib
+import json
+from enum import StrEnum
+from typing import Annotated, ClassVar, Literal
+from uuid import UUID
+
+from pydantic import Field
+
+from gridwire_schemas.base import Event, GameId, Instant, Lane, Model, Season
+
+Sha256 = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
+Dataset = Literal["schedule", "player_stats", "team_stats", "plays", "players", "teams", "injuries"]
+Outcome = Literal["advanced", "unchanged", "refused", "failed"]
+
+
+class Reason(StrEnum):
+    """Why a run failed, was refused, or left something as it was."""
+
+    UNREACHABLE = "unreachable"
+    REFUSED = "refused"
+    RATE_LIMITED = "rate_limited"
+    NOT_FOUND = "not_found"
+    CORRUPT = "corrupt"
+    CHANGED_LAYOUT = "changed_layout"
+    TOO_LARGE = "too_large"
+    STALE_RELEASE = "stale_release"
+    FUTURE_RELEASE = "future_release"
+    OLDER_MAPPING = "older_mapping"
+    UNKNOWN_RELEASE = "unknown_release"
+    WRONG_RELEASE = "wrong_release"
+    WRONG_DIGEST = "wrong_digest"
+    UNDATED_FOLDER = "undated_folder"
+    MISSING_UNITS = "missing_units"
+    TIMED_OUT = "timed_out"
+
+
+class Failure(Model):
+    """A typed reason, and a sentence for the operator."""
+
+    reason: Reason
+    detail: str
+
+    def __str__(self) -> str:
+        return f"{self.reason}: {self.detail}"
+
+
+class Asset(Model):
+    """One upstream file."""
+
+    dataset: Dataset
+    name: str
+    sha256: Sha256
+    size: int
+    updated_at: Instant | None
+    """Upstream's time for the file. Null in a folder that was given no date."""
+    proof: Literal["digest", "size", "folder"]
+    """`size` is the weaker proof, for a file that GitHub lists without a digest."""
+
+
+class Release(Model):
+    """The files of one lane and season, as they stood together."""
+
+    lane: Lane
+    season: Season
+    mapping_version: int
+    assets: list[Asset] = Field(min_length=1)
+
+    @property
+    def release_id(self) -> str:
+        files = sorted((a.name, a.sha256, a.size, a.updated_at and a.updated_at.isoformat()) for a in self.assets)
+        identity = json.dumps([self.lane, self.season, self.mapping_version, files])
+        return hashlib.sha256(identity.encode()).hexdigest()[:32]
+
+    @property
+    def dated_at(self) -> Instant | None:
+        return max((asset.updated_at for asset in self.assets if asset.updated_at), default=None)
+
+
+class Held(Model):
+    """A unit that was not published, and why."""
+
+    unit: str
+    reason: str
+
+
+class RunOpened(Event):
+    """A run begins: its release, and the hash of every unit that will follow."""
+
+    TYPE: ClassVar[str] = "gridwire.run.opened"
+
+    run_id: UUID
+    release: Release
+    units: dict[str, Sha256]
+    unreadable: list[Held] = Field(default_factory=list)
+    """Games or reports whose rows could not be made into a unit."""
+    switched_off: list[Dataset] = Field(default_factory=list)
+    stats_built_at: Instant | None = None
+    """The player stats are known to have been built no earlier than this."""
+    repair_id: UUID | None = None
+    rewrite: list[GameId] = Field(default_factory=list)
+    """Games to compare with their stored rows even if their units are unchanged."""
+
+
+class RunClosed(Event):
+    """Every unit of the run has been sent."""
+
+    TYPE: ClassVar[str] = "gridwire.run.closed"
+
+    run_id: UUID
+    season: Season
+
+
+class RunFailed(Event):
+    """No release could be certified."""
+
+    TYPE: ClassVar[str] = "gridwire.run.failed"
+
+    run_id: UUID
+    season: Season
+    failure: Failure
+    repair_id: UUID | None = None
+
+
+class Counts(Model):
+    """Games, injury reports or live snapshots, by what became of them."""
+
+    inserted: int = 0
+    replaced: int = 0
+    reused: int = 0
+    held: int = 0
+    refused: int = 0
+
+
+class Heads(Model):
+    """Datasets, by whether the run moved their high-water mark."""
+
+    advanced: list[Dataset] = Field(default_factory=list)
+    stayed: list[Dataset] = Field(default_factory=list)
+
+
+class Receipt(Event):
+    """What the publisher committed of a run."""
+
+    TYPE: ClassVar[str] = "gridwire.receipt"
+
+    run_id: UUID
+    lane: Lane
+    season: Season
+    release_id: str | None = None
+    outcome: Outcome
+    reason: Reason | None = None
+    detail: str | None = None
+    assets: list[Asset] = Field(default_factory=list)
+    counts: Counts = Field(default_factory=Counts)
+    heads: Heads = Field(default_factory=Heads)
+    held: list[Held] = Field(default_factory=list)
+    refused: list[Held] = Field(default_factory=list)
+    repair_id: UUID | None = None
+    issued_at: Instant
+
+    @property
+    def succeeded(self) -> bool:
+        return self.outcome in ("advanced", "unchanged")
+
+
+class RepairRequested(Event):
+    """Health asks a lane to run again, and the publisher to rewrite some games."""
+
+    TYPE: ClassVar[str] = "gridwire.repair.requested"
+
+    repair_id: UUID
+    lane: Lane
+    seasons: list[Season]
+    game_ids: list[GameId]
+    expires_at: Instant

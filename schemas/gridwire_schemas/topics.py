@@ -1,0 +1,175 @@
+"""One declaration for each topic."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gridwire_schemas.attestations import Attestation
+from gridwire_schemas.base import Event
+from gridwire_schemas.corrections import Correction
+from gridwire_schemas.games import Game, LiveClosed
+from gridwire_schemas.health import Heartbeat, LaneHealth, Verdict
+from gridwire_schemas.injuries import InjuryReport
+from gridwire_schemas.live import LiveConfirmed, LivePolled, LiveSnapshot
+from gridwire_schemas.observations import Observation
+from gridwire_schemas.releases import Receipt, RepairRequested, RunClosed, RunFailed, RunOpened
+from gridwire_schemas.units import GameUnit, InjuryUnit, RegisterUnit
+
+DEFAULT_PREFIX = "gridwire"
+# Under Kafka's default limit of 1 MiB, with room for headers.
+MAX_EVENT_BYTES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A topic's purpose, its events and how long the broker keeps them."""
+
+    name: str
+    audience: Literal["consumers", "operators", "internal"]
+    key: str
+    holds: str
+    events: tuple[type[Event], ...]
+    producers: tuple[str, ...]
+    consumers: tuple[str, ...] = ()
+    retention_days: int | None = None
+    """None for a compacted topic, which keeps each key's newest record for good."""
+    max_record_bytes: int = 2**20
+
+    def full_name(self, prefix: str = DEFAULT_PREFIX) -> str:
+        return f"{prefix}.{self.name}.v1"
+
+    def broker_settings(self) -> dict[str, str]:
+        size = {"max.message.bytes": str(self.max_record_bytes)}
+        if self.retention_days is None:
+            return {**size, "cleanup.policy": "compact"}
+        return {**size, "cleanup.policy": "delete", "retention.ms": str(self.retention_days * 86_400_000)}
+
+
+_RUN = (RunOpened, RunClosed, RunFailed)
+
+GAMES = Topic("games", "consumers", "game id", "The whole stable game.", (Game,), producers=("publisher",))
+LIVE = Topic(
+    "live",
+    "consumers",
+    "game id",
+    "The whole live game, and a closing event at the swap.",
+    (Game, LiveClosed),
+    producers=("publisher",),
+    retention_days=2,
+)
+CORRECTIONS = Topic(
+    "corrections",
+    "consumers",
+    "game id",
+    "What each correction changed.",
+    (Correction,),
+    producers=("publisher",),
+    retention_days=365,
+)
+INJURIES = Topic(
+    "injuries",
+    "consumers",
+    "season, week and team",
+    "The whole injury report, and what changed.",
+    (InjuryReport,),
+    producers=("publisher",),
+)
+VERDICTS = Topic(
+    "verdicts",
+    "consumers",
+    "game id",
+    "A game's public state and the revision it is about, on change.",
+    (Verdict,),
+    producers=("health",),
+)
+HEALTH = Topic(
+    "health",
+    "consumers",
+    "lane, or `controller`",
+    "Lane states and alarms, and the controller's heartbeat.",
+    (LaneHealth, Heartbeat),
+    producers=("health",),
+)
+RECEIPTS = Topic(
+    "receipts",
+    "operators",
+    "lane",
+    "What the publisher committed of each run.",
+    (Receipt,),
+    producers=("publisher",),
+    consumers=("health",),
+    retention_days=30,
+)
+ATTESTATIONS = Topic(
+    "attestations",
+    "operators",
+    "game id",
+    "Evidence about games: publications, holds, handovers and reviews.",
+    (Attestation,),
+    producers=("publisher",),
+    consumers=("health",),
+    retention_days=30,
+)
+INGEST_GAMES = Topic(
+    "ingest.games",
+    "internal",
+    "season",
+    "Runs of the games lane.",
+    (*_RUN, GameUnit, RegisterUnit),
+    producers=("ingest_games",),
+    consumers=("publisher",),
+    retention_days=2,
+)
+INGEST_INJURIES = Topic(
+    "ingest.injuries",
+    "internal",
+    "season",
+    "Runs of the injuries lane.",
+    (*_RUN, InjuryUnit),
+    producers=("ingest_injuries",),
+    consumers=("publisher",),
+    # Upstream keeps no history, so a report that expired unread would be gone for good.
+    retention_days=30,
+)
+INGEST_LIVE = Topic(
+    "ingest.live",
+    "internal",
+    "game id",
+    "Snapshots of live games.",
+    (LiveSnapshot, LiveConfirmed, LivePolled),
+    producers=("live_status",),
+    consumers=("publisher",),
+    retention_days=2,
+)
+OBSERVATIONS = Topic(
+    "observations",
+    "internal",
+    "provider, season and week",
+    "Each provider's schedule, as it was seen.",
+    (Observation,),
+    producers=("ingest_games", "live_status"),
+    consumers=("health",),
+    retention_days=30,
+)
+REPAIRS = Topic(
+    "repairs",
+    "internal",
+    "lane",
+    "Requests for a lane to run again.",
+    (RepairRequested,),
+    producers=("health",),
+    consumers=("ingest_games", "ingest_injuries"),
+    retention_days=2,
+)
+DEAD_LETTERS = Topic(
+    "dead-letters",
+    "internal",
+    "the original key",
+    "Records that could never be handled, byte for byte.",
+    (),
+    producers=("publisher", "health", "ingest_games", "ingest_injuries"),
+    retention_days=30,
+    # A record may be dead precisely because it is too large.
+    max_record_bytes=8 * 2**20,
+)
+
+TOPICS = {topic.name: topic for topic in list(globals().values()) if isinstance(topic, Topic)}

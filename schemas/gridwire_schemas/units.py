@@ -1,0 +1,96 @@
+"""The units of a run.
+
+A unit's bytes hold content alone, so equal content hashes equally in every release. Its run and release travel in
+headers.
+"""
+
+from datetime import date
+from typing import ClassVar
+
+from pydantic import Field
+
+from gridwire_schemas.base import Event, Model, Season, TeamCode, Week
+from gridwire_schemas.games import Drive, Fixture, Play
+from gridwire_schemas.injuries import Injury
+from gridwire_schemas.stats import PlayerLine, TeamLine
+
+
+class ScheduleRow(Fixture):
+    """A game as nflverse's schedule has it."""
+
+    stadium: str | None = None
+    spread_line: float | None = None
+    total_line: float | None = None
+    home_moneyline: int | None = None
+    away_moneyline: int | None = None
+    home_score: int | None = Field(default=None, ge=0, le=200)
+    away_score: int | None = Field(default=None, ge=0, le=200)
+    overtime: bool | None = None
+
+    @property
+    def played(self) -> bool:
+        return self.home_score is not None and self.away_score is not None
+
+
+class GameUnit(Event):
+    """Everything one release holds about one game."""
+
+    TYPE: ClassVar[str] = "gridwire.unit.game"
+
+    schedule: ScheduleRow
+    defect: str | None = None
+    """Set when a row of the game could not be read, in which case no part is sent."""
+    teams: list[TeamLine] = Field(default_factory=list)
+    players: list[PlayerLine] = Field(default_factory=list)
+    plays: list[Play] | None = None
+    """Null when plays are switched off."""
+    drives: list[Drive] = Field(default_factory=list)
+
+
+class Player(Model):
+    """A person in nflverse's register of players."""
+
+    player_id: str
+    name: str | None = None
+    position: str | None = None
+    latest_team: str | None = None
+    espn_id: str | None = None
+    birth_date: date | None = None
+    college: str | None = None
+    rookie_season: int | None = None
+    last_season: int | None = None
+    headshot_url: str | None = None
+
+
+class Team(Model):
+    """A team code and what it stands for."""
+
+    team: TeamCode
+    name: str | None = None
+    nickname: str | None = None
+    conference: str | None = None
+    division: str | None = None
+    """As it is today, whatever the season."""
+    color: str | None = None
+    alternate_color: str | None = None
+
+
+class RegisterUnit(Event):
+    """A chunk of the players, or the teams. It belongs to no season."""
+
+    TYPE: ClassVar[str] = "gridwire.unit.register"
+    NAME_PREFIX: ClassVar[str] = "register/"
+
+    players: list[Player] = Field(default_factory=list)
+    teams: list[Team] = Field(default_factory=list)
+
+
+class InjuryUnit(Event):
+    """One team's report for one week."""
+
+    TYPE: ClassVar[str] = "gridwire.unit.injuries"
+
+    season: Season
+    week: Week
+    team: TeamCode
+    players: list[Injury]
