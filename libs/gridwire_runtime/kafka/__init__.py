@@ -1,0 +1,1 @@
+"""Consuming and producing, written once."""

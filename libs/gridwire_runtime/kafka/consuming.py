@@ -1,0 +1,184 @@
+"""At-least-once consuming: an offset is committed only after its record is handled or dead-lettered."""
+
+import asyncio
+import dataclasses
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import stamina
+import structlog
+from aiokafka import ConsumerRecord
+from aiokafka.errors import KafkaError
+from faststream import AckPolicy
+
+from gridwire_runtime import metrics
+from gridwire_runtime.errors import Outage, Poison
+from gridwire_runtime.kafka.bus import Bus
+from gridwire_runtime.kafka.dead_letters import DeadLetterWriter
+from gridwire_runtime.kafka.records import Record
+from gridwire_schemas.envelope import InvalidEvent
+from gridwire_schemas.topics import MAX_EVENT_BYTES, Topic
+
+log = structlog.get_logger()
+stamina.instrumentation.set_on_retry_hooks([])
+
+# After this long the batch is handed back and fetched again, well inside Kafka's five-minute poll interval.
+RETRY_SECONDS = 45
+SILENCE_SECONDS = 90
+# An error that nobody typed gets this many tries before its record counts as poison.
+UNEXPECTED_ERROR_TRIES = 3
+
+
+def group_id(prefix: str, service: str, topic: Topic) -> str:
+    return f"{prefix}.{service}.{topic.name}"
+
+
+def by_key(record: Record) -> str | None:
+    return record.key
+
+
+@dataclass(frozen=True)
+class Subscription:
+    topic: Topic
+    handle: Callable[[Record], Awaitable[None]]
+    strand: Callable[[Record], str | None] = by_key
+    """Records of one strand are handled in order, and strands side by side. A record of none is handled alone."""
+    concurrency: int = 1
+    poll_ms: int = 25
+    """faststream sleeps this long after an empty poll, so it is also the worst added latency."""
+
+
+def stages(records: Sequence[Record], strand: Callable[[Record], str | None]) -> Iterator[list[list[Record]]]:
+    """Split a batch into stages that follow one another, each made of strands that may run together."""
+    strands: dict[str, list[Record]] = defaultdict(list)
+    for record in records:
+        if (name := strand(record)) is not None:
+            strands[name].append(record)
+            continue
+        yield list(strands.values())
+        yield [[record]]
+        strands.clear()
+    yield list(strands.values())
+
+
+async def _parse(records: Any, original: Callable[[Any], Awaitable[Any]]) -> Any:
+    # faststream drops a whole batch over one null or non-UTF-8 header, so it is shown none.
+    message = await original(tuple(dataclasses.replace(record, headers=()) for record in records))
+    message.raw_message = records
+    return message
+
+
+async def _undecoded(message: Any) -> list[ConsumerRecord]:
+    return list(message.raw_message)
+
+
+class Consumer:
+    """One subscription, in its own consumer group."""
+
+    def __init__(self, bus: Bus, service: str, subscription: Subscription) -> None:
+        self._subscription = subscription
+        self._name = subscription.topic.name
+        group = group_id(bus.settings.topic_prefix, service, subscription.topic)
+        self._dead_letters = DeadLetterWriter(bus, group)
+        self._slots = asyncio.Semaphore(subscription.concurrency)
+        self._active_at = time.monotonic()
+        self._in_hand = 0
+        self._waiting_for: str | None = None
+        self._unreachable = False
+        self._subscriber = bus.broker.subscriber(
+            subscription.topic.full_name(bus.settings.topic_prefix),
+            group_id=group,
+            batch=True,
+            max_records=32,
+            batch_timeout_ms=subscription.poll_ms,
+            ack_policy=AckPolicy.NACK_ON_ERROR,
+            auto_offset_reset="earliest",
+            no_reply=True,
+            session_timeout_ms=6000,
+            heartbeat_interval_ms=1000,
+            max_partition_fetch_bytes=4 * 2**20,
+            parser=_parse,
+            decoder=_undecoded,
+        )
+        self._subscriber(self._handle_batch)
+
+    def silent(self) -> str | None:
+        """Liveness: records are waiting, or the brokers cannot be asked, and nothing is being tried."""
+        quiet = time.monotonic() - self._active_at
+        return f"the consumer of {self._name} has been silent for {quiet:.0f} s" if quiet > SILENCE_SECONDS else None
+
+    def blocked(self) -> str | None:
+        """Readiness."""
+        return "Kafka is unreachable" if self._unreachable else self._waiting_for
+
+    async def watch(self) -> None:
+        """Measure the lag. Only a consumer that has caught up counts as active while it handles nothing."""
+        consumer = self._subscriber.consumer
+        assert consumer is not None
+        try:
+            async with asyncio.timeout(5):
+                # A spare replica is assigned nothing, but can still show that it reaches the brokers.
+                ends = await consumer.end_offsets(list(consumer.assignment())) or (await consumer.topics() and {})
+                lag = sum([end - await consumer.position(partition) for partition, end in dict(ends).items()])
+        except (KafkaError, OSError):
+            self._unreachable = True
+            return
+        self._unreachable = False
+        metrics.CONSUMER_LAG.labels(self._name).set(max(lag, 0) + self._in_hand)
+        if lag <= 0 and not self._in_hand:
+            self._active_at = time.monotonic()
+
+    async def _handle_batch(self, batch: list[ConsumerRecord]) -> None:
+        records = [Record(self._subscription.topic, raw) for raw in batch]
+        self._in_hand = len(records)
+        try:
+            for stage in stages(records, self._subscription.strand):
+                # Every strand must have ended before the batch is handed back.
+                for ending in await asyncio.gather(*map(self._handle_strand, stage), return_exceptions=True):
+                    if ending is not None:
+                        raise ending
+        finally:
+            self._in_hand = 0
+
+    async def _handle_strand(self, strand: list[Record]) -> None:
+        async with self._slots:
+            for record in strand:
+                with structlog.contextvars.bound_contextvars(topic=self._name, offset=record.raw.offset):
+                    await self._handle_through_outages(record)
+
+    async def _handle_through_outages(self, record: Record) -> None:
+        retries = stamina.retry_context(on=Outage, attempts=None, timeout=RETRY_SECONDS, wait_max=3, wait_jitter=0.2)
+        async for attempt in retries:
+            with attempt:
+                self._active_at = time.monotonic()
+                try:
+                    await self._handle_or_dead_letter(record)
+                except Outage as outage:
+                    self._waiting_for = str(outage)
+                    metrics.RETRIES.labels(self._name).inc()
+                    log.warning("record.waiting", error=str(outage), attempt=attempt.num)
+                    raise
+        self._waiting_for = None
+
+    async def _handle_or_dead_letter(self, record: Record) -> None:
+        for tries_left in reversed(range(UNEXPECTED_ERROR_TRIES)):
+            try:
+                if len(record.value) > MAX_EVENT_BYTES:
+                    raise Poison(f"the record is {len(record.value):,} bytes, and the limit is {MAX_EVENT_BYTES:,}")
+                await self._subscription.handle(record)
+            except Outage:
+                raise
+            except Exception as error:
+                expected = isinstance(error, Poison | InvalidEvent)
+                if tries_left and not expected:
+                    await asyncio.sleep(0.2)
+                    continue
+                await self._dead_letters.write(record, error)
+                metrics.RECORDS.labels(self._name, "dead_lettered").inc()
+                log.error("record.dead_lettered", error=str(error), exc_info=not expected)
+            else:
+                metrics.RECORDS.labels(self._name, "handled").inc()
+            return
