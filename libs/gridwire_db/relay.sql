@@ -1,0 +1,35 @@
+-- name: lock_positions
+-- A relay that freezes gives up the lock by losing its connection.
+set local idle_in_transaction_session_timeout = '10s';
+select pg_advisory_xact_lock(hashtextextended('relay.positions', 0));
+
+-- name: give_positions
+-- Returns how many events are unsent.
+with waiting as (
+    select id from relay.outbox where sent_at is null and position is null order by id
+), numbered as materialized (
+    select id, nextval('relay.positions') as position from waiting
+), given as (
+    update relay.outbox o set position = n.position from numbered n where o.id = n.id and o.sent_at is null
+)
+select count(*) from relay.outbox where sent_at is null;
+
+-- name: try_lock_sending
+select pg_try_advisory_xact_lock(hashtextextended('relay.sending', 0)),
+    set_config('idle_in_transaction_session_timeout', '20s', true);
+
+-- name: unsent
+with next as (
+    select id, position from relay.outbox where sent_at is null and position is not null order by position limit $1
+)
+select id, topic, key, headers, value from next join relay.outbox using (id) order by next.position;
+
+-- name: mark_sent
+update relay.outbox set sent_at = now() where id = any($1::bigint[]);
+
+-- name: requeue_newest
+update relay.outbox set sent_at = null
+where position in (
+    select max(position) from relay.outbox
+    where sent_at is not null and (topic, key) in (select * from unnest($1::text[], $2::text[]))
+    group by topic, key);

@@ -1,0 +1,12 @@
+"""The marks that tell a live row from a stable one. A constraint keeps each pair together."""
+
+from typing import NamedTuple
+
+
+class Source(NamedTuple):
+    name: str
+    extras: str
+
+
+OFFICIAL = Source("nflverse", "{}")
+LIVE = Source("live", '{"liveBox": true}')
