@@ -1,0 +1,1 @@
+"""The two upstreams, nflverse and ESPN: transport, typed failures and decoding."""

@@ -1,0 +1,1 @@
+"""Certifying a release and sending a run, for both official lanes."""

@@ -1,0 +1,1 @@
+"""nflverse's files: where they are, and how to read them."""

@@ -1,0 +1,123 @@
+"""Sending a run: opened, its units, closed. Or failed, with a typed reason."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from tempfile import TemporaryFile
+from uuid import UUID, uuid4
+
+import structlog
+
+from gridwire_feeds.failures import FeedError, NotFound
+from gridwire_feeds.nflverse.datasets import Wanted, wanted
+from gridwire_releases.assembly import Assembly, OfficialLane, SeasonFiles
+from gridwire_releases.sources import Certified, Files, Listing, Progress, Source
+from gridwire_runtime.kafka.bus import Bus
+from gridwire_runtime.metrics import UPSTREAM_FAILURES
+from gridwire_schemas import topics
+from gridwire_schemas.base import Event
+from gridwire_schemas.envelope import wrap, wrap_bytes
+from gridwire_schemas.releases import Release, RepairRequested, RunClosed, RunFailed, RunOpened
+
+log = structlog.get_logger()
+
+_UNITS_IN_FLIGHT = 16
+
+
+@dataclass(frozen=True)
+class SentRun:
+    run_id: UUID
+    season: int
+    error: FeedError | None = None
+
+
+@dataclass(frozen=True)
+class Runner:
+    lane: OfficialLane
+    source: Source
+    bus: Bus
+    progress: Progress = lambda _step: None
+
+    def files_of(self, season: int) -> list[Wanted]:
+        return [wanted(dataset, season) for dataset in self.lane.datasets]
+
+    async def look(self, seasons: Sequence[int]) -> Listing:
+        return await self.source.list(dict.fromkeys(file for season in seasons for file in self.files_of(season)))
+
+    async def run(
+        self, seasons: Sequence[int], listing: Listing, repair: RepairRequested | None = None
+    ) -> AsyncIterator[SentRun]:
+        """One run for each season."""
+        needed = {file: listing[file] for season in seasons for file in self.files_of(season)}
+        files = await self.source.certify(needed, self.progress)
+        for season in seasons:
+            run_id = uuid4()
+            with structlog.contextvars.bound_contextvars(lane=self.lane.name, season=season, run_id=str(run_id)):
+                sent = await self._run_season(run_id, season, files, repair)
+            yield sent
+
+    async def _run_season(self, run_id: UUID, season: int, files: Files, repair: RepairRequested | None) -> SentRun:
+        self.progress(f"Reading {season}")
+        with TemporaryFile() as spool:
+            assembly = Assembly(spool)
+            try:
+                await self._observe(season, files)
+                certified = self._certified(season, files)
+                await asyncio.to_thread(self.lane.assemble, season, certified, assembly)
+            except FeedError as error:
+                UPSTREAM_FAILURES.labels(self.lane.name, error.reason).inc()
+                log.warning("run.failed", reason=error.reason, detail=str(error))
+                repair_id = repair.repair_id if repair else None
+                await self._send(season, RunFailed(run_id=run_id, season=season, failure=error.failure, repair_id=repair_id))
+                return SentRun(run_id, season, error)
+            await self._send_run(self._opening(run_id, season, certified, assembly, repair), assembly)
+        return SentRun(run_id, season)
+
+    async def _observe(self, season: int, files: Files) -> None:
+        """Before the other files are even looked at, so that health knows of games that this run fails to deliver."""
+        first = files[self.files_of(season)[0]]
+        if isinstance(first, Certified) and (seen := await asyncio.to_thread(self.lane.observe, season, first)):
+            await self.bus.send([wrap(topics.OBSERVATIONS, seen.key, seen)])
+
+    def _certified(self, season: int, files: Files) -> SeasonFiles:
+        required, *_ = its_files = self.files_of(season)
+        if files[required] is None:
+            raise NotFound(f"there is no {required.tag}/{required.stem} as .csv, .csv.gz or .parquet")
+        for file in its_files:
+            if isinstance(error := files[file], FeedError):
+                raise error
+        return {file.dataset: found for file in its_files if isinstance(found := files[file], Certified)}
+
+    def _opening(
+        self, run_id: UUID, season: int, files: SeasonFiles, assembly: Assembly, repair: RepairRequested | None
+    ) -> RunOpened:
+        assets = [file.asset for file in files.values()]
+        return RunOpened(
+            run_id=run_id,
+            release=Release(lane=self.lane.name, season=season, mapping_version=self.lane.mapping_version, assets=assets),
+            units=assembly.hashes,
+            unreadable=assembly.unreadable,
+            switched_off=list(self.lane.switched_off),
+            stats_built_at=assembly.stats_built_at,
+            repair_id=repair.repair_id if repair else None,
+            rewrite=[game_id for game_id in repair.game_ids if game_id in assembly.hashes] if repair else [],
+        )
+
+    async def _send_run(self, opening: RunOpened, assembly: Assembly) -> None:
+        season, release_id = opening.release.season, opening.release.release_id
+        self.progress(f"Sending {season}")
+        await self._send(season, opening, release_id)
+        tags = {"runid": str(opening.run_id), "releaseid": release_id}
+        messages = (
+            wrap_bytes(self.lane.topic, str(season), kind, value, subject=name, **tags)
+            for name, kind, value in assembly.units()
+        )
+        while batch := list(islice(messages, _UNITS_IN_FLIGHT)):
+            await self.bus.send(batch)
+        await self._send(season, RunClosed(run_id=opening.run_id, season=season), release_id)
+        log.info("run.sent", release_id=release_id, units=len(opening.units))
+
+    async def _send(self, season: int, event: Event, release_id: str | None = None) -> None:
+        value = event.model_dump_json().encode()
+        await self.bus.send([wrap_bytes(self.lane.topic, str(season), type(event), value, releaseid=release_id)])

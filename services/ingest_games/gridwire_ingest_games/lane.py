@@ -1,0 +1,120 @@
+"""From a season's certified files to its units."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from datetime import datetime
+
+import polars as pl
+
+from gridwire_feeds.nflverse.lines import read_player_lines, read_team_lines
+from gridwire_feeds.nflverse.plays import read_plays
+from gridwire_feeds.nflverse.register import read_players, read_teams
+from gridwire_feeds.nflverse.schedule import Schedule, read_schedule
+from gridwire_feeds.nflverse.tables import DEFECT
+from gridwire_releases.assembly import Assembly, SeasonFiles
+from gridwire_releases.sources import Certified
+from gridwire_runtime.clock import FIRST_SEASON
+from gridwire_schemas import topics
+from gridwire_schemas.base import Lane
+from gridwire_schemas.observations import Observation
+from gridwire_schemas.releases import Dataset
+from gridwire_schemas.units import GameUnit, RegisterUnit, ScheduleRow
+
+# Players fall into chunks by a hash of their id, so that one new player changes one chunk.
+PLAYER_CHUNKS = 24
+
+
+class RowsByGame:
+    """A table sorted by game, cut into each game's JSON."""
+
+    def __init__(self, table: pl.DataFrame) -> None:
+        flawed = table.select("game_id", DEFECT).drop_nulls() if DEFECT in table.columns else pl.DataFrame()
+        self.defects: dict[str, str] = dict(flawed.reverse().iter_rows())
+        self._rows = table.drop("game_id", DEFECT, strict=False)
+        self._spans: dict[str, tuple[int, int]] = {}
+        start = 0
+        for length, game_id in table["game_id"].rle().struct.unnest().iter_rows():
+            self._spans[game_id] = (start, length)
+            start += length
+
+    def __contains__(self, game_id: str) -> bool:
+        return game_id in self._spans
+
+    def json(self, game_id: str) -> str:
+        return self._rows.slice(*self._spans[game_id]).write_json() if game_id in self else "[]"
+
+
+class GamesLane:
+    name: Lane = "games"
+    topic = topics.INGEST_GAMES
+    first_season = FIRST_SEASON
+    mapping_version = 1
+
+    def __init__(self, plays: bool) -> None:
+        everything: list[Dataset] = ["schedule", "player_stats", "team_stats", "plays", "players", "teams"]
+        self.switched_off: Sequence[Dataset] = [] if plays else ["plays"]
+        self.datasets: Sequence[Dataset] = [dataset for dataset in everything if dataset not in self.switched_off]
+        self._last_schedule: tuple[str, int, Schedule] | None = None
+
+    def observe(self, season: int, first: Certified) -> Observation:
+        games = self._schedule(season, first).sightings
+        return Observation(provider="nflverse", season=season, as_of=first.asset.updated_at, games=games)
+
+    def assemble(self, season: int, files: SeasonFiles, assembly: Assembly) -> None:
+        schedule = self._schedule(season, files["schedule"])
+        assembly.unreadable += schedule.unreadable
+        _add_register(files, assembly)
+        parts = _read_parts(season, files, schedule.games)
+        for game in schedule.games:
+            assembly.add(game.game_id, GameUnit, self._unit(game, parts))
+        if stats := files.get("player_stats"):
+            assembly.stats_built_at = stats.asset.updated_at or _last_game_in(parts["players"], schedule.games)
+
+    def _schedule(self, season: int, file: Certified) -> Schedule:
+        if self._last_schedule is None or self._last_schedule[:2] != (file.asset.sha256, season):
+            self._last_schedule = (file.asset.sha256, season, read_schedule(file.path, file.name, season))
+        return self._last_schedule[2]
+
+    def _unit(self, game: ScheduleRow, parts: dict[str, RowsByGame]) -> bytes:
+        """Written as text, since passing two million cells through Python objects would take most of a run."""
+        fields = {"schedule": game.model_dump_json(), "plays": "null" if self.switched_off else "[]"}
+        # Until the schedule has a score, the other files do not count.
+        if game.played:
+            if defects := [rows.defects[game.game_id] for rows in parts.values() if game.game_id in rows.defects]:
+                fields["defect"] = json.dumps(defects[0].replace("\0", ""))
+            else:
+                fields |= {name: rows.json(game.game_id) for name, rows in parts.items()}
+        return _event(fields)
+
+
+def _event(fields: dict[str, str]) -> bytes:
+    return ('{"schema_version":1,' + ",".join(f'"{name}":{text}' for name, text in fields.items()) + "}").encode()
+
+
+def _read_parts(season: int, files: SeasonFiles, games: list[ScheduleRow]) -> dict[str, RowsByGame]:
+    tables = {}
+    if file := files.get("player_stats"):
+        tables["players"] = read_player_lines(file.path, file.name, season, games)
+    if file := files.get("team_stats"):
+        tables["teams"] = read_team_lines(file.path, file.name, season, games)
+    if file := files.get("plays"):
+        tables["plays"], tables["drives"] = read_plays(file.path, file.name, season, games)
+    return {name: RowsByGame(table) for name, table in tables.items()}
+
+
+def _last_game_in(lines: RowsByGame, games: list[ScheduleRow]) -> datetime | None:
+    """An undated file was at least built after the last game that it holds."""
+    return max((game.starts_at for game in games if game.game_id in lines), default=None)
+
+
+def _add_register(files: SeasonFiles, assembly: Assembly) -> None:
+    prefix = RegisterUnit.NAME_PREFIX
+    if file := files.get("teams"):
+        assembly.add(f"{prefix}teams", RegisterUnit, _event({"teams": read_teams(file.path, file.name).write_json()}))
+    if file := files.get("players"):
+        players = read_players(file.path, file.name)
+        chunks = pl.Series([zlib.crc32(player_id.encode()) % PLAYER_CHUNKS for player_id in players["player_id"]])
+        for chunk in chunks.unique().sort():
+            rows = players.filter(chunks == chunk).write_json()
+            assembly.add(f"{prefix}players/{chunk}", RegisterUnit, _event({"players": rows}))

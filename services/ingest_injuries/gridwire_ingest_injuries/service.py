@@ -1,0 +1,9 @@
+"""The injuries lane as a service."""
+
+from gridwire_ingest_injuries.lane import InjuriesLane
+from gridwire_releases.scheduling import serve_lane
+from gridwire_runtime.service import Runtime
+
+
+async def serve(runtime: Runtime) -> None:
+    await serve_lane(runtime, InjuriesLane())
