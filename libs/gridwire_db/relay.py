@@ -8,6 +8,7 @@ import asyncpg
 
 from gridwire_db.database import Database
 from gridwire_db.queries import load_queries
+from gridwire_runtime.errors import Outage
 from gridwire_runtime.kafka.bus import Bus
 from gridwire_runtime.metrics import OUTBOX_DEPTH
 from gridwire_runtime.service import Runtime
@@ -26,6 +27,11 @@ class Relay:
         self._database = database
         self._wake = asyncio.Event()
         self._in_doubt: set[tuple[str, str]] = set()
+        self._outage: str | None = "the database has not been reached yet"
+
+    def blocked(self) -> str | None:
+        """Readiness. The relay polls the database, so it is the first to know of an outage."""
+        return self._outage
 
     def wake(self) -> None:
         """Say that something was committed, which spares it the wait for the next poll."""
@@ -33,8 +39,13 @@ class Relay:
 
     async def run(self, runtime: Runtime, bus: Bus) -> None:
         async def drain() -> None:
-            while await self.send_batch(bus) and not runtime.stopping.is_set():
-                pass
+            try:
+                while await self.send_batch(bus) and not runtime.stopping.is_set():
+                    self._outage = None
+            except Outage as outage:
+                self._outage = str(outage)
+                raise
+            self._outage = None
 
         await runtime.repeat("relay", drain, POLL_SECONDS, self._wake)
 

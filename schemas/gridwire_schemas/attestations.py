@@ -38,7 +38,8 @@ class Attestation(Event):
     game_id: GameId
     kind: Literal["publication", "hold", "handover", "review"]
     attested_at: Instant
-    revision: int
+    revision: int = 0
+    """The revision that was published, handed over to or reviewed."""
     release_id: str | None = None
     digests: dict[str, str] = Field(default_factory=dict)
     """Publication: a hash of each part's rows as they were committed."""

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from pydantic import Field
 
-from gridwire_schemas.base import Event, GameId, Instant, Season
+from gridwire_schemas.base import Event, Instant, Season
 from gridwire_schemas.games import Drive, Fixture, Play, Situation, Status
 from gridwire_schemas.releases import Failure, Held
 from gridwire_schemas.stats import PlayerLine, TeamLine
@@ -46,7 +46,7 @@ class LiveConfirmed(Event):
 
     TYPE: ClassVar[str] = "gridwire.live.confirmed"
 
-    game_id: GameId
+    matchup: str
     observed_at: Instant
     """That of the snapshot."""
     fresh_until: Instant

@@ -1,0 +1,1 @@
+"""The publisher: the one writer of the `nfl` schema."""

@@ -1,0 +1,82 @@
+"""Publishing injury reports. Upstream keeps no history, so a report is only ever appended."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from gridwire_db.database import Connection, Database, lock
+from gridwire_db.outbox import announce
+from gridwire_db.queries import load_queries
+from gridwire_publisher import ledger
+from gridwire_publisher.ledger import Offer, Result
+from gridwire_publisher.rules.decision import UNDATED
+from gridwire_publisher.store import version_after
+from gridwire_schemas import topics
+from gridwire_schemas.injuries import Injury, InjuryChange, InjuryReport, report_key
+from gridwire_schemas.units import InjuryUnit
+
+SQL = load_queries(__file__)
+
+
+def injury_changes(before: Sequence[Injury], after: Sequence[Injury]) -> list[InjuryChange]:
+    old, new = {entry.player_id: entry for entry in before}, {entry.player_id: entry for entry in after}
+    return [
+        InjuryChange(
+            player_id=player,
+            kind="listed" if player not in old else "not_listed" if player not in new else "changed",
+            before=old.get(player),
+            after=new.get(player),
+        )
+        for player in sorted(old | new)
+        if _condition(old.get(player)) != _condition(new.get(player))
+    ]
+
+
+def _condition(entry: Injury | None) -> Injury | None:
+    return entry and entry.model_copy(update={"name": None, "position": None})
+
+
+async def lock_report(connection: Connection, season: int, week: int, team: str) -> InjuryReport | None:
+    await lock(connection, f"injuries:{report_key(season, week, team)}")
+    head = await connection.fetchval(SQL["head"], season, week, team)
+    return InjuryReport.model_validate_json(head) if head else None
+
+
+async def publish_report(connection: Connection, offer: Offer, unit: InjuryUnit) -> Result:
+    head = await lock_report(connection, unit.season, unit.week, unit.team)
+    changes = injury_changes(head.players if head else [], unit.players)
+    if head and changes and offer.released_at is None:
+        return Result("held", str(UNDATED))
+    await ledger.commit_unit(connection, offer, offer.released_at)
+    if head and not changes:
+        return Result("reused")
+    report = InjuryReport(
+        **vars(unit),
+        game_id=await connection.fetchval(SQL["game_id"], unit.season, unit.week, unit.team),
+        version=version_after(head.version if head else 0, offer.now),
+        revision=head.revision + 1 if head else 1,
+        first_seen_at=offer.now,
+        release_id=offer.opening.release.release_id,
+        changes=changes,
+    )
+    await connection.execute(SQL["append"], report.model_dump_json())
+    await _point_head_at(connection, report)
+    return Result("replaced" if head else "inserted", wrote=True)
+
+
+async def link_reports(database: Database, season: int, now: datetime) -> None:
+    """Give reports their games' ids. Both lanes do this as a run closes, so it matters not which came first."""
+    async with database.connection() as connection:
+        unlinked = await connection.fetch(SQL["unlinked"], season)
+    for key in unlinked:
+        async with database.write() as connection:
+            head = await lock_report(connection, *key)
+            game_id = await connection.fetchval(SQL["game_id"], *key)
+            if head and head.game_id != game_id:
+                linked = {"game_id": game_id, "version": version_after(head.version, now)}
+                await _point_head_at(connection, head.model_copy(update=linked))
+
+
+async def _point_head_at(connection: Connection, report: InjuryReport) -> None:
+    key = (report.season, report.week, report.team)
+    await connection.execute(SQL["move_head"], *key, report.revision, report.game_id, report.version)
+    await announce(connection, topics.INJURIES, report.key, report)

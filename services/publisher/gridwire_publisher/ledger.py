@@ -1,0 +1,87 @@
+"""The marks, and the units that have been committed."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from gridwire_db.database import Connection
+from gridwire_db.queries import load_queries
+from gridwire_publisher.rules import gate
+from gridwire_schemas.base import Lane
+from gridwire_schemas.releases import Failure, RunOpened
+
+SQL = load_queries(__file__)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A unit that has been checked against the list of its run."""
+
+    opening: RunOpened
+    name: str
+    value: bytes
+    now: datetime
+
+    @property
+    def sha256(self) -> str:
+        return self.opening.units[self.name]
+
+    @property
+    def released_at(self) -> datetime | None:
+        return self.opening.release.dated_at
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: Literal["inserted", "replaced", "reused", "held", "refused"]
+    reason: str | None = None
+    wrote: bool = False
+
+
+class NoLongerAdmitted(Exception):
+    """A newer release passed the gate while this one's units were on their way."""
+
+
+async def lock_marks(connection: Connection, lane: Lane, season: int) -> None:
+    """Waits for the units that are being written, and keeps new ones from asking the gate."""
+    await connection.execute(SQL["lock_marks"], f"marks:{lane}:{season}")
+
+
+async def load_marks(connection: Connection, lane: Lane, season: int) -> gate.Marks:
+    rows = await connection.fetch(SQL["marks"], lane, season)
+    return {row["dataset"]: gate.Mark(row["updated_at"], row["sha256"], row["mapping_version"]) for row in rows}
+
+
+async def move_marks(connection: Connection, lane: Lane, season: int, marks: gate.Marks) -> None:
+    rows = [(lane, season, dataset, m.updated_at, m.sha256, m.mapping_version) for dataset, m in marks.items()]
+    await connection.executemany(SQL["move_mark"], rows)
+
+
+async def ask_gate(connection: Connection, opening: RunOpened, now: datetime) -> Failure | None:
+    release = opening.release
+    return gate.refusal(release, opening.switched_off, await load_marks(connection, release.lane, release.season), now)
+
+
+async def hold_gate_open(connection: Connection, opening: RunOpened, now: datetime) -> None:
+    """Ask the gate again, and keep its marks still until the transaction ends. Call this before taking other locks."""
+    await connection.execute(SQL["share_marks"], f"marks:{opening.release.lane}:{opening.release.season}")
+    if failure := await ask_gate(connection, opening, now):
+        raise NoLongerAdmitted(str(failure))
+
+
+async def committed_unit(connection: Connection, offer: Offer) -> tuple[str, int, datetime | None] | None:
+    """Its hash, its mapping version and its date."""
+    row = await connection.fetchrow(SQL["committed"], offer.opening.release.lane, offer.name)
+    return (row["sha256"], row["mapping_version"], row["as_of"]) if row else None
+
+
+async def commit_unit(
+    connection: Connection, offer: Offer, as_of: datetime | None = None, settles_at: datetime | None = None
+) -> None:
+    release = offer.opening.release
+    await connection.execute(SQL["commit"], release.lane, offer.name, offer.sha256, release.mapping_version, as_of, settles_at)
+
+
+async def forget_unit(connection: Connection, offer: Offer) -> None:
+    """What is stored is now neither this unit nor the last, so the next run must read its own."""
+    await connection.execute(SQL["forget"], offer.opening.release.lane, offer.name)

@@ -1,0 +1,22 @@
+-- name: lock_marks
+select pg_advisory_xact_lock(hashtextextended($1, 0));
+
+-- name: share_marks
+select pg_advisory_xact_lock_shared(hashtextextended($1, 0));
+
+-- name: marks
+select * from ledger.marks where lane = $1 and season = $2;
+
+-- name: move_mark
+insert into ledger.marks values ($1, $2, $3, $4, $5, $6)
+on conflict (lane, season, dataset) do update set (updated_at, sha256, mapping_version) = ($4, $5, $6);
+
+-- name: committed
+select * from ledger.units where lane = $1 and unit = $2;
+
+-- name: commit
+insert into ledger.units values ($1, $2, $3, $4, $5, $6)
+on conflict (lane, unit) do update set (sha256, mapping_version, as_of, settles_at) = ($3, $4, $5, $6);
+
+-- name: forget
+delete from ledger.units where lane = $1 and unit = $2;

@@ -1,0 +1,133 @@
+"""The consumer of an official lane's topic."""
+
+import hashlib
+from uuid import UUID
+
+import structlog
+from pydantic import ValidationError
+
+from gridwire_db.database import REJECTED_VALUES, Connection, Database
+from gridwire_publisher import ledger, runs
+from gridwire_publisher.games import publish_game
+from gridwire_publisher.injuries import publish_report
+from gridwire_publisher.ledger import Offer, Result
+from gridwire_publisher.register import publish_register
+from gridwire_runtime.clock import parse_seasons
+from gridwire_runtime.errors import Poison
+from gridwire_runtime.kafka.records import Record
+from gridwire_runtime.metrics import UNITS
+from gridwire_runtime.service import Runtime
+from gridwire_schemas.base import Event, Lane
+from gridwire_schemas.envelope import InvalidEvent, describe, event_type
+from gridwire_schemas.injuries import report_key
+from gridwire_schemas.releases import Reason, RunClosed, RunFailed, RunOpened
+from gridwire_schemas.units import GameUnit, InjuryUnit, RegisterUnit
+
+log = structlog.get_logger()
+
+_RUNS_REMEMBERED = 16
+
+
+def strand(record: Record) -> str | None:
+    """The units of a run are independent of each other, and all lie between its opening and its closing."""
+    return record.headers.get("ce_subject") if record.headers.get("ce_type", "").startswith("gridwire.unit.") else None
+
+
+class OfficialConsumer:
+    def __init__(self, runtime: Runtime, database: Database, lane: Lane) -> None:
+        self._runtime = runtime
+        self._database = database
+        self._lane = lane
+        self._runs: dict[UUID, runs.OpenRun] = {}
+
+    async def handle(self, record: Record) -> None:
+        kind = event_type(record.topic, record.headers)
+        if kind in (GameUnit, InjuryUnit, RegisterUnit):
+            await self._take_unit(record, kind)
+            return
+        now = self._runtime.clock()
+        match event := record.event():
+            case RunOpened():
+                if event.release.lane != self._lane:
+                    raise Poison(f"a run of the {event.release.lane} lane is on the {self._lane} lane's topic")
+                await runs.open_run(self._database, event, now)
+            case RunFailed():
+                await runs.fail_run(self._database, self._lane, event, now)
+            case RunClosed():
+                if run := await self._run(event.run_id, event.season):
+                    await runs.close_run(self._database, run.opening, now)
+                    self._runs.pop(event.run_id, None)
+
+    async def _run(self, run_id: UUID, season: int) -> runs.OpenRun | None:
+        if run_id in self._runs:
+            return self._runs[run_id]
+        async with self._database.connection() as connection:
+            run = await runs.load_run(connection, run_id)
+        if run is None:
+            await runs.refuse_unknown_run(self._database, run_id, self._lane, season, self._runtime.clock())
+            return None
+        if run.opening.release.lane != self._lane:
+            raise Poison(f"run {run_id} belongs to another lane")
+        self._runs = {**dict(list(self._runs.items())[-_RUNS_REMEMBERED:]), run_id: run}
+        return run
+
+    async def _take_unit(self, record: Record, kind: type[Event]) -> None:
+        try:
+            run_id, name = UUID(record.headers["ce_runid"]), record.headers["ce_subject"].replace("\0", "")[:100]
+            (season,) = parse_seasons(record.key)
+        except (KeyError, ValueError) as error:
+            raise Poison("a unit needs a season for its key, and ce_runid and ce_subject headers") from error
+        if (run := await self._run(run_id, season)) is None:
+            return
+        with structlog.contextvars.bound_contextvars(run_id=str(run_id), release_id=run.release_id, unit=name):
+            result = _refusal(record, run, name)
+            if result is None and name not in run.done:
+                result = await self._publish(Offer(run.opening, name, record.value, self._runtime.clock()), kind)
+            elif result:
+                await self._record(run_id, name, result)
+            if result:
+                UNITS.labels(self._lane, result.outcome).inc()
+                (log.info if result.reason else log.debug)(f"unit.{result.outcome}", reason=result.reason)
+
+    async def _publish(self, offer: Offer, kind: type[Event]) -> Result | None:
+        run_id = offer.opening.run_id
+        try:
+            unit = kind.model_validate_json(offer.value)
+            async with self._database.write() as connection:
+                await ledger.hold_gate_open(connection, offer.opening, offer.now)
+                if not await runs.claim_unit(connection, run_id, offer.name):
+                    return None
+                result = await self._write(connection, offer, unit)
+                await runs.record_result(connection, run_id, offer.name, result)
+                return result
+        except ledger.NoLongerAdmitted as refusal:
+            result = Result("refused", str(refusal))
+        except ValidationError as error:
+            result = Result("held", f"malformed: {describe(error)}")
+        except (InvalidEvent, *REJECTED_VALUES) as error:
+            result = Result("held", f"malformed: {str(error).partition(chr(10))[0][:300]}".replace("\0", ""))
+        await self._record(run_id, offer.name, result)
+        return result
+
+    async def _write(self, connection: Connection, offer: Offer, unit: Event) -> Result:
+        season = offer.opening.release.season
+        match unit:
+            case GameUnit() if (unit.schedule.game_id, unit.schedule.season) == (offer.name, season):
+                return await publish_game(connection, offer, unit, self._runtime.settings.simulated)
+            case InjuryUnit() if report_key(season, unit.week, unit.team) == offer.name and unit.season == season:
+                return await publish_report(connection, offer, unit)
+            case RegisterUnit() if offer.name.startswith(RegisterUnit.NAME_PREFIX):
+                return await publish_register(connection, offer, unit)
+        raise InvalidEvent("the unit's content is not what its name and season say")
+
+    async def _record(self, run_id: UUID, name: str, result: Result) -> None:
+        async with self._database.connection() as connection:
+            await runs.record_result(connection, run_id, name, result)
+
+
+def _refusal(record: Record, run: runs.OpenRun, name: str) -> Result | None:
+    if record.headers.get("ce_releaseid") != run.release_id:
+        return Result("refused", f"{Reason.WRONG_RELEASE}: it names another release than its run's")
+    if hashlib.sha256(record.value).hexdigest() != run.opening.units.get(name):
+        return Result("refused", f"{Reason.WRONG_DIGEST}: its bytes are not what the release listed")
+    return None

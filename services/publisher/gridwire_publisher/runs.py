@@ -1,0 +1,125 @@
+"""A run's life in the publisher: opened through the gate, unit by unit, and closed with a receipt."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from gridwire_db.database import Connection, Database, lock
+from gridwire_db.queries import load_queries
+from gridwire_publisher import evidence, ledger
+from gridwire_publisher.injuries import link_reports
+from gridwire_publisher.ledger import Result
+from gridwire_publisher.receipts import issue, receipt_for, reconcile
+from gridwire_publisher.rules import gate
+from gridwire_publisher.rules.decision import Hold
+from gridwire_publisher.store import lock_game_id
+from gridwire_schemas.attestations import HoldKind
+from gridwire_schemas.base import Lane
+from gridwire_schemas.releases import Counts, Reason, Receipt, RunFailed, RunOpened
+from gridwire_schemas.units import RegisterUnit
+
+SQL = load_queries(__file__)
+
+
+@dataclass(frozen=True)
+class OpenRun:
+    opening: RunOpened
+    release_id: str
+    done: frozenset[str]
+    """Units that needed no more work when the run was loaded."""
+
+
+async def open_run(database: Database, opening: RunOpened, now: datetime) -> None:
+    release = opening.release
+    async with database.write() as connection:
+        await ledger.lock_marks(connection, release.lane, release.season)
+        if await connection.fetchrow(SQL["run"], opening.run_id):
+            return
+        marks = await ledger.load_marks(connection, release.lane, release.season)
+        if failure := gate.refusal(release, opening.switched_off, marks, now):
+            gone = failure.reason is Reason.NOT_FOUND
+            count = 0 if gone else sum(not unit.startswith(RegisterUnit.NAME_PREFIX) for unit in opening.units)
+            receipt = receipt_for(opening, "failed" if gone else "refused", failure, now)
+            await issue(connection, receipt.model_copy(update={"counts": Counts(refused=count)}))
+            return
+        moved = gate.advanced(release, marks)
+        await ledger.move_marks(connection, release.lane, release.season, moved)
+        run = (opening.run_id, release.lane, release.season)
+        await connection.execute(SQL["open"], *run, opening.model_dump_json(), list(moved), now)
+        units = (list(opening.units), list(opening.units.values()), opening.rewrite, opening.stats_built_at)
+        await connection.execute(SQL["list_units"], opening.run_id, release.lane, *units, release.dated_at is not None)
+
+
+async def load_run(connection: Connection, run_id: UUID) -> OpenRun | None:
+    """None if the run is closed, or was never opened."""
+    row = await connection.fetchrow(SQL["run"], run_id)
+    if row is None or row["opening"] is None:
+        return None
+    opening = RunOpened.model_validate_json(row["opening"])
+    return OpenRun(opening, opening.release.release_id, frozenset(await connection.fetchval(SQL["done"], run_id)))
+
+
+async def claim_unit(connection: Connection, run_id: UUID, unit: str) -> bool:
+    """False if the unit has been dealt with or its run has closed, which makes a replay do nothing."""
+    return bool(await connection.fetchval(SQL["claim"], run_id, unit))
+
+
+async def record_result(connection: Connection, run_id: UUID, unit: str, result: Result) -> None:
+    await connection.execute(SQL["record"], run_id, unit, result.outcome, result.reason, result.wrote)
+
+
+async def fail_run(database: Database, lane: Lane, failed: RunFailed, now: datetime) -> None:
+    run = {"run_id": failed.run_id, "lane": lane, "season": failed.season, "repair_id": failed.repair_id}
+    async with database.write() as connection:
+        await issue(connection, Receipt.model_validate(run | vars(failed.failure) | {"outcome": "failed", "issued_at": now}))
+
+
+async def refuse_unknown_run(database: Database, run_id: UUID, lane: Lane, season: int, now: datetime) -> None:
+    """Does nothing for a run that is known."""
+    reason, detail = Reason.UNKNOWN_RELEASE, "the run was never opened, so no release vouches for its units"
+    receipt = Receipt(run_id=run_id, lane=lane, season=season, outcome="refused", reason=reason, detail=detail, issued_at=now)
+    async with database.write() as connection:
+        if not await connection.fetchrow(SQL["run"], run_id):
+            await issue(connection, receipt)
+
+
+async def close_run(database: Database, opening: RunOpened, now: datetime, timed_out: bool = False) -> None:
+    await link_reports(database, opening.release.season, now)
+    absent = {} if timed_out else await _hold_absent_games(database, opening, now)
+    async with database.write() as connection:
+        await lock(connection, f"run:{opening.run_id}")
+        results: dict[str, Result | None] = {
+            row["unit"]: row["outcome"] and Result(row["outcome"], row["reason"], row["wrote"])
+            for row in await connection.fetch(SQL["results"], opening.run_id)
+        }
+        results |= absent | {held.unit: Result("held", held.reason) for held in opening.unreadable}
+        moved = await connection.fetchval(SQL["advanced_heads"], opening.run_id)
+        await issue(connection, reconcile(opening, results, moved, now, timed_out))
+
+
+async def _hold_absent_games(database: Database, opening: RunOpened, now: datetime) -> dict[str, Result | None]:
+    """Stored games that a dated release lacks, or could not read, stay as they are. Health is told."""
+    if opening.release.lane != "games" or opening.release.dated_at is None:
+        return {}
+    unreadable = {held.unit: held.reason.removeprefix("malformed: ") for held in opening.unreadable}
+    results: dict[str, Result | None] = {}
+    async with database.connection() as connection:
+        absent = await connection.fetch(SQL["absent_games"], opening.release.season, list(opening.units))
+    for (game_id,) in absent:
+        hold = Hold(HoldKind.MISSING_FROM_RELEASE, "the newest release does not have this game")
+        hold = Hold(HoldKind.MALFORMED, unreadable[game_id]) if game_id in unreadable else hold
+        try:
+            async with database.write() as connection:
+                await ledger.hold_gate_open(connection, opening, now)
+                await lock_game_id(connection, game_id)
+                await evidence.set_hold(connection, game_id, hold, opening, now)
+        except ledger.NoLongerAdmitted:
+            return {}
+        results[game_id] = Result("held", str(hold))
+    return results
+
+
+async def overdue_runs(database: Database, now: datetime, patience: timedelta) -> list[RunOpened]:
+    async with database.connection() as connection:
+        rows = await connection.fetch(SQL["opened_before"], now - patience)
+    return [RunOpened.model_validate_json(row["opening"]) for row in rows]
