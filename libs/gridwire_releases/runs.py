@@ -69,7 +69,9 @@ class Runner:
                 UPSTREAM_FAILURES.labels(self.lane.name, error.reason).inc()
                 log.warning("run.failed", reason=error.reason, detail=str(error))
                 repair_id = repair.repair_id if repair else None
-                await self._send(season, RunFailed(run_id=run_id, season=season, failure=error.failure, repair_id=repair_id))
+                await self._send(
+                    season, RunFailed(run_id=run_id, season=season, failure=error.failure, repair_id=repair_id)
+                )
                 return SentRun(run_id, season, error)
             await self._send_run(self._opening(run_id, season, certified, assembly, repair), assembly)
         return SentRun(run_id, season)
@@ -95,7 +97,9 @@ class Runner:
         assets = [file.asset for file in files.values()]
         return RunOpened(
             run_id=run_id,
-            release=Release(lane=self.lane.name, season=season, mapping_version=self.lane.mapping_version, assets=assets),
+            release=Release(
+                lane=self.lane.name, season=season, mapping_version=self.lane.mapping_version, assets=assets
+            ),
             units=assembly.hashes,
             unreadable=assembly.unreadable,
             switched_off=list(self.lane.switched_off),

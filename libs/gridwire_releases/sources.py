@@ -82,7 +82,9 @@ class GitHubSource:
         for file, entry in (await self.list(without_digest)).items():
             if entry != listing[file]:
                 self._forget(file)
-                files[file] = entry if isinstance(entry, FeedError) else Corrupt(f"{file.stem} changed during its download")
+                files[file] = (
+                    entry if isinstance(entry, FeedError) else Corrupt(f"{file.stem} changed during its download")
+                )
         return files
 
     async def _download(self, file: Wanted, listed: ListedAsset) -> Certified | FeedError:
@@ -150,7 +152,9 @@ class FolderSource:
                 sha256 = hashlib.file_digest(handle, "sha256").hexdigest()
         except OSError as error:
             return Unreachable(f"{name} cannot be read: {error.strerror}")
-        asset = Asset(dataset=file.dataset, name=name, sha256=sha256, size=entry.size, updated_at=self.as_of, proof="folder")
+        asset = Asset(
+            dataset=file.dataset, name=name, sha256=sha256, size=entry.size, updated_at=self.as_of, proof="folder"
+        )
         return Certified(asset, entry.path)
 
 

@@ -186,7 +186,9 @@ class Settings(BaseSettings):
     def _agree(self) -> Self:
         credentials = (self.kafka_sasl_mechanism, self.kafka_username, self.kafka_password)
         if any(credentials) and not all(credentials):
-            raise ValueError(f"set all of {PREFIX}KAFKA_SASL_MECHANISM, {PREFIX}KAFKA_USERNAME and {PREFIX}KAFKA_PASSWORD")
+            raise ValueError(
+                f"set all of {PREFIX}KAFKA_SASL_MECHANISM, {PREFIX}KAFKA_USERNAME and {PREFIX}KAFKA_PASSWORD"
+            )
         if self.kafka_ca_file and self.kafka_tls != "enabled":
             raise ValueError(f"{PREFIX}KAFKA_CA_FILE needs {PREFIX}KAFKA_TLS=enabled")
         if self.kafka_ca_file and not self.kafka_ca_file.is_file():

@@ -24,9 +24,11 @@ class Postgres:
         self._folder = state / "postgres"
         self._logs = state / "logs"
         configuration = [f"listen_addresses={HOST}", f"port={port}", "unix_socket_directories=", "jit=off", *options]
-        command = [binaries / "postgres", "-D", self._data_path(self._folder), *(f"--{o}" for o in configuration)]
+        command = [str(binaries / "postgres"), "-D", self._data_path(self._folder), *(f"--{o}" for o in configuration)]
         # SIGINT is PostgreSQL's fast shutdown. SIGTERM would wait for every client to leave.
-        self.child = Child("PostgreSQL", command, self._logs / "postgres.log", self._as_owner(self._folder), signal.SIGINT)
+        self.child = Child(
+            "PostgreSQL", command, self._logs / "postgres.log", self._as_owner(self._folder), signal.SIGINT
+        )
 
     def url(self, database: str = "postgres", user: str = SUPERUSER, password: str | None = None) -> str:
         return f"postgresql://{user}:{password or self._password}@{HOST}:{self.port}/{database}"

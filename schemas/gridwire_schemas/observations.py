@@ -24,6 +24,8 @@ class Observation(Event):
     week: Week | None = None
     as_of: Instant | None
     """Null for a folder that was given no date, which can add games and change none."""
+    complete: bool = True
+    """False for a view that may leave games out, so that absence from it means nothing."""
     games: list[Sighting]
 
     @property

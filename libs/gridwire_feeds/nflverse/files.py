@@ -17,7 +17,9 @@ _MAX_PARQUET_ROWS = 1_000_000
 _ALL_BUT_STRUCTURE = bytes(set(range(256)) - set(b'",\n'))
 
 
-def read_text_columns(path: Path, name: str, required: Collection[str], known: Collection[str]) -> Iterator[pl.DataFrame]:
+def read_text_columns(
+    path: Path, name: str, required: Collection[str], known: Collection[str]
+) -> Iterator[pl.DataFrame]:
     """The known columns that the file has, all as text, in blocks of rows."""
     try:
         if name.endswith(".parquet"):

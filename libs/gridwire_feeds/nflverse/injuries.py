@@ -15,7 +15,11 @@ from gridwire_schemas.units import InjuryUnit
 
 _DETAILS = ("report_primary_injury", "report_secondary_injury", "practice_primary_injury", "practice_secondary_injury")
 LAYOUT = Layout(
-    required={"season": COUNT, "week": COUNT, **dict.fromkeys(("team", "gsis_id", "report_status", "practice_status"), TEXT)},
+    required={
+        "season": COUNT,
+        "week": COUNT,
+        **dict.fromkeys(("team", "gsis_id", "report_status", "practice_status"), TEXT),
+    },
     optional=dict.fromkeys(("full_name", "position", "date_modified", *_DETAILS), TEXT),
     incidental={},
 )
@@ -23,7 +27,9 @@ LAYOUT = Layout(
 
 def read_injuries(path: Path, name: str, season: int) -> tuple[list[InjuryUnit], list[Held]]:
     """Each team's report for each week, and those that could not be read."""
-    table = only_season(read_table(path, name, LAYOUT), name, season).rename({"gsis_id": "player_id", "full_name": "name"})
+    table = only_season(read_table(path, name, LAYOUT), name, season).rename(
+        {"gsis_id": "player_id", "full_name": "name"}
+    )
     if table.is_empty():
         raise NotFound(f"{name} has no rows")
     # Such a row could be anyone's, and leaving it out would record its player as no longer listed.

@@ -6,7 +6,18 @@ from pathlib import Path
 import polars as pl
 
 from gridwire_feeds.nflverse.matching import with_repeats_marked, with_schedule_codes
-from gridwire_feeds.nflverse.tables import CLOCK, COUNT, DEFECT, FLAG, INTEGER, NUMBER, TEXT, Layout, only_season, read_table
+from gridwire_feeds.nflverse.tables import (
+    CLOCK,
+    COUNT,
+    DEFECT,
+    FLAG,
+    INTEGER,
+    NUMBER,
+    TEXT,
+    Layout,
+    only_season,
+    read_table,
+)
 from gridwire_feeds.teams import FRANCHISES
 from gridwire_schemas.games import Drive, Play
 from gridwire_schemas.units import ScheduleRow

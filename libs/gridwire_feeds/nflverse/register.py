@@ -35,5 +35,7 @@ def read_players(path: Path, name: str) -> pl.DataFrame:
 
 
 def read_teams(path: Path, name: str) -> pl.DataFrame:
-    table = read_table(path, name, TEAM_LAYOUT).rename(_TEAM_COLUMNS).filter(pl.col("team").str.contains("^[A-Z]{2,3}$"))
+    table = (
+        read_table(path, name, TEAM_LAYOUT).rename(_TEAM_COLUMNS).filter(pl.col("team").str.contains("^[A-Z]{2,3}$"))
+    )
     return table.unique("team", keep="last").sort("team").select(*_TEAM_COLUMNS.values())

@@ -11,7 +11,19 @@ import polars as pl
 from pydantic import ValidationError
 
 from gridwire_feeds.failures import NotFound
-from gridwire_feeds.nflverse.tables import CLOCK, COUNT, DAY, DEFECT, FLAG, IDENTIFIER, INTEGER, NUMBER, TEXT, Layout, read_table
+from gridwire_feeds.nflverse.tables import (
+    CLOCK,
+    COUNT,
+    DAY,
+    DEFECT,
+    FLAG,
+    IDENTIFIER,
+    INTEGER,
+    NUMBER,
+    TEXT,
+    Layout,
+    read_table,
+)
 from gridwire_schemas.envelope import describe
 from gridwire_schemas.games import LEAGUE_ZONE, Status
 from gridwire_schemas.observations import Sighting

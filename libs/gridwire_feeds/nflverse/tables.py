@@ -51,7 +51,9 @@ COUNT = Kind("a whole number", lambda text: _whole(text, pl.Int16))
 INTEGER = Kind("a whole number", lambda text: _whole(text, pl.Int32))
 # Rounded so that CSV and Parquet agree. Adding zero turns -0.0 into 0.0.
 NUMBER = Kind("a number", lambda text: _number(text).round(4) + 0.0)
-FLAG = Kind("0 or 1", lambda text: text.str.to_lowercase().replace_strict(_FLAGS, default=None, return_dtype=pl.Boolean))
+FLAG = Kind(
+    "0 or 1", lambda text: text.str.to_lowercase().replace_strict(_FLAGS, default=None, return_dtype=pl.Boolean)
+)
 DAY = Kind("a date written YYYY-MM-DD", _day)
 CLOCK = Kind("a time written HH:MM", _clock)
 
@@ -111,7 +113,9 @@ def _typed(text: pl.DataFrame, name: str, layout: Layout, tally: _Tally) -> pl.D
         tally.filled[column] += cells[column].count() - typed[column].count()
         typed = typed.with_columns(values)
         if (bad := values.is_null() & cells[column].is_not_null()).any():
-            complaint = pl.format("{}: {} is '{}', not {}", *map(pl.lit, (name, column)), _shown(column), pl.lit(kind.expected))
+            complaint = pl.format(
+                "{}: {} is '{}', not {}", *map(pl.lit, (name, column)), _shown(column), pl.lit(kind.expected)
+            )
             complaints = cells.select(pl.when(bad).then(complaint)).to_series()
             tally.unreadable[column] = tally.unreadable.get(column, 0) + complaints.count()
             tally.examples.setdefault(column, complaints.drop_nulls()[0])

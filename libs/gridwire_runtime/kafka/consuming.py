@@ -11,7 +11,7 @@ from typing import Any
 import stamina
 import structlog
 from aiokafka import ConsumerRecord
-from aiokafka.errors import KafkaError
+from aiokafka.errors import IllegalStateError, KafkaError
 from faststream import AckPolicy
 
 from gridwire_runtime import metrics
@@ -121,8 +121,12 @@ class Consumer:
         try:
             async with asyncio.timeout(5):
                 # A spare replica is assigned nothing, but can still show that it reaches the brokers.
-                ends = await consumer.end_offsets(list(consumer.assignment())) or (await consumer.topics() and {})
-                lag = sum([end - await consumer.position(partition) for partition, end in dict(ends).items()])
+                if not (ends := await consumer.end_offsets(list(consumer.assignment()))):
+                    await consumer.topics()
+                lag = sum([end - await consumer.position(partition) for partition, end in ends.items()])
+        except IllegalStateError:
+            # A rebalance took a partition away between the two questions.
+            return
         except (KafkaError, OSError):
             self._unreachable = True
             return

@@ -34,7 +34,9 @@ class DeadLetterWriter:
         if place in self._written:
             return
         if len(self._written) >= settings.dead_letter_limit:
-            raise DeadLetterLimit(f"{len(self._written)} records were dead-lettered within the hour, so {raw.topic} waits")
+            raise DeadLetterLimit(
+                f"{len(self._written)} records were dead-lettered within the hour, so {raw.topic} waits"
+            )
         # faststream sends headers as text, so their exact bytes travel in one more.
         exact = [[name, None if value is None else base64.b64encode(value).decode()] for name, value in raw.headers]
         origin = {

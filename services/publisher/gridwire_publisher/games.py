@@ -106,7 +106,9 @@ async def _write(connection: Connection, decision: Decision, stored: Stored, now
         await store.clear_parts(connection, old.game_id)
     if moved:
         for signpost in await store.point_old_ids_at(connection, game, stored.next_version(now)):
-            await announce(connection, topics.LIVE if signpost.basis == "live" else topics.GAMES, signpost.game_id, signpost)
+            await announce(
+                connection, topics.LIVE if signpost.basis == "live" else topics.GAMES, signpost.game_id, signpost
+            )
     game = game.model_copy(update={"version": stored.next_version(now)})
     publication_id = uuid4() if decision.publishes else stored.publication_id
     await store.write_game(connection, game, publication_id)
@@ -127,7 +129,9 @@ async def _carry_live_game(connection: Connection, old: Game, game: Game) -> Non
         await announce(connection, topics.LIVE, live.game_id, live)
 
 
-async def _write_result(connection: Connection, game: Game, publication_id: UUID, live: Game | None, now: datetime) -> None:
+async def _write_result(
+    connection: Connection, game: Game, publication_id: UUID, live: Game | None, now: datetime
+) -> None:
     await store.copy_parts(connection, game.game_id, store.parts_of(game), sources.OFFICIAL)
     about = Attestation(
         attestation_id=publication_id,

@@ -79,7 +79,9 @@ async def commit_unit(
     connection: Connection, offer: Offer, as_of: datetime | None = None, settles_at: datetime | None = None
 ) -> None:
     release = offer.opening.release
-    await connection.execute(SQL["commit"], release.lane, offer.name, offer.sha256, release.mapping_version, as_of, settles_at)
+    await connection.execute(
+        SQL["commit"], release.lane, offer.name, offer.sha256, release.mapping_version, as_of, settles_at
+    )
 
 
 async def forget_unit(connection: Connection, offer: Offer) -> None:

@@ -35,6 +35,9 @@ def refusal(snapshot: LiveSnapshot, stored: Game | None, newest: datetime | None
         return Result("refused", "future: the snapshot is dated in the future")
     if newest and snapshot.observed_at <= newest:
         return Result("reused") if snapshot.observed_at == newest else Result("refused", "older: a newer one was taken")
+    # A postponed event lingers on its old week's scoreboard after the game has been given a new day.
+    if stored and snapshot.state.status in CALLED_OFF and stored.gameday > snapshot.state.gameday:
+        return Result("refused", "rescheduled: the game has been given a later day")
     return None
 
 
@@ -97,7 +100,9 @@ class LiveConsumer:
             await issue(connection, receipt.model_copy(update=tally(results)))
 
 
-async def _apply(connection: Connection, snapshot: LiveSnapshot, stored: Stored, now: datetime, simulated: bool) -> Result:
+async def _apply(
+    connection: Connection, snapshot: LiveSnapshot, stored: Stored, now: datetime, simulated: bool
+) -> Result:
     state = snapshot.state
     off_field = state.status in CALLED_OFF or state.status is Status.SCHEDULED
     status = state.status if off_field else Status.SCHEDULED
@@ -129,19 +134,25 @@ def _game_row(snapshot: LiveSnapshot, stored: Game | None, status: Status, simul
     if stored is None:
         slot, sides = state.model_dump(include=set(Slot.model_fields)), (state.home_team, state.away_team)
         home, away = (Side(team=team) for team in sides)
-        return Game(**slot, home=home, away=away, basis="live", status=status, as_of=snapshot.observed_at, simulated=simulated)
+        return Game(
+            **slot, home=home, away=away, basis="live", status=status, as_of=snapshot.observed_at, simulated=simulated
+        )
     if stored.basis == "live":
         return stored.model_copy(update={"status": status, "gameday": state.gameday, "kickoff": state.kickoff})
-    # The postponed event lingers on its old week's scoreboard after the game has been given a new day.
-    rescheduled = status is Status.POSTPONED and stored.gameday > state.gameday
-    return stored if rescheduled else stored.model_copy(update={"status": status})
+    return stored.model_copy(update={"status": status})
 
 
-async def _write_live_rows(connection: Connection, snapshot: LiveSnapshot, game: Game, stored: Stored, now: datetime) -> Game:
+async def _write_live_rows(
+    connection: Connection, snapshot: LiveSnapshot, game: Game, stored: Stored, now: datetime
+) -> Game:
     state = snapshot.state
     trusted = state.status is not Status.UNKNOWN
     situation = _situation_row(state if trusted else _last_known(state, stored.live))
-    situation |= {"as_of": snapshot.observed_at, "fresh_until": snapshot.fresh_until, "version": stored.next_version(now)}
+    situation |= {
+        "as_of": snapshot.observed_at,
+        "fresh_until": snapshot.fresh_until,
+        "version": stored.next_version(now),
+    }
     values = {"game_id": game.game_id, "source": sources.LIVE.name, "extras": sources.LIVE.extras, **situation}
     live = with_situation(game, situation)
     if not (trusted and snapshot.has_box):

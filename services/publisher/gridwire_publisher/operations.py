@@ -29,10 +29,12 @@ async def review(
         if not (published or disputed or not_played):
             raise GridwireError(f"{game_id} has no official result to review yet.")
         sides = (disputed[2].schedule.away_score, disputed[2].schedule.home_score) if disputed else None
-        sides = sides or (game and (game.away.score, game.home.score))
+        sides = sides or ((game.away.score, game.home.score) if game else None)
         if (disputed or score) and (score and (score.away, score.home)) != sides:
             official = "-".join(map(str, sides or ()))
-            raise GridwireError(f"The official score of {game_id} is {official}. To vouch for it, pass --score {official}.")
+            raise GridwireError(
+                f"The official score of {game_id} is {official}. To vouch for it, pass --score {official}."
+            )
         attestation = Attestation(
             game_id=game_id,
             kind="review",

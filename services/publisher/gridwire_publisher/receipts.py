@@ -25,7 +25,9 @@ def tally(results: Sequence[tuple[str, Result]]) -> dict[str, object]:
     """A receipt's counts and lists. Players and teams are not counted."""
     counted = Counter(result.outcome for unit, result in results if not unit.startswith(RegisterUnit.NAME_PREFIX))
     listed = {
-        outcome: [Held(unit=unit, reason=(r.reason or "")[:500]) for unit, r in results if r.outcome == outcome][:_MOST_LISTED]
+        outcome: [Held(unit=unit, reason=(r.reason or "")[:500]) for unit, r in results if r.outcome == outcome][
+            :_MOST_LISTED
+        ]
         for outcome in ("held", "refused")
     }
     return {"counts": Counts.model_validate(counted), **listed}
@@ -47,7 +49,9 @@ def _outcome(arrived: Sequence[tuple[str, Result]], missing: int, timed_out: boo
         code, _, detail = refused[0][1].partition(": ")
         return "refused", Failure(reason=Reason(code), detail=f"{refused[0][0]}: {detail}")
     if timed_out:
-        return "failed", Failure(reason=Reason.TIMED_OUT, detail=f"the run never closed, and {missing} units are missing")
+        return "failed", Failure(
+            reason=Reason.TIMED_OUT, detail=f"the run never closed, and {missing} units are missing"
+        )
     if missing:
         return "failed", Failure(reason=Reason.MISSING_UNITS, detail=f"{missing} listed units never arrived")
     outcome: Outcome = "advanced" if any(result.wrote for _, result in arrived) else "unchanged"
@@ -79,6 +83,8 @@ async def issue(connection: Connection, receipt: Receipt) -> bool:
     if not await connection.fetchval(SQL["close"], *run, receipt.issued_at, receipt.model_dump_json()):
         return False
     await announce(connection, topics.RECEIPTS, receipt.lane, receipt)
-    summary = receipt.model_dump(mode="json", include={"run_id", "release_id", "lane", "season", "outcome", "reason", "counts"})
+    summary = receipt.model_dump(
+        mode="json", include={"run_id", "release_id", "lane", "season", "outcome", "reason", "counts"}
+    )
     log.info("run.receipt", **summary)
     return True

@@ -71,13 +71,17 @@ async def record_result(connection: Connection, run_id: UUID, unit: str, result:
 async def fail_run(database: Database, lane: Lane, failed: RunFailed, now: datetime) -> None:
     run = {"run_id": failed.run_id, "lane": lane, "season": failed.season, "repair_id": failed.repair_id}
     async with database.write() as connection:
-        await issue(connection, Receipt.model_validate(run | vars(failed.failure) | {"outcome": "failed", "issued_at": now}))
+        await issue(
+            connection, Receipt.model_validate(run | vars(failed.failure) | {"outcome": "failed", "issued_at": now})
+        )
 
 
 async def refuse_unknown_run(database: Database, run_id: UUID, lane: Lane, season: int, now: datetime) -> None:
     """Does nothing for a run that is known."""
     reason, detail = Reason.UNKNOWN_RELEASE, "the run was never opened, so no release vouches for its units"
-    receipt = Receipt(run_id=run_id, lane=lane, season=season, outcome="refused", reason=reason, detail=detail, issued_at=now)
+    receipt = Receipt(
+        run_id=run_id, lane=lane, season=season, outcome="refused", reason=reason, detail=detail, issued_at=now
+    )
     async with database.write() as connection:
         if not await connection.fetchrow(SQL["run"], run_id):
             await issue(connection, receipt)

@@ -36,14 +36,20 @@ async def serve(runtime: Runtime) -> None:
 
         subscriptions = (
             Subscription(topics.INGEST_GAMES, relayed(OfficialConsumer(runtime, database, "games").handle), strand, 3),
-            Subscription(topics.INGEST_INJURIES, relayed(OfficialConsumer(runtime, database, "injuries").handle), strand, 2),
-            Subscription(topics.INGEST_LIVE, relayed(LiveConsumer(runtime, database).handle), concurrency=4, poll_ms=10),
+            Subscription(
+                topics.INGEST_INJURIES, relayed(OfficialConsumer(runtime, database, "injuries").handle), strand, 2
+            ),
+            Subscription(
+                topics.INGEST_LIVE, relayed(LiveConsumer(runtime, database).handle), concurrency=4, poll_ms=10
+            ),
         )
         runtime.probes.readiness.append(relay.blocked)
         async with hosted_bus(runtime, NAME, *subscriptions) as bus:
             await runtime.run(
                 relay.run(runtime, bus),
-                runtime.repeat("expire", lambda: expire_runs(runtime, database), min(settings.run_timeout_seconds / 2, 60)),
+                runtime.repeat(
+                    "expire", lambda: expire_runs(runtime, database), min(settings.run_timeout_seconds / 2, 60)
+                ),
             )
 
 

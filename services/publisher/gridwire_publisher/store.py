@@ -47,7 +47,9 @@ def version_after(last: int, now: datetime) -> int:
 async def lock_game(connection: Connection, fixture: Fixture) -> Stored:
     """The lock is on the matchup, since a game that moves to another week changes its id."""
     await lock(connection, f"game:{fixture.matchup}")
-    row = await connection.fetchrow(SQL["game"], fixture.season, fixture.game_type, fixture.away_team, fixture.home_team)
+    row = await connection.fetchrow(
+        SQL["game"], fixture.season, fixture.game_type, fixture.away_team, fixture.home_team
+    )
     if row is None:
         return Stored()
     game = game_from_row(row)
@@ -108,7 +110,7 @@ async def copy_parts(connection: Connection, game_id: str, parts: Parts, source:
 
 
 def parts_of(game: Game) -> Parts:
-    teams = [side.stats for side in (game.away, game.home) if side.stats]
+    teams = [side.stats for side in (game.away, game.home) if isinstance(side.stats, TeamLine)]
     return Parts.model_construct(teams=teams, players=game.players, plays=game.plays, drives=game.drives)
 
 

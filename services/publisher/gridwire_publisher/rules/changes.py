@@ -40,9 +40,13 @@ def _changes(part: Part, old: Rows, new: Rows) -> Iterator[Change]:
                 if value != old[key][field] and field in known:
                     yield Change(part=part, key=key, kind="changed", field=field, before=old[key][field], after=value)
         elif key in new:
-            yield from (Change(part=part, key=key, kind="added", field=f, before=None, after=v) for f, v in _facts(new[key]))
+            yield from (
+                Change(part=part, key=key, kind="added", field=f, before=None, after=v) for f, v in _facts(new[key])
+            )
         else:
-            yield from (Change(part=part, key=key, kind="removed", field=f, before=v, after=None) for f, v in _facts(old[key]))
+            yield from (
+                Change(part=part, key=key, kind="removed", field=f, before=v, after=None) for f, v in _facts(old[key])
+            )
 
 
 def _facts(row: Mapping[str, Any]) -> list[tuple[str | None, Any]]:

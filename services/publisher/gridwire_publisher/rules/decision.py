@@ -97,7 +97,9 @@ def _not_yet(game: Game, given: Circumstances) -> Hold | None:
     if game.failed_checks:
         return Hold(HoldKind.INCOMPLETE, "; ".join(game.failed_checks), score)
     if given.live_final not in (None, score) and given.vouched_for != score:
-        return Hold(HoldKind.SCORE_DISPUTE, f"the official final is {score}, and the live final {given.live_final}", score)
+        return Hold(
+            HoldKind.SCORE_DISPUTE, f"the official final is {score}, and the live final {given.live_final}", score
+        )
     return None
 
 
@@ -149,7 +151,11 @@ def _replacement(stored: Game, game: Game, given: Circumstances) -> Decision:
         correction = Revision("completed" if completed else "mapping" if given.remapped else "upstream", *found)
     settled = game.settled or (stored.settled and not game.failed_checks)
     game = game.model_copy(update={"revision": stored.revision + bool(correction), "settled": settled})
-    rewritten = (stored.game_id, stored.failed_checks, rows_by_part(stored)) != (game.game_id, game.failed_checks, rows_by_part(game))
+    rewritten = (stored.game_id, stored.failed_checks, rows_by_part(stored)) != (
+        game.game_id,
+        game.failed_checks,
+        rows_by_part(game),
+    )
     if given.damaged or rewritten:
         return Decision(game, publishes=True, correction=correction)
     return Decision(None if _same_row(stored, game) else game)
@@ -160,10 +166,14 @@ def _offered_score(unit: GameUnit) -> Score | None:
     return Score.model_validate({"away": row.away_score, "home": row.home_score}) if row.played else None
 
 
-def _ours_kept(unit: GameUnit, stored: Game, given: Circumstances, why: str, kind: HoldKind = HoldKind.OURS_KEPT) -> Decision:
+def _ours_kept(
+    unit: GameUnit, stored: Game, given: Circumstances, why: str, kind: HoldKind = HoldKind.OURS_KEPT
+) -> Decision:
     offered = _offered_score(unit)
     if offered not in (None, score_of(stored)) and "result" not in given.damaged:
-        return Decision(hold=Hold(HoldKind.SCORE_CONFLICT, f"the release says {offered}, not {score_of(stored)}; {why}", offered))
+        return Decision(
+            hold=Hold(HoldKind.SCORE_CONFLICT, f"the release says {offered}, not {score_of(stored)}; {why}", offered)
+        )
     return Decision(hold=Hold(kind, why, offered))
 
 
@@ -184,7 +194,12 @@ def _official(scheduled: Game, row: ScheduleRow, parts: Parts, plays_expected: b
         name: side.model_copy(update={"score": getattr(row, f"{name}_score"), "periods": periods(parts.plays, name)})
         for name, side in (("home", scheduled.home), ("away", scheduled.away))
     }
-    result = {"status": Status.FINAL, "basis": "official", "overtime": row.overtime, "as_of": given.released_at or given.now}
+    result = {
+        "status": Status.FINAL,
+        "basis": "official",
+        "overtime": row.overtime,
+        "as_of": given.released_at or given.now,
+    }
     game = parts.added_to(scheduled.model_copy(update=result | sides))
     failed = failed_checks(game, plays_expected)
     settled = not failed and given.stats_built_at is not None and given.stats_built_at >= settles_at(game)

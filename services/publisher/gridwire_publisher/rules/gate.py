@@ -54,7 +54,11 @@ def advanced(release: Release, marks: Marks) -> dict[Dataset, Mark]:
     for asset in release.assets:
         if asset.updated_at is not None:
             old = marks.get(asset.dataset)
-            new = Mark(max(asset.updated_at, old.updated_at) if old else asset.updated_at, asset.sha256, release.mapping_version)
+            new = Mark(
+                max(asset.updated_at, old.updated_at) if old else asset.updated_at,
+                asset.sha256,
+                release.mapping_version,
+            )
             if new != old:
                 moved[asset.dataset] = new
     return moved

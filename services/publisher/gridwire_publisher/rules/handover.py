@@ -50,7 +50,9 @@ def _compare_plays(live: Game, official: Game) -> Iterator[str]:
 
 
 def _unshared(one: Game, other: Game) -> int:
-    snaps = {play.play_id for play in one.plays if play.play_type in _SNAPS and (play.down or play.play_type == "kickoff")}
+    snaps = {
+        play.play_id for play in one.plays if play.play_type in _SNAPS and (play.down or play.play_type == "kickoff")
+    }
     return len(snaps - {play.play_id for play in other.plays})
 
 

@@ -1,0 +1,28 @@
+"""ESPN numbers the playoffs from 1, with the Pro Bowl as its fourth week. nflverse counts on from the season."""
+
+from gridwire_schemas.base import GameType
+
+REGULAR, POSTSEASON = 2, 3
+_ROUNDS: dict[int, GameType] = {1: "WC", 2: "DIV", 3: "CON", 5: "SB"}
+
+
+def regular_weeks(season: int) -> int:
+    return 18 if season >= 2021 else 17
+
+
+def season_weeks(season: int) -> range:
+    return range(1, regular_weeks(season) + len(_ROUNDS) + 1)
+
+
+def nflverse_week(season: int, kind: int, number: int) -> tuple[int, GameType] | None:
+    """None for the preseason and the Pro Bowl, which nflverse does not list."""
+    if kind == REGULAR:
+        return number, "REG"
+    if kind == POSTSEASON and number in _ROUNDS:
+        return regular_weeks(season) + list(_ROUNDS).index(number) + 1, _ROUNDS[number]
+    return None
+
+
+def espn_week(season: int, week: int) -> tuple[int, int]:
+    round_number = week - regular_weeks(season)
+    return (REGULAR, week) if round_number <= 0 else (POSTSEASON, list(_ROUNDS)[round_number - 1])

@@ -1,0 +1,163 @@
+"""Polling the current scoreboard, and each game under way on a task of its own."""
+
+import asyncio
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import uuid4
+
+import structlog
+
+from gridwire_feeds.espn.client import Espn
+from gridwire_feeds.espn.scoreboard import decode_event
+from gridwire_feeds.espn.values import dig
+from gridwire_feeds.failures import ChangedLayout, FeedError
+from gridwire_live_status import pacing
+from gridwire_live_status.following import Followed
+from gridwire_runtime.clock import wait_for
+from gridwire_runtime.errors import Outage
+from gridwire_runtime.kafka.bus import Bus
+from gridwire_runtime.metrics import UPSTREAM_FAILURES
+from gridwire_runtime.service import Runtime
+from gridwire_schemas import topics
+from gridwire_schemas.envelope import InvalidEvent, wrap
+from gridwire_schemas.live import LivePolled, LiveState
+from gridwire_schemas.observations import Observation, Sighting
+from gridwire_schemas.releases import Held
+
+log = structlog.get_logger()
+
+RECEIPT_EVERY = timedelta(minutes=5)
+
+
+def decode_events(events: Iterable[Any]) -> tuple[list[LiveState], list[Held]]:
+    """Each on its own, so that a malformed one costs no other."""
+    states, unreadable = [], []
+    for event in events:
+        try:
+            if state := decode_event(event):
+                states.append(state)
+        except ChangedLayout as error:
+            unreadable.append(Held(unit=ascii(dig(event, "id"))[:30].strip("'"), reason=str(error.failure)))
+    return states, unreadable
+
+
+def sightings(states: Iterable[LiveState]) -> list[Sighting]:
+    return sorted((Sighting.model_validate(vars(state)) for state in states), key=lambda game: game.game_id)
+
+
+class Poller:
+    def __init__(self, runtime: Runtime, espn: Espn, bus: Bus) -> None:
+        self._runtime = runtime
+        self._espn = espn
+        self._bus = bus
+        self._games: dict[str | None, Followed] = {}
+        self._observed: list[Sighting] = []
+        self._failures = 0
+        self._last_receipt: LivePolled | None = None
+        self._adopted = asyncio.Event()
+        self.rebuffed = False
+
+    def adopt(self, states: Iterable[LiveState]) -> None:
+        """Follow games that the current scoreboard does not show."""
+        for state in states:
+            if state.espn_id not in self._games:
+                self._games[state.espn_id] = Followed(state, on_scoreboard=False)
+                self._adopted.set()
+
+    async def run(self) -> None:
+        try:
+            await self._runtime.repeat("poll", self._poll_and_wait, 0)
+        finally:
+            await asyncio.gather(*(game.task for game in self._games.values() if game.task), return_exceptions=True)
+
+    async def _poll_and_wait(self) -> None:
+        loop = asyncio.get_running_loop()
+        next_poll = loop.time()
+        next_poll += await self.poll()
+        while (left := next_poll - loop.time()) > 0 and (self._failures or not self._adopted.is_set()):
+            if await wait_for(self._runtime.stopping, min(left, 1)):
+                return
+
+    async def poll(self) -> float:
+        """Poll once, and return the seconds from this poll's start to the next."""
+        settings, now = self._runtime.settings, self._runtime.clock()
+        self._adopted.clear()
+        try:
+            self._raise_if_rebuffed()
+            events = await self._espn.current_events()
+            states, unreadable = decode_events(events)
+            if unreadable and len(unreadable) == len(events):
+                raise ChangedLayout(f"no event on ESPN's scoreboard can be read: {unreadable[0].reason}")
+        except FeedError as error:
+            self._failures += 1
+            self.rebuffed = pacing.is_rebuff(error)
+            UPSTREAM_FAILURES.labels("live", error.reason).inc()
+            log.warning("poll.failed", reason=error.reason, detail=str(error))
+            await self._ask_for_receipt(now, error, [])
+            return pacing.backoff(settings, error, self._failures)
+        if not self.rebuffed:
+            self._failures = 0
+        self.rebuffed = False
+        unreadable += [Held(unit=g.state.game_id, reason=str(g.error.failure)) for g in self._games.values() if g.error]
+        self._follow(states, now)
+        await self._observe(states, now)
+        await self._ask_for_receipt(now, None, unreadable)
+        return pacing.pause_between_polls(
+            settings, states, any(game.in_play(now) for game in self._games.values()), now
+        )
+
+    def _raise_if_rebuffed(self) -> None:
+        """If every summary is refused, the whole lane backs off. One that is refused alone delays no other."""
+        asked = [game for game in self._games.values() if game.wants_summary(self._runtime.clock())]
+        errors = [game.error for game in asked if game.error and pacing.is_rebuff(game.error)]
+        if errors and len(errors) == len(asked):
+            for game in asked:
+                game.error = None
+            raise errors[0]
+
+    def _follow(self, states: list[LiveState], now: datetime) -> None:
+        shown = {state.espn_id: state for state in states}
+        for espn_id, state in shown.items():
+            self._games.setdefault(espn_id, Followed(state)).see(state)
+        for espn_id, game in list(self._games.items()):
+            game.on_scoreboard = espn_id in shown
+            if not game.on_scoreboard and game.finished(now):
+                del self._games[espn_id]
+            elif game.task is None or game.task.done():
+                game.task = asyncio.create_task(self._update(game, now))
+
+    async def _update(self, game: Followed, now: datetime) -> None:
+        with structlog.contextvars.bound_contextvars(game_id=game.state.game_id):
+            if game.wants_summary(now):
+                await game.read_summary(self._espn, now)
+            try:
+                if event := game.news(self._runtime.clock(), pacing.freshness(self._runtime.settings)):
+                    await self._bus.send([wrap(topics.INGEST_LIVE, game.state.game_id, event)])
+                    game.sent(event)
+            except InvalidEvent as error:
+                game.error = ChangedLayout(str(error))
+            except Outage as outage:
+                log.warning("snapshot.not_sent", error=str(outage))
+            if game.error:
+                log.warning("summary.failed", reason=game.error.reason, detail=str(game.error))
+
+    async def _observe(self, states: list[LiveState], now: datetime) -> None:
+        """So that health hears of a postponement or an unknown status now, and not at the daily scan."""
+        seen = sightings(states)
+        if seen and seen != self._observed:
+            observation = Observation(provider="espn", season=seen[0].season, as_of=now, complete=False, games=seen)
+            await self._bus.send([wrap(topics.OBSERVATIONS, observation.key, observation)])
+            self._observed = seen
+
+    async def _ask_for_receipt(self, now: datetime, error: FeedError | None, unreadable: list[Held]) -> None:
+        last, settings = self._last_receipt, self._runtime.settings
+        every = min(RECEIPT_EVERY, timedelta(seconds=settings.live_idle_seconds))
+        if last and not error and not last.failure and unreadable == last.unreadable and now < last.polled_at + every:
+            return
+        season = settings.seasons_at(now)[-1]
+        polled = LivePolled(
+            run_id=uuid4(), season=season, polled_at=now, failure=error and error.failure, unreadable=unreadable
+        )
+        await self._bus.send([wrap(topics.INGEST_LIVE, "lane", polled)])
+        self._last_receipt = polled
