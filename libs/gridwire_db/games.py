@@ -1,7 +1,8 @@
 """Reading a game back from its rows, for the publisher and the gateway alike."""
 
-from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any
+
+from asyncpg import Record
 
 from pydantic import Field
 
@@ -14,7 +15,7 @@ from gridwire_schemas.stats import PlayerLine, TeamLine
 
 SQL = load_queries(__file__)
 
-Row = Mapping[str, Any]
+Row = Record | dict[str, Any]
 
 
 class Parts(Model):
@@ -26,7 +27,7 @@ class Parts(Model):
     drives: list[Drive] = Field(default_factory=list)
 
     @classmethod
-    def of(cls, holder: Any) -> Self:
+    def of(cls, holder: Any) -> "Parts":
         """Take the parts of a unit or a snapshot, in the order that they are read back in."""
         return cls.model_construct(
             teams=sorted(holder.teams, key=lambda line: line.team),
@@ -77,7 +78,7 @@ def live_version(stable_version: int, situation_version: int) -> int:
 
 def with_situation(game: Game, row: Row) -> Game:
     """Lay a row of `nfl.situations` over the stable game."""
-    situation = Situation.model_validate(row)
+    situation = Situation.model_validate(dict(row))
     sides = {
         name: side.model_copy(update={"score": row[f"{name}_score"], "periods": row[f"{name}_periods"]})
         for name, side in (("home", game.home), ("away", game.away))

@@ -4,11 +4,13 @@ set local idle_in_transaction_session_timeout = '10s';
 select pg_advisory_xact_lock(hashtextextended('relay.positions', 0));
 
 -- name: give_positions
--- Returns how many events are unsent.
-with waiting as (
-    select id from relay.outbox where sent_at is null and position is null order by id
-), numbered as materialized (
-    select id, nextval('relay.positions') as position from waiting
+-- Returns how many events are unsent. Positions never fall below the clock, so a restore cannot reuse a cursor.
+with numbered as materialized (
+    select id, row_number() over (order by id) + greatest(
+        (select max(position) from relay.outbox),
+        (select position from relay.horizon),
+        (extract(epoch from now()) * 1e6)::bigint) as position
+    from relay.outbox where sent_at is null and position is null
 ), given as (
     update relay.outbox o set position = n.position from numbered n where o.id = n.id and o.sent_at is null
 )

@@ -469,8 +469,6 @@ create table ledger.live_outcomes (
 
 -- The outbox -----------------------------------------------------------------------------------------------------
 
-create sequence relay.positions;
-
 create table relay.outbox (
     id bigint generated always as identity primary key,
     source text not null,
@@ -516,11 +514,10 @@ grant insert, update, delete
     to gridwire_publisher;
 
 grant select, insert, update on relay.outbox to gridwire_publisher, gridwire_health;
-grant usage on sequence relay.positions to gridwire_publisher, gridwire_health;
 grant delete on relay.outbox to gridwire_publisher;
 grant select, update on relay.horizon to gridwire_publisher;
 grant select (position, source, topic, key, headers, summary, created_at) on relay.outbox to gridwire_reader;
-grant select on relay.horizon to gridwire_reader;
+grant select on relay.horizon to gridwire_health, gridwire_reader;
 
 -- COPY is refused to a role under row-level security, and only a superuser can grant an exemption. Owners are exempt.
 grant create on schema nfl to gridwire_publisher;

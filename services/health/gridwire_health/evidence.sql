@@ -1,0 +1,49 @@
+-- name: heads
+select json_build_object('entry', v, 'fixture', e, 'due_at', e.due_at, 'superseded_by', e.superseded_by)
+from health.expected_games e join health.verdicts v using (verdict_id);
+
+-- name: sightings
+select * from health.sightings;
+
+-- name: games
+select g.game_id, season, week, game_type, gameday, kickoff, neutral_site, away_team, home_team, g.status, revision,
+    publication_id, nfl.is_stable(g.source) as is_stable, s.status as live_status, s.status_token as live_token
+from nfl.games g left join nfl.situations s using (game_id)
+where superseded_by is null;
+
+-- name: attestations
+-- The newest of each kind, from the publisher's own table, so none is missed for having expired from Kafka.
+select body from (
+    select distinct on (game_id, kind) * from ledger.attestations order by game_id, kind, position desc
+) newest
+where kind <> 'hold' or attestation_id in (select attestation_id from ledger.holds);
+
+-- name: digests
+select id, nfl.game_digests(id) from unnest($1::text[]) id;
+
+-- name: injury_heads
+select season, week, team from nfl.injury_heads;
+
+-- name: receipts
+-- Newest first: the last few of each season, its last success, and every answer to a repair.
+select lane, season, closed_at as issued_at, succeeded, receipt ->> 'reason' as reason,
+    receipt ->> 'release_id' as release_id, (receipt ->> 'repair_id')::uuid as repair_id
+from (
+    select *, row_number() over (partition by lane, season, succeeded order by closed_at desc) as age
+    from ledger.runs, lateral (select receipt ->> 'outcome' in ('advanced', 'unchanged') as succeeded) outcome
+    where receipt is not null
+) runs
+where age <= 3 or receipt ->> 'repair_id' is not null
+order by closed_at desc;
+
+-- name: running
+select lane, season from ledger.runs where receipt is null;
+
+-- name: lanes
+select * from health.lanes;
+
+-- name: leases
+select repair_id, game_id, lane, season, episode, requested_at, leased_until from health.repairs;
+
+-- name: audited_up_to
+select audited_up_to from health.controller;

@@ -1,0 +1,82 @@
+"""What `gridwire status` and `gridwire explain` read."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from pydantic import TypeAdapter
+
+from gridwire_db.database import Database
+from gridwire_db.queries import load_queries
+from gridwire_health.evidence import Entry
+from gridwire_health.rules.repairs import Limitation
+from gridwire_runtime.errors import GridwireError
+from gridwire_schemas.attestations import Attestation
+from gridwire_schemas.health import LaneHealth
+from gridwire_schemas.releases import Receipt
+
+SQL = load_queries(__file__)
+
+
+@dataclass(frozen=True)
+class Overview:
+    controller: str
+    """`sweeping`, `dry_run`, `stopped` or `never_swept`."""
+    swept_at: datetime | None
+    lanes: list[LaneHealth]
+    receipts: list[Receipt]
+    states: dict[str, int]
+    findings: dict[str, list[str]]
+    """The games that have each kind."""
+    limitations: list[Limitation]
+    outbox_depth: int
+
+    @property
+    def alarms(self) -> list[str]:
+        """A controller that has stopped is an alarm too, since it can raise no other."""
+        stopped = (
+            ["the controller has stopped sweeping, so no game is available"] if self.controller == "stopped" else []
+        )
+        return stopped + [f"{lane.lane}: {lane.detail}" for lane in self.lanes if lane.alarm]
+
+
+async def overview(database: Database) -> Overview:
+    async with database.read() as connection:
+        (controller,) = await connection.fetch(SQL["controller"])
+        return Overview(
+            controller=controller["mode"],
+            swept_at=controller["swept_at"],
+            lanes=[LaneHealth(**row) for row in await connection.fetch(SQL["lanes"])],
+            receipts=[Receipt.model_validate_json(text) for (text,) in await connection.fetch(SQL["last_receipts"])],
+            states={row[0]: row[1] for row in await connection.fetch(SQL["states"])},
+            findings={row[0]: row[1] for row in await connection.fetch(SQL["findings"])},
+            limitations=TypeAdapter(list[Limitation]).validate_json(controller["limitations"]),
+            outbox_depth=await connection.fetchval(SQL["outbox_depth"]),
+        )
+
+
+@dataclass(frozen=True)
+class Explanation:
+    game_id: str
+    state: str
+    reason: str | None
+    chain: list[Entry]
+    attestations: dict[UUID, Attestation]
+    repairs: list[datetime]
+
+
+async def explanation(database: Database, game_id: str) -> Explanation:
+    async with database.read() as connection:
+        if (now := await connection.fetchrow(SQL["state"], game_id)) is None:
+            raise GridwireError(f"No schedule has a game {game_id!r}. Ids look like 2025_04_GB_DAL.")
+        attested = [
+            Attestation.model_validate_json(text) for (text,) in await connection.fetch(SQL["attested"], game_id)
+        ]
+        return Explanation(
+            game_id=game_id,
+            state=now["state"],
+            reason=now["reason"],
+            chain=[Entry.model_validate_json(text) for (text,) in await connection.fetch(SQL["chain"], game_id)],
+            attestations={one.attestation_id: one for one in attested},
+            repairs=[moment for (moment,) in await connection.fetch(SQL["repairs"], game_id)],
+        )

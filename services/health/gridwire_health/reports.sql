@@ -1,0 +1,34 @@
+-- name: controller
+select swept_at, limitations,
+    case when now() between swept_at and valid_until and dry_run is not true then 'sweeping'
+        when dry_run then 'dry_run' when swept_at is null then 'never_swept' else 'stopped' end as mode
+from health.controller;
+
+-- name: lanes
+select * from health.lanes order by lane;
+
+-- name: last_receipts
+select distinct on (lane) receipt from ledger.runs where receipt is not null order by lane, closed_at desc;
+
+-- name: states
+select state, count(*) from health.game_states group by state order by state;
+
+-- name: findings
+select finding ->> 'kind', array_agg(distinct e.game_id)
+from health.expected_games e join health.verdicts v using (verdict_id), jsonb_array_elements(v.findings) finding
+group by 1 order by 1;
+
+-- name: outbox_depth
+select count(*) from relay.outbox where sent_at is null;
+
+-- name: state
+select state, reason from health.game_states where game_id = $1;
+
+-- name: chain
+select to_json(v) from health.verdicts v where game_id = $1 order by position;
+
+-- name: attested
+select body from ledger.attestations where game_id = $1 order by position;
+
+-- name: repairs
+select requested_at from health.repairs where game_id = $1 order by requested_at;

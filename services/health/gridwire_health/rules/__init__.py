@@ -1,0 +1,1 @@
+"""Health's decisions, as pure functions."""

@@ -1,0 +1,73 @@
+"""The games that should exist, from the providers' schedules alone."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from gridwire_schemas.games import CALLED_OFF, Status
+from gridwire_schemas.observations import Provider, Sighting
+
+
+@dataclass(frozen=True)
+class Seen:
+    provider: Provider
+    game: Sighting
+    listed: bool
+    observation_id: str
+    first_seen_at: datetime
+
+
+@dataclass(frozen=True)
+class Expectation:
+    by_provider: dict[Provider, Seen]
+    omitted_by: list[Provider]
+    """Providers whose schedule covers this game's week and does not have it."""
+
+    @property
+    def game(self) -> Sighting:
+        """Where they disagree on the day, the later one counts: one of them has yet to hear of a move."""
+        return max(self.by_provider.values(), key=lambda s: (s.listed, s.game.gameday, s.provider == "nflverse")).game
+
+    @property
+    def called_off(self) -> bool:
+        espn, played = (
+            self.by_provider.get("espn"),
+            any(s.game.status is Status.FINAL for s in self.by_provider.values()),
+        )
+        return (
+            espn is not None
+            and espn.game.status in CALLED_OFF
+            and espn.game.gameday >= self.game.gameday
+            and not played
+        )
+
+    def __str__(self) -> str:
+        return "; ".join(
+            f"{provider} {'lists' if seen.listed else 'once listed'} "
+            f"{seen.game.game_id} on {seen.game.gameday} as {seen.game.status}"
+            for provider, seen in sorted(self.by_provider.items())
+        )
+
+
+def expected_games(sightings: Iterable[Seen]) -> dict[str, Expectation]:
+    """By matchup, so that a game that has moved is one game."""
+    best: dict[str, dict[Provider, Seen]] = defaultdict(dict)
+    covered: set[tuple[Provider, int, int | None]] = set()
+    for seen in sorted(sightings, key=lambda s: (s.listed, s.game.status is Status.FINAL, s.game.gameday)):
+        best[seen.game.matchup][seen.provider] = seen
+        covered.add(_reach(seen.provider, seen.game))
+    providers: tuple[Provider, ...] = ("nflverse", "espn")
+    expected = {}
+    for matchup, by_provider in best.items():
+        game = Expectation(by_provider, []).game
+        silent = [
+            p for p in providers if _reach(p, game) in covered and not (p in by_provider and by_provider[p].listed)
+        ]
+        expected[matchup] = Expectation(by_provider, silent)
+    return expected
+
+
+def _reach(provider: Provider, game: Sighting) -> tuple[Provider, int, int | None]:
+    """nflverse's schedule comes a season at a time, and ESPN's a week at a time."""
+    return provider, game.season, game.week if provider == "espn" else None
