@@ -3,7 +3,6 @@
 from typing import Any
 
 from asyncpg import Record
-
 from pydantic import Field
 
 from gridwire_db import sources

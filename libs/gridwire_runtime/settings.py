@@ -1,5 +1,6 @@
 """Every setting, read from `GRIDWIRE_…` variables. The reference in the docs is generated from this class."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -196,6 +197,16 @@ class Settings(BaseSettings):
         if self.ops_port == self.gateway_port:
             raise ValueError(f"{PREFIX}OPS_PORT must not be the public {PREFIX}GATEWAY_PORT")
         return self
+
+    @classmethod
+    def of(cls, values: Mapping[str, Any]) -> Self:
+        """These values and the defaults, whatever the environment holds."""
+        return cls(**{name: field.default for name, field in cls.model_fields.items()} | dict(values))
+
+    def as_given(self) -> dict[str, Any]:
+        """The settings that were set, secrets included, to hand to a child process."""
+        values = {name: getattr(self, name) for name in self.model_fields_set}
+        return {name: v.get_secret_value() if isinstance(v, SecretStr) else v for name, v in values.items()}
 
     def required(self, *names: str) -> str:
         """The first of these settings that is set."""

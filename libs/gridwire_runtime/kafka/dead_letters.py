@@ -7,9 +7,11 @@ from dataclasses import dataclass
 
 from gridwire_runtime.errors import Outage
 from gridwire_runtime.kafka.bus import Bus
+from gridwire_runtime.kafka.reading import read_topic
 from gridwire_runtime.kafka.records import Record
 from gridwire_runtime.logs import redact
-from gridwire_schemas.topics import DEAD_LETTERS
+from gridwire_runtime.settings import Settings
+from gridwire_schemas.topics import DEAD_LETTERS, MAX_EVENT_BYTES, TOPICS
 
 _LIMIT_WINDOW_SECONDS = 3600
 _OURS = "dlq_"
@@ -68,6 +70,26 @@ class DeadLetter:
         """The original's `topic`, `partition` or `offset`, or the `group` that gave up and its `error`."""
         return self.record.headers.get(_OURS + name, "")
 
+    def cannot_return(self, settings: Settings) -> str | None:
+        if self.origin("topic") not in {topic.full_name(settings.topic_prefix) for topic in TOPICS.values()}:
+            return "it did not come from one of this deployment's topics"
+        if len(self.record.value) > MAX_EVENT_BYTES:
+            return f"it is larger than {MAX_EVENT_BYTES:,} bytes"
+        return "it is a tombstone" if self.record.raw.value is None else None
+
     async def redrive(self, bus: Bus) -> None:
+        """Kafka deletes no single record, so a note on the same topic says that this one has gone back."""
         headers = {name: text for name, text in self.record.headers.items() if not name.startswith(_OURS)}
         await bus.send_raw(self.origin("topic"), self.record.raw.key, self.record.raw.value, headers)
+        note = DEAD_LETTERS.full_name(bus.settings.topic_prefix)
+        await bus.send_raw(note, self.letter_id.encode(), b"{}", {_OURS + "redriven": self.letter_id})
+
+
+async def waiting_letters(settings: Settings) -> list[DeadLetter]:
+    """Those that have not been sent back, oldest first."""
+    async with read_topic(settings, DEAD_LETTERS) as reader:
+        await reader.rewind()
+        everything = [DeadLetter(record) async for record in reader.to_end()]
+    redriven = {letter.origin("redriven") for letter in everything}
+    waiting = [letter for letter in everything if letter.origin("topic") and letter.letter_id not in redriven]
+    return sorted(waiting, key=lambda letter: letter.record.raw.timestamp)

@@ -23,6 +23,7 @@ from gridwire_schemas.releases import RepairRequested
 SQL = load_queries(__file__)
 
 CLOCKS_MAY_DIFFER = timedelta(seconds=60)
+CONTROLLER_LOCK = "health.controller"
 
 
 def may_write(settings: Settings) -> bool:
@@ -60,7 +61,7 @@ async def sweep(database: Database, settings: Settings, clock: Clock, audit: boo
     async with database.write() as connection:
         # Taken before the evidence is read, so a second controller judges what the first has written.
         await connection.execute(SQL["limit_hold"])
-        await lock(connection, "health.controller")
+        await lock(connection, CONTROLLER_LOCK)
         done = await _consider(database, settings, clock, audit, dry_run=False)
         if done.evidence:
             await _write_verdicts(connection, done.plan, done.evidence)

@@ -1,0 +1,3 @@
+from gridwire_cli.main import main
+
+main()

@@ -1,0 +1,40 @@
+"""`gridwire dead-letters`."""
+
+import asyncio
+import json
+
+from gridwire_cli.finding import found_settings
+from gridwire_cli.terminal import say
+from gridwire_runtime.errors import GridwireError
+from gridwire_runtime.kafka.bus import connected
+from gridwire_runtime.kafka.dead_letters import DeadLetter, waiting_letters
+from gridwire_runtime.settings import Settings
+
+
+def dead_letters(redrive: list[str], as_json: bool) -> None:
+    settings = found_settings()
+    letters = asyncio.run(waiting_letters(settings))
+    if redrive:
+        asyncio.run(_redrive(settings, letters, redrive))
+        return
+    for letter in letters:
+        origin = {name: letter.origin(name) for name in ("topic", "partition", "offset", "group", "error")}
+        facts = {"id": letter.letter_id, "key": letter.record.key, "bytes": len(letter.record.value), **origin}
+        line = "{id}  {topic}[{partition}]@{offset}  key {key!r}, {bytes} bytes  {error}"
+        say(json.dumps(facts) if as_json else line.format(**facts))
+    if not letters and not as_json:
+        say("No dead letters.")
+
+
+async def _redrive(settings: Settings, letters: list[DeadLetter], wanted: list[str]) -> None:
+    if unknown := set(wanted) - {"all", *(letter.letter_id for letter in letters)}:
+        raise GridwireError(f"No dead letter {min(unknown)!r} is waiting. `gridwire dead-letters` lists them.")
+    async with connected(settings) as bus:
+        for letter in letters:
+            if "all" not in wanted and letter.letter_id not in wanted:
+                continue
+            if problem := letter.cannot_return(settings):
+                say(f"{letter.letter_id} stays: {problem}")
+            else:
+                await letter.redrive(bus)
+                say(f"{letter.letter_id} went back to {letter.origin('topic')}")

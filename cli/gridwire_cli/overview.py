@@ -1,0 +1,66 @@
+"""`gridwire status`."""
+
+import asyncio
+from collections.abc import Iterator
+
+from pydantic_core import to_json
+
+from gridwire_cli.finding import found_settings
+from gridwire_cli.receipts import headline
+from gridwire_cli.terminal import moment, say, some_of
+from gridwire_db.database import open_database
+from gridwire_health.reports import Overview, overview
+from gridwire_runtime.errors import Outage
+from gridwire_runtime.kafka.admin import group_lags
+from gridwire_runtime.settings import Settings
+from gridwire_schemas import topics
+
+_READERS = [("publisher", topic) for topic in (topics.INGEST_GAMES, topics.INGEST_INJURIES, topics.INGEST_LIVE)]
+_READERS.append(("health", topics.OBSERVATIONS))
+_CONTROLLER = {
+    "sweeping": "sweeping",
+    "dry_run": "dry run: it writes nothing, so no game becomes available",
+    "stopped": "stopped",
+    "never_swept": "has not swept yet",
+}
+
+
+def status(as_json: bool) -> list[str]:
+    """Prints the overview, and returns the alarms."""
+    settings = found_settings()
+    seen, lags, trouble = asyncio.run(_gather(settings))
+    alarms = seen.alarms + trouble
+    if as_json:
+        say(to_json({**vars(seen), "lag": lags, "alarms": alarms}).decode())
+    else:
+        for label, text in _rows(settings, seen, lags, alarms):
+            say(f"{label:<11} {text}")
+    return alarms
+
+
+async def _gather(settings: Settings) -> tuple[Overview, dict[str, int], list[str]]:
+    async with open_database(settings, settings.required("health_database_url", "database_url"), 1, 10) as database:
+        seen = await overview(database)
+    try:
+        lags = await group_lags(settings, _READERS)
+    except Outage as outage:
+        return seen, {}, [str(outage)]
+    return seen, {topic.name: lag for (_, topic), lag in zip(_READERS, lags, strict=True)}, []
+
+
+def _rows(settings: Settings, seen: Overview, lags: dict[str, int], alarms: list[str]) -> Iterator[tuple[str, str]]:
+    if settings.gateway_url:
+        yield "Gateway", settings.gateway_url + (" (simulated)" if settings.simulated else "")
+    yield "Controller", _CONTROLLER[seen.controller] + (f", last at {moment(seen.swept_at)}" if seen.swept_at else "")
+    yield "Games", ", ".join(f"{count} {state}" for state, count in seen.states.items()) or "none yet"
+    for lane in seen.lanes:
+        yield "Lane", f"{lane.lane} is {lane.state.replace('_', ' ')}: {lane.detail}"
+    for receipt in seen.receipts:
+        yield "Receipt", f"{moment(receipt.issued_at)}  {headline(receipt)}"
+    yield "Lag", ", ".join(f"{name} {lag}" for name, lag in (lags | {"outbox": seen.outbox_depth}).items())
+    for kind, games in seen.findings.items():
+        yield "Finding", f"{kind}: {some_of(games)}"
+    yield "", "`gridwire explain GAME_ID` says what to do." if seen.findings else "No findings."
+    for limitation in seen.limitations:
+        yield "Limitation", f"{limitation.kind}: {limitation.detail}"
+    yield from [("ALARM", alarm) for alarm in alarms] or [("", "No alarms.")]

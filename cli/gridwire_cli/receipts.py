@@ -1,0 +1,73 @@
+"""Receipts, for people."""
+
+import asyncio
+import threading
+from contextlib import suppress
+from datetime import datetime
+
+from gridwire_cli.terminal import say
+from gridwire_runtime.clock import utc_now
+from gridwire_runtime.errors import Outage
+from gridwire_runtime.kafka.reading import read_topic
+from gridwire_runtime.settings import Settings
+from gridwire_schemas import topics
+from gridwire_schemas.envelope import InvalidEvent
+from gridwire_schemas.releases import Reason, Receipt
+
+_MOST_SHOWN = 5
+
+
+def headline(receipt: Receipt) -> str:
+    counts = ", ".join(f"{count} {name}" for name, count in receipt.counts if count)
+    outcome = "unchanged, nothing written" if receipt.outcome == "unchanged" else receipt.outcome
+    why = f" {receipt.reason}: {receipt.detail}" if receipt.reason else ""
+    return f"{receipt.lane} {receipt.season}: {outcome}" + (f" ({counts})" if counts else "") + f".{why}"
+
+
+def in_full(receipt: Receipt) -> str:
+    lines = [headline(receipt)]
+    for name, units in (("held", receipt.held), ("refused", receipt.refused)):
+        lines += [f"  {name} {unit.unit}: {unit.reason}" for unit in units[:_MOST_SHOWN]]
+        if len(units) > _MOST_SHOWN:
+            lines.append(f"  and {len(units) - _MOST_SHOWN} more {name}. --json lists them.")
+    if receipt.release_id:
+        lines.append(f"  release {receipt.release_id}: {', '.join(asset.name for asset in receipt.assets)}")
+    return "\n".join(lines)
+
+
+class ReceiptWatch:
+    """Prints each official run's receipt, and the live lane's when it fails or recovers."""
+
+    def __init__(self, settings: Settings, since: datetime) -> None:
+        self._since = since
+        self._settings = settings
+        self._said: dict[tuple[str, int], Reason | None] = {}
+        self._stopping = threading.Event()
+
+    def __enter__(self) -> None:
+        threading.Thread(target=lambda: asyncio.run(self._watch()), daemon=True).start()
+
+    def __exit__(self, *_: object) -> None:
+        self._stopping.set()
+
+    async def _watch(self) -> None:
+        since = self._since
+        while not self._stopping.is_set():
+            with suppress(Outage, InvalidEvent):
+                async with read_topic(self._settings, topics.RECEIPTS) as reader:
+                    await reader.rewind(last=100)
+                    while True:
+                        receipt = (await reader.next()).event()
+                        if isinstance(receipt, Receipt) and receipt.issued_at > since:
+                            self._report(receipt)
+            since = utc_now()
+            await asyncio.sleep(2)
+
+    def _report(self, receipt: Receipt) -> None:
+        key = (receipt.lane, receipt.season)
+        is_news = self._said.get(key) != receipt.reason or (receipt.lane != "live" and receipt.succeeded)
+        self._said[key] = receipt.reason
+        if is_news and not self._stopping.is_set():
+            say(headline(receipt))
+            if receipt.reason is Reason.UNREACHABLE:
+                say("  It keeps trying, and serves what it has. With no network, use --from DIR or `gridwire demo`.")

@@ -1,0 +1,61 @@
+"""`gridwire refresh`."""
+
+import asyncio
+from datetime import UTC, datetime
+from typing import Any
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+from gridwire_cli.finding import found_settings
+from gridwire_cli.receipts import in_full
+from gridwire_cli.terminal import say, warn
+from gridwire_ingest_games.lane import GamesLane
+from gridwire_ingest_injuries.lane import InjuriesLane
+from gridwire_releases.assembly import OfficialLane
+from gridwire_releases.refreshing import refresh_seasons
+from gridwire_runtime.clock import utc_now
+from gridwire_runtime.errors import GridwireError
+from gridwire_runtime.settings import Settings
+
+
+def refresh(name: str, as_of: str | None, as_json: bool, **options: Any) -> bool:
+    settings = found_settings(**options)
+    if as_of and not settings.nflverse_folder:
+        raise GridwireError("--as-of dates a folder, so it needs --from.")
+    lane: OfficialLane = GamesLane(plays=settings.plays == "enabled") if name == "games" else InjuriesLane()
+    asked = settings.seasons_at(utc_now())
+    if not (seasons := [season for season in asked if season >= lane.first_season]):
+        raise GridwireError(f"nflverse's {name} begin with the {lane.first_season} season.")
+    if seasons != asked:
+        warn(f"nflverse's {name} begin with the {lane.first_season} season, so earlier ones are skipped.")
+    return asyncio.run(_refresh(settings, lane, seasons, _instant(as_of) if as_of else None, as_json))
+
+
+def _instant(text: str) -> datetime:
+    try:
+        when = datetime.fromisoformat(text)
+        return when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        raise GridwireError("Write --as-of as 2025-09-19 or 2025-09-19T12:00:00Z. With no zone it is UTC.") from None
+
+
+async def _refresh(
+    settings: Settings, lane: OfficialLane, seasons: list[int], as_of: datetime | None, as_json: bool
+) -> bool:
+    console = Console(stderr=True)
+    columns = (SpinnerColumn(), TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn())
+    bar = Progress(*columns, TimeElapsedColumn(), console=console, transient=True, redirect_stdout=False)
+    bar.disable = not console.is_terminal
+    task, succeeded = bar.add_task("Looking", total=len(seasons)), True
+    try:
+        bar.start()
+        async for receipt in refresh_seasons(settings, lane, seasons, as_of, lambda s: bar.update(task, description=s)):
+            bar.stop()
+            say(receipt.model_dump_json() if as_json else in_full(receipt))
+            succeeded &= receipt.succeeded
+            bar.advance(task)
+            bar.start()
+    finally:
+        bar.stop()
+    return succeeded

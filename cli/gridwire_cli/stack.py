@@ -1,0 +1,137 @@
+"""`gridwire up`, and the stack that the demo and replays run on."""
+
+import asyncio
+import signal
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gridwire_cli.finding import given
+from gridwire_cli.main import Service
+from gridwire_cli.migrating import prepare
+from gridwire_cli.receipts import ReceiptWatch
+from gridwire_cli.terminal import say, warn
+from gridwire_runtime.clock import utc_now
+from gridwire_runtime.logs import configure_logs
+from gridwire_runtime.settings import CONTROLLER_IDENTITY, Settings, load_settings
+from gridwire_stack import places
+from gridwire_stack.processes import HOST, Child, port_is_free
+from gridwire_stack.servers import local_servers
+from gridwire_stack.supervisor import Supervisor, Watched, as_environment, service_process
+
+# The local broker has no TLS and no replicas, whatever the environment says of another.
+_ABOUT_OTHER_SERVERS = ("kafka_", "database_", "topic_replication_factor", "ops_")
+_FOR_OTHER_COMMANDS = (
+    *("database_url", "reader_database_url", "kafka_bootstrap_servers", "gateway_url", "topic_prefix", "seasons"),
+    *("games_lane", "injuries_lane", "live_lane", "nflverse_api_url", "espn_url", "simulated"),
+)
+
+
+@dataclass(frozen=True)
+class Stack:
+    settings: Settings
+    state: Path
+    supervisor: Supervisor
+
+    def wait(self, seconds: float = 0.25) -> None:
+        self.supervisor.tend()
+        time.sleep(seconds)
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """Ctrl-C, SIGTERM and a closed terminal all unwind the stack in order. A second one cannot cut that short."""
+    numbers = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+    def stop(*_: object) -> None:
+        for number in numbers:
+            signal.signal(number, signal.SIG_IGN)
+        with suppress(OSError):
+            warn("Stopping")
+        raise KeyboardInterrupt
+
+    for number in numbers:
+        signal.signal(number, stop)
+    with suppress(KeyboardInterrupt):
+        yield
+
+
+@contextmanager
+def local_stack(base: Settings, state: Path, chosen: Mapping[str, Any], *, findable: bool) -> Iterator[Stack]:
+    """`chosen` is all that the services are told, besides where the servers are."""
+    port = chosen.get("gateway_port", base.gateway_port)
+    configure_logs(base, "cli", "critical")
+    with places.claimed(state):
+        if not port_is_free(port):
+            raise places.StackError(f"Port {port} is in use. Stop what is using it, or pass another --port.")
+        with local_servers(base, state, warn) as servers:
+            values = {
+                **dict.fromkeys(("games_lane", "injuries_lane", "live_lane"), "enabled"),
+                **dict.fromkeys(("health_controller_write", "health_repairs"), "enabled"),
+                **chosen,
+                **servers.addresses(),
+                "gateway_url": f"http://{HOST}:{port}",
+            }
+            settings = Settings.of(values)
+            asyncio.run(prepare(settings))
+            public = as_environment({name: values[name] for name in _FOR_OTHER_COMMANDS if name in values})
+            with _services(state, values) as services, places.advertised(base, state, public, findable=findable):
+                watched = [Watched(servers.postgres.child), Watched(servers.kafka.child), *services]
+                yield Stack(settings, state, Supervisor(watched, warn))
+
+
+@contextmanager
+def _services(state: Path, values: Mapping[str, Any]) -> Iterator[list[Watched]]:
+    warn("Starting the services")
+    services = [service_process(service.value, state, _told_to(service, values)) for service in Service]
+    children: list[Child] = [service.child for service in services]
+    try:
+        for child in children:
+            child.start()
+        for service in services:
+            service.wait_until_ready()
+        yield services
+    finally:
+        for child in children:
+            child.ask_to_stop()
+        for child in children:
+            child.stop()
+
+
+def _told_to(service: Service, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Each service gets its own database login and no other."""
+    own = "reader_database_url" if service is Service.gateway else f"{service}_database_url"
+    told = {name: value for name, value in values.items() if name == own or not name.endswith("database_url")}
+    return {"service_identity": CONTROLLER_IDENTITY, **told} if service is Service.health else told
+
+
+def up(state: Path | None, **options: Any) -> None:
+    base, started_at = load_settings(**given(options)), utc_now()
+    chosen = {name: value for name, value in base.as_given().items() if not name.startswith(_ABOUT_OTHER_SERVERS)}
+    if base.nflverse_folder:
+        chosen = {"live_lane": "disabled", **chosen, "nflverse_folder": base.nflverse_folder.absolute()}
+    with until_stopped(), local_stack(base, state or places.default_state(base), chosen, findable=True) as stack:
+        _greet(stack)
+        with ReceiptWatch(stack.settings, started_at):
+            while True:
+                stack.wait()
+
+
+def _greet(stack: Stack) -> None:
+    settings = stack.settings
+    say(f"""
+Gridwire is up. Ctrl-C stops it, and the data stays.
+
+  Pages and API  {settings.gateway_url}
+  Kafka          {settings.kafka_bootstrap_servers}
+  PostgreSQL     see {stack.state / places.ENV_FILE}
+  Logs           {stack.state / "logs"}
+
+Try, in another terminal:
+  curl '{settings.gateway_url}/v1/games?limit=1'
+  gridwire tail games
+  gridwire status
+""")

@@ -1,0 +1,86 @@
+"""`gridwire tail`."""
+
+import asyncio
+import json
+from collections import deque
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from gridwire_cli.finding import found_settings
+from gridwire_cli.receipts import headline
+from gridwire_cli.terminal import say
+from gridwire_runtime.errors import GridwireError
+from gridwire_runtime.kafka.reading import read_topic
+from gridwire_runtime.kafka.records import Record
+from gridwire_runtime.settings import Settings
+from gridwire_schemas.base import Event
+from gridwire_schemas.corrections import Correction
+from gridwire_schemas.envelope import InvalidEvent
+from gridwire_schemas.games import Game
+from gridwire_schemas.injuries import InjuryReport
+from gridwire_schemas.releases import Receipt
+from gridwire_schemas.topics import TOPICS, Topic
+
+
+def tail(name: str, last: int | None, follow: bool, as_json: bool) -> None:
+    settings = found_settings()
+    topic = TOPICS.get(name.removeprefix(f"{settings.topic_prefix}.").removesuffix(".v1"))
+    if topic is None:
+        raise GridwireError(f"There is no topic {name!r}. There are: {', '.join(TOPICS)}.")
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_tail(settings, topic, last, follow, as_json))
+
+
+async def _tail(settings: Settings, topic: Topic, last: int | None, follow: bool, as_json: bool) -> None:
+    show = _as_json if as_json else _as_line
+    async with read_topic(settings, topic) as reader:
+        await reader.rewind(last)
+        earlier = []
+        async for record in reader.to_end():
+            if last is None:
+                say(show(record))
+            else:
+                earlier.append(record)
+        for record in deque(sorted(earlier, key=lambda record: record.raw.timestamp), last):
+            say(show(record))
+        while follow:
+            say(show(await reader.next()))
+
+
+def _as_json(record: Record) -> str:
+    try:
+        data = json.loads(record.value)
+    except ValueError:
+        data = None
+    return json.dumps({"key": record.key, "headers": record.headers, "data": data})
+
+
+def _as_line(record: Record) -> str:
+    try:
+        gist = _gist(record.event())
+    except InvalidEvent as error:
+        gist = record.headers.get("dlq_error") or f"unreadable: {error}"
+    sent_at = datetime.fromtimestamp(record.raw.timestamp / 1000, UTC)
+    label = "[simulated] " if record.headers.get("ce_simulated") else ""
+    return f"{sent_at:%H:%M:%S}  {label}{record.key}  {gist}"
+
+
+def _gist(event: Event) -> str:
+    match event:
+        case Game():
+            sides = " at ".join(
+                f"{s.team} {'' if s.score is None else s.score}".strip() for s in (event.away, event.home)
+            )
+            parts = f"{len(event.players)} lines, {len(event.plays)} plays"
+            return f"{sides}  {event.status} ({event.basis}, revision {event.revision})  {parts}"
+        case Receipt():
+            return headline(event)
+        case Correction():
+            return f"revision {event.revision} ({event.cause}): {event.total_changes} changes"
+        case InjuryReport():
+            return f"report {event.revision}: {len(event.players)} players, {len(event.changes)} changes"
+    fields = event.model_dump(mode="json", exclude={"schema_version", "game_id"}).items()
+    simple = (
+        f"{name}={value}" for name, value in fields if value and isinstance(value, str | int) and name[-3:] != "_id"
+    )
+    return f"{event.TYPE.removeprefix('gridwire.')}  {' '.join(simple)}"
