@@ -156,6 +156,21 @@ def tail(
     tailing.tail(topic, None if from_start else last, follow, as_json)
 
 
+@app.command(rich_help_panel=LOOKING)
+def pilot(
+    as_json: AsJson = False,
+    explain: Annotated[str | None, Option(metavar="ID", help="Account for this disagreement, with --reason.")] = None,
+    reason: Reason = "",
+) -> None:
+    """Show whether the candidate odds decoder has earned its promotion."""
+    from gridwire_cli import piloting
+
+    if explain:
+        piloting.explain(explain, reason)
+    else:
+        piloting.show(as_json)
+
+
 @app.command(rich_help_panel=MENDING)
 def attest(
     game_id: GameId,

@@ -26,7 +26,7 @@ T = TypeVar("T")
 _LONGEST_REASON = 2000
 
 
-def _as_owner(work: Callable[[Database], Awaitable[T]]) -> T:
+def as_owner(work: Callable[[Database], Awaitable[T]]) -> T:
     async def connected() -> T:
         async with open_database(settings, settings.required("database_url"), size=2) as database:
             return await work(database)
@@ -35,14 +35,14 @@ def _as_owner(work: Callable[[Database], Awaitable[T]]) -> T:
     return asyncio.run(connected())
 
 
-def _operator() -> str:
+def operator_name() -> str:
     try:
         return getpass.getuser()
     except (KeyError, OSError):
         return f"uid {os.getuid()}"
 
 
-def _checked(reason: str) -> str:
+def checked_reason(reason: str) -> str:
     if not 0 < len(reason.strip()) <= _LONGEST_REASON:
         raise GridwireError(f"--reason needs from 1 to {_LONGEST_REASON} characters.")
     return reason.strip()
@@ -56,14 +56,14 @@ def attest(game_id: str, reason: str, score: str | None, not_played: bool) -> No
     points = re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})", score or "")
     if score is not None and not points:
         raise GridwireError("Write --score as AWAY-HOME, such as 37-40.")
-    vouched, why = Score(away=int(points[1]), home=int(points[2])) if points else None, _checked(reason)
-    released = _as_owner(lambda db: operations.review(db, game_id, _operator(), why, vouched, not_played, utc_now()))
+    vouched, why = Score(away=int(points[1]), home=int(points[2])) if points else None, checked_reason(reason)
+    released = as_owner(lambda db: operations.review(db, game_id, operator_name(), why, vouched, not_played, utc_now()))
     say(f"Recorded your review of {game_id}." + (" Its official result is now published." if released else ""))
 
 
 def reset_mark(lane: Lane, season: int, reason: str) -> None:
-    why = _checked(reason)
-    datasets = _as_owner(lambda database: operations.reset_marks(database, lane, season, _operator(), why))
+    why = checked_reason(reason)
+    datasets = as_owner(lambda database: operations.reset_marks(database, lane, season, operator_name(), why))
     if not datasets:
         raise GridwireError(f"The {lane} lane has no marks for {season}.")
     say(f"Reset the {season} marks of {', '.join(datasets)}. The next release is admitted, whatever its date.")
@@ -75,5 +75,5 @@ def republish(names: list[str]) -> None:
         raise GridwireError(f"The database cannot refill {unknown[0]!r}. It can refill: {', '.join(refills)}.")
     asyncio.run(create_topics(found_settings()))
     for name in names or refills:
-        say(f"{name}: {_as_owner(refills[name])} events queued")
+        say(f"{name}: {as_owner(refills[name])} events queued")
     say("The publisher's relay sends them.")

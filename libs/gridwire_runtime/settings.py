@@ -135,6 +135,8 @@ class Settings(BaseSettings):
     """How often ESPN is polled while a game is under way or about to start."""
     live_idle_seconds: Seconds = 600
     """How often ESPN is polled when no game is near."""
+    odds_decoder: Literal["display", "structured"] = "display"
+    """`structured` promotes the pilot's candidate, and ends the pilot."""
 
     service_identity: str | None = None
     """Who this process is. The controller writes only as `health-controller`."""

@@ -9,8 +9,10 @@ from gridwire_schemas.corrections import Correction
 from gridwire_schemas.games import Game, LiveClosed
 from gridwire_schemas.health import Heartbeat, LaneHealth, Verdict
 from gridwire_schemas.injuries import InjuryReport
+from gridwire_schemas.lines import LineSeen
 from gridwire_schemas.live import LiveConfirmed, LivePolled, LiveSnapshot
 from gridwire_schemas.observations import Observation
+from gridwire_schemas.pilots import Comparison
 from gridwire_schemas.releases import Receipt, RepairRequested, RunClosed, RunFailed, RunOpened
 from gridwire_schemas.units import GameUnit, InjuryUnit, RegisterUnit
 
@@ -133,9 +135,9 @@ INGEST_INJURIES = Topic(
 INGEST_LIVE = Topic(
     "ingest.live",
     "internal",
-    "game id",
-    "Snapshots of live games.",
-    (LiveSnapshot, LiveConfirmed, LivePolled),
+    "game id, `lines` or `lane`",
+    "Snapshots of live games, and betting lines.",
+    (LiveSnapshot, LiveConfirmed, LivePolled, LineSeen),
     producers=("live_status",),
     consumers=("publisher",),
     retention_days=2,
@@ -159,6 +161,16 @@ REPAIRS = Topic(
     producers=("health",),
     consumers=("ingest_games", "ingest_injuries"),
     retention_days=2,
+)
+PILOTS = Topic(
+    "pilots",
+    "internal",
+    "pilot",
+    "Comparisons of a candidate decoder with the one in use.",
+    (Comparison,),
+    producers=("live_status",),
+    consumers=("publisher",),
+    retention_days=30,
 )
 DEAD_LETTERS = Topic(
     "dead-letters",

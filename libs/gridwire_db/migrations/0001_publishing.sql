@@ -193,11 +193,12 @@ create table nfl.team_game_stats (
 );
 
 -- Totals add up the counting stats, and take the greatest of a long.
+-- One view keeps the regular season and the playoffs apart, and the other combines them.
 do $$
-begin
-    execute format($view$
-        create view nfl.player_season_totals with (security_invoker) as
-        select g.season, g.season_type, s.player_id,
+declare
+    definition constant text := $view$
+        create view nfl.%I with (security_invoker) as
+        select g.season, %s as season_type, s.player_id,
             (array_agg(s.name order by g.week desc))[1] as name,
             (array_agg(s.position order by g.week desc))[1] as position,
             (array_agg(s.team order by g.week desc))[1] as team,
@@ -209,13 +210,16 @@ begin
             %s
         from nfl.player_game_stats s join nfl.games g using (game_id)
         where nfl.is_stable(s.source)
-        group by g.season, g.season_type, s.player_id
-    $view$, (
+        group by 1, 2, 3
+    $view$;
+    sums constant text := (
         select string_agg(
             format('%s(s.%I) as %2$I', case when attname like '%\_long' then 'max' else 'sum' end, attname),
             ', ' order by attnum)
-        from pg_attribute where attrelid = 'nfl.counting_stats'::regclass and attnum > 0
-    ));
+        from pg_attribute where attrelid = 'nfl.counting_stats'::regclass and attnum > 0);
+begin
+    execute format(definition, 'player_season_totals', 'g.season_type', sums);
+    execute format(definition, 'player_combined_totals', '''ALL''::text', sums);
 end $$;
 drop table nfl.counting_stats;
 

@@ -9,6 +9,7 @@ import structlog
 from gridwire_db.database import Database, open_database
 from gridwire_db.queries import load_queries
 from gridwire_db.relay import Relay
+from gridwire_health import retention
 from gridwire_health.controller import Sweep, may_write, sweep
 from gridwire_health.notifying import deliver_notices, send_heartbeat
 from gridwire_health.observations import keep_observation
@@ -64,6 +65,9 @@ class Health:
         _report(done)
         await wait_for(self._runtime.stopping, min(LEAST_SECONDS_BETWEEN_SWEEPS, settings.health_sweep_seconds / 2))
 
+    async def prune(self) -> None:
+        await retention.prune(self._database, self._runtime.clock(), self._runtime.settings.retention_days)
+
     async def notify(self) -> None:
         """On a task of its own, so that a slow webhook delays no sweep."""
         if self._heartbeat_owed:
@@ -106,4 +110,5 @@ async def serve(runtime: Runtime) -> None:
             if writes:
                 runtime.probes.readiness.append(health.relay.blocked)
                 loops += [health.relay.run(runtime, bus), runtime.repeat("notify", health.notify, 30, health.swept)]
+                loops.append(runtime.repeat("prune", health.prune, 3600))
             await runtime.run(*loops)

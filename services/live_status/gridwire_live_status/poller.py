@@ -14,6 +14,7 @@ from gridwire_feeds.espn.values import dig
 from gridwire_feeds.failures import ChangedLayout, FeedError
 from gridwire_live_status import pacing
 from gridwire_live_status.following import Followed
+from gridwire_live_status.lines import LineWatch
 from gridwire_runtime.clock import wait_for
 from gridwire_runtime.errors import Outage
 from gridwire_runtime.kafka.bus import Bus
@@ -47,7 +48,8 @@ def sightings(states: Iterable[LiveState]) -> list[Sighting]:
 
 
 class Poller:
-    def __init__(self, runtime: Runtime, espn: Espn, bus: Bus) -> None:
+    def __init__(self, runtime: Runtime, espn: Espn, bus: Bus, lines: LineWatch) -> None:
+        self._lines = lines
         self._runtime = runtime
         self._espn = espn
         self._bus = bus
@@ -102,6 +104,7 @@ class Poller:
         unreadable += [Held(unit=g.state.game_id, reason=str(g.error.failure)) for g in self._games.values() if g.error]
         self._follow(states, now)
         await self._observe(states, now)
+        self._lines.see(events)
         await self._ask_for_receipt(now, None, unreadable)
         return pacing.pause_between_polls(
             settings, states, any(game.in_play(now) for game in self._games.values()), now

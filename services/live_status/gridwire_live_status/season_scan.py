@@ -8,6 +8,7 @@ import structlog
 from gridwire_feeds.espn.client import Espn
 from gridwire_feeds.espn.weeks import season_weeks
 from gridwire_feeds.failures import FeedError
+from gridwire_live_status.lines import LineWatch
 from gridwire_live_status.poller import Poller, decode_events, sightings
 from gridwire_runtime.kafka.bus import Bus
 from gridwire_runtime.service import Runtime
@@ -31,7 +32,8 @@ def worth_following(states: Sequence[LiveState]) -> list[LiveState]:
 
 
 class SeasonScan:
-    def __init__(self, runtime: Runtime, espn: Espn, bus: Bus, poller: Poller) -> None:
+    def __init__(self, runtime: Runtime, espn: Espn, bus: Bus, poller: Poller, lines: LineWatch) -> None:
+        self._lines = lines
         self._runtime = runtime
         self._espn = espn
         self._bus = bus
@@ -54,7 +56,9 @@ class SeasonScan:
         self._poller.adopt(worth_following(states))
 
     async def _observe_week(self, season: int, week: int) -> list[LiveState]:
-        states, unreadable = decode_events(await self._espn.week_events(season, week))
+        events = await self._espn.week_events(season, week)
+        states, unreadable = decode_events(events)
+        self._lines.see(events)
         observation = Observation(
             provider="espn",
             season=season,

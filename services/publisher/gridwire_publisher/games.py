@@ -14,6 +14,7 @@ from gridwire_db.outbox import announce
 from gridwire_db.queries import load_queries
 from gridwire_publisher import evidence, ledger, store
 from gridwire_publisher.ledger import Offer, Result
+from gridwire_publisher.lines import keep_official_line
 from gridwire_publisher.rules.checks import warnings
 from gridwire_publisher.rules.decision import UNDATED, Circumstances, Decision, Revision, decide, score_of, settles_at
 from gridwire_publisher.rules.handover import divergences
@@ -112,6 +113,7 @@ async def _write(connection: Connection, decision: Decision, stored: Stored, now
     game = game.model_copy(update={"version": stored.next_version(now)})
     publication_id = uuid4() if decision.publishes else stored.publication_id
     await store.write_game(connection, game, publication_id)
+    await keep_official_line(connection, game, now)
     await announce(connection, topics.GAMES, game.game_id, game)
     if publication_id and decision.publishes:
         await _write_result(connection, game, publication_id, live, now)

@@ -12,6 +12,7 @@ from gridwire_db.queries import load_queries
 from gridwire_publisher import store
 from gridwire_publisher.games import reconsider_dispute
 from gridwire_publisher.ledger import Result
+from gridwire_publisher.lines import keep_espn_line
 from gridwire_publisher.receipts import issue, tally
 from gridwire_publisher.store import Stored
 from gridwire_runtime.clock import CLOCK_TOLERANCE
@@ -21,6 +22,7 @@ from gridwire_runtime.service import Runtime
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import InvalidEvent
 from gridwire_schemas.games import CALLED_OFF, Game, LiveClosed, Side, Situation, Slot, Status
+from gridwire_schemas.lines import LineSeen
 from gridwire_schemas.live import LiveConfirmed, LivePolled, LiveSnapshot, LiveState
 from gridwire_schemas.releases import Receipt
 
@@ -54,6 +56,8 @@ class LiveConsumer:
             case LiveConfirmed():
                 async with self._database.connection() as connection:
                     await connection.execute(SQL["confirm"], event.observed_at, event.fresh_until, event.matchup)
+            case LineSeen():
+                await keep_espn_line(self._database, event, self._runtime.clock())
             case LivePolled():
                 await self._issue_receipt(event)
 

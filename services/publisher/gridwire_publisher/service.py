@@ -2,12 +2,15 @@
 
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
+from functools import partial
 
 from gridwire_db.database import Database, open_database
 from gridwire_db.relay import Relay
 from gridwire_publisher import runs
 from gridwire_publisher.live import LiveConsumer
 from gridwire_publisher.official import OfficialConsumer, strand
+from gridwire_publisher.pilots import keep_comparison
+from gridwire_publisher.retention import prune
 from gridwire_runtime.kafka.admin import group_lags
 from gridwire_runtime.kafka.consuming import Subscription
 from gridwire_runtime.kafka.hosting import hosted_bus
@@ -24,7 +27,7 @@ async def serve(runtime: Runtime) -> None:
     settings = runtime.settings
     url = settings.required("publisher_database_url", "database_url")
     # The pool has room for every lane's concurrency at once, so a busy lane never makes another wait.
-    async with open_database(settings, url, size=12) as database:
+    async with open_database(settings, url, size=14) as database:
         relay = Relay(database)
 
         def relayed(handle: Handler) -> Handler:
@@ -42,11 +45,13 @@ async def serve(runtime: Runtime) -> None:
             Subscription(
                 topics.INGEST_LIVE, relayed(LiveConsumer(runtime, database).handle), concurrency=4, poll_ms=10
             ),
+            Subscription(topics.PILOTS, partial(keep_comparison, database), poll_ms=500),
         )
         runtime.probes.readiness.append(relay.blocked)
         async with hosted_bus(runtime, NAME, *subscriptions) as bus:
             await runtime.run(
                 relay.run(runtime, bus),
+                runtime.repeat("prune", lambda: prune(database, runtime.clock(), settings.retention_days), 3600),
                 runtime.repeat(
                     "expire", lambda: expire_runs(runtime, database), min(settings.run_timeout_seconds / 2, 60)
                 ),
