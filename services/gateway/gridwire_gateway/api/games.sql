@@ -1,0 +1,13 @@
+-- name: corrections
+select to_json(c) from nfl.corrections c
+where game_id in (select game_id from nfl.games where $1 in (game_id, superseded_by)) and revision > $2
+order by revision limit $3;
+
+-- name: lines
+select to_json(numbered) from (
+    select *, row_number() over (order by id) as number from nfl.lines
+    where matchup = coalesce(
+        (select concat_ws('_', season, game_type, away_team, home_team) from health.game_states where game_id = $1),
+        (select min(matchup) from nfl.lines where game_id = $1))
+) numbered
+where number > $2 order by number limit $3;

@@ -1,0 +1,22 @@
+"""The health of the data, which is not that of the process."""
+
+from fastapi import APIRouter, Request, Response
+
+from gridwire_db.queries import load_queries
+from gridwire_gateway.context import Gateway, gateway_of
+from gridwire_gateway.responses import tagged
+from gridwire_gateway.views import DataHealth
+
+SQL = load_queries(__file__)
+router = APIRouter(tags=["health"])
+
+
+async def data_health(gateway: Gateway) -> DataHealth:
+    (health,) = await gateway.rows(DataHealth, SQL["overall"])
+    return health.model_copy(update={"simulated": gateway.settings.simulated})
+
+
+@router.get("/health", response_model=DataHealth)
+async def get_health(request: Request) -> Response:
+    """How many games are in each state, which are incomplete, and whether the lanes keep their schedules."""
+    return tagged(request, (await data_health(gateway_of(request))).model_dump_json().encode())

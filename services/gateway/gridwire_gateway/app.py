@@ -1,0 +1,61 @@
+"""The application: its routes, errors and cross-origin policy."""
+
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from gridwire_gateway.api import changes, games, health, injuries, players, seasons
+from gridwire_gateway.context import Gateway
+from gridwire_gateway.pages import routes as pages
+from gridwire_gateway.problems import Problem, documented, handle_errors
+
+
+def create_app(gateway: Gateway) -> ASGIApp:
+    app = FastAPI(
+        title="Gridwire",
+        version=version("gridwire"),
+        description="NFL games, box scores and injuries. Official data is nflverse's, under CC BY 4.0.",
+        # Swagger's and ReDoc's pages load their scripts from elsewhere.
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.gateway = gateway
+    usual = {304: {"description": "Not Modified"}, **documented(422, 503)}
+    for module in (games, players, seasons, injuries, changes, health):
+        app.include_router(module.router, prefix="/v1", responses=usual)
+    app.include_router(pages.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    handle_errors(app)
+    _describe_problems(app)
+    answering = _with_head(app)
+    if origins := gateway.settings.cors_origins.replace(",", " ").split():
+        asked, shown = ["If-None-Match", "Last-Event-ID"], ["ETag", "Link"]
+        return CORSMiddleware(answering, origins, ["GET", "HEAD"], allow_headers=asked, expose_headers=shown)
+    return answering
+
+
+def _with_head(app: ASGIApp) -> ASGIApp:
+    """HEAD is answered as GET. The server leaves the body out."""
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        await app({**scope, "method": "GET"} if scope.get("method") == "HEAD" else scope, receive, send)
+
+    return answer
+
+
+def _describe_problems(app: FastAPI) -> None:
+    generate = app.openapi
+
+    def openapi() -> dict[str, Any]:
+        document = generate()
+        problem = Problem.model_json_schema(ref_template="#/components/schemas/{model}", mode="serialization")
+        document["components"]["schemas"] |= {**problem.pop("$defs"), "Problem": problem}
+        return document
+
+    app.openapi = openapi  # type: ignore[method-assign]

@@ -1,0 +1,51 @@
+"""What every route is given."""
+
+from typing import Any, TypeVar
+
+from fastapi import Request
+from pydantic import BaseModel
+
+from gridwire_db.database import Database
+from gridwire_db.queries import load_queries
+from gridwire_gateway.feed import Feed
+from gridwire_gateway.games import GameReader
+from gridwire_runtime.errors import Outage
+from gridwire_runtime.service import Runtime
+from gridwire_runtime.settings import BadSettings
+
+SQL = load_queries(__file__)
+M = TypeVar("M", bound=BaseModel)
+
+
+class Gateway:
+    def __init__(self, runtime: Runtime, database: Database) -> None:
+        self.settings = runtime.settings
+        self.database = database
+        self.games = GameReader(database)
+        self.feed = Feed(runtime, database)
+        self._outage: str | None = "the database has not been reached yet"
+
+    async def rows(self, model: type[M], query: str, *values: Any) -> list[M]:
+        """The stable world, from a query that gives each row as one JSON value."""
+        async with self.database.read() as connection:
+            return [model.model_validate_json(text) for (text,) in await connection.fetch(query, *values)]
+
+    def blocked(self) -> str | None:
+        """Readiness."""
+        return self._outage
+
+    async def check_database(self) -> None:
+        try:
+            async with self.database.read() as connection:
+                fenced = await connection.fetchval(SQL["fenced"])
+        except Outage as outage:
+            self._outage = str(outage)
+            raise
+        if not fenced:
+            raise BadSettings("GRIDWIRE_READER_DATABASE_URL names a user that the fence does not apply to")
+        self._outage = None
+
+
+def gateway_of(request: Request) -> Gateway:
+    gateway: Gateway = request.app.state.gateway
+    return gateway

@@ -1,0 +1,120 @@
+"""Games as readers see them: the stable row, the live one over it, and health's word on both."""
+
+import hashlib
+import time
+from collections import OrderedDict
+from dataclasses import dataclass
+from typing import Any
+
+import structlog
+from asyncpg import Record
+
+from gridwire_db.database import Database
+from gridwire_db.games import game_from_row, with_parts, with_situation
+from gridwire_db.queries import load_queries
+from gridwire_gateway.coalescing import Coalesced
+from gridwire_gateway.live import read_with_live
+from gridwire_gateway.views import GameListing, GameView, Grade
+from gridwire_runtime.metrics import UNAVAILABLE_FINALS
+from gridwire_schemas.games import Game, Side, Status
+
+SQL = load_queries(__file__)
+log = structlog.get_logger()
+
+_ONE = SQL["heads"].format(chosen=SQL["one"])
+_LISTED = SQL["heads"].format(chosen=SQL["listed"])
+_GAMES_KEPT = 64
+_REPORT_AGAIN_SECONDS = 300
+_MOST_REPORTS = 20
+
+
+@dataclass(frozen=True)
+class Head:
+    """All that a poll needs, which is everything but the parts."""
+
+    row: Record
+    etag: str
+
+
+@dataclass(frozen=True)
+class Whole:
+    head: Head
+    game: GameView
+    body: bytes
+
+
+class GameReader:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._kept: OrderedDict[str, Whole] = OrderedDict()
+        self._reported: dict[tuple[str, str], float] = {}
+        self._heads = Coalesced(self._read_head)
+        self._wholes = Coalesced(self._read_whole)
+
+    async def head(self, game_id: str) -> Head | None:
+        """Always from the database, so that nothing is served on an old state or version."""
+        if head := await self._heads(game_id):
+            self._note_served(head.row)
+        return head
+
+    async def whole(self, head: Head) -> Whole | None:
+        game_id = head.row["game_id"]
+        if (kept := self._kept.get(game_id)) and kept.head.etag == head.etag:
+            self._kept.move_to_end(game_id)
+            return kept
+        return await self._wholes(game_id)
+
+    async def listed(
+        self, season: int | None, week: int | None, team: str | None, after: str, most: int
+    ) -> list[GameListing]:
+        async with read_with_live(self._database) as connection:
+            rows = await connection.fetch(_LISTED, season, week, team, after, most)
+        for row in rows:
+            self._note_served(row)
+        return [GameListing.model_construct(**vars(_game(row)), **_judged(row)) for row in rows]
+
+    async def _read_head(self, game_id: str) -> Head | None:
+        async with read_with_live(self._database) as connection:
+            row = await connection.fetchrow(_ONE, game_id)
+        return _head(row) if row else None
+
+    async def _read_whole(self, game_id: str) -> Whole | None:
+        async with read_with_live(self._database) as connection:
+            if (row := await connection.fetchrow(_ONE, game_id)) is None:
+                return None
+            game = GameView.model_construct(**vars(await with_parts(connection, _game(row))), **_judged(row))
+        whole = self._kept[game_id] = Whole(_head(row), game, game.model_dump_json().encode())
+        if len(self._kept) > _GAMES_KEPT:
+            self._kept.popitem(last=False)
+        return whole
+
+    def _note_served(self, row: Record) -> None:
+        """Each is counted. The event is logged once in five minutes for a game and state, and for 20 at most."""
+        if not row["is_final"] or row["state"] == "available":
+            return
+        UNAVAILABLE_FINALS.labels(row["state"]).inc()
+        now, key = time.monotonic(), (row["game_id"], row["state"])
+        self._reported = {seen: at for seen, at in self._reported.items() if now - at < _REPORT_AGAIN_SECONDS}
+        if key not in self._reported and len(self._reported) < _MOST_REPORTS:
+            self._reported[key] = now
+            log.warning("final.unavailable", game_id=row["game_id"], state=row["state"], reason=row["reason"])
+
+
+def _head(row: Record) -> Head:
+    facts = (row["stamp"], row["state"], row["reason"], row["stale"])
+    return Head(row, f'"{hashlib.blake2b(repr(facts).encode(), digest_size=12).hexdigest()}"')
+
+
+def _game(row: Record) -> Game:
+    if row["game"] is None:
+        # A provider lists it and we hold nothing of it, so all that can be shown is its place in the schedule.
+        slot = row["expected"]
+        sides = {side: Side(team=slot[f"{side}_team"]) for side in ("home", "away")}
+        return Game(**slot, **sides, status=Status.UNKNOWN if row["state"] == "incomplete" else Status.SCHEDULED)
+    game = game_from_row(row["game"])
+    return with_situation(game, row["situation"]) if row["situation"] else game
+
+
+def _judged(row: Record) -> dict[str, Any]:
+    grade = Grade(**row["grade"]) if row["grade"] else None
+    return {"state": row["state"], "reason": row["reason"], "stale": row["stale"], "grade": grade}

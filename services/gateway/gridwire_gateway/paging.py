@@ -1,0 +1,80 @@
+"""Lists: a page at a time, as JSON or CSV."""
+
+import base64
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from fastapi import Depends, Query, Request, Response
+from pydantic import BaseModel, Field, TypeAdapter
+from pydantic_core import to_json
+
+from gridwire_gateway.problems import bad_parameter, documented
+from gridwire_gateway.responses import JSON, tagged
+from gridwire_gateway.spreadsheet import as_csv
+
+M = TypeVar("M", bound=BaseModel)
+K = TypeVar("K")
+
+MOST_ITEMS = 1000
+# What a cursor may hold, so that a made-up one never reaches the database.
+Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
+Whole = Annotated[int, Field(ge=0, lt=2**31)]
+
+TEXT_KEY: TypeAdapter[str] = TypeAdapter(Text)
+WHOLE_KEY: TypeAdapter[int] = TypeAdapter(Whole)
+RANKED_KEY: TypeAdapter[tuple[int, str]] = TypeAdapter(tuple[Whole, Text])
+
+
+class Page(BaseModel, Generic[M]):
+    items: list[M]
+    next: str | None = Field(description="Pass it as `cursor` for the next page. Null on the last.")
+
+
+def listing(model: type[BaseModel], *statuses: int) -> dict[str, Any]:
+    """The arguments that document a list route."""
+    csv = {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}
+    return {"response_model": Page[model], "responses": {**csv, **documented(*statuses)}}  # type: ignore[valid-type]
+
+
+@dataclass(frozen=True)
+class Paging:
+    request: Request
+    limit: int
+    cursor: str | None
+    csv: bool
+
+    @property
+    def most(self) -> int:
+        """One more than is shown, which tells whether there is a next page."""
+        return self.limit + 1
+
+    def after(self, shape: TypeAdapter[K], start: K) -> K:
+        try:
+            return shape.validate_json(base64.urlsafe_b64decode(self.cursor + "==")) if self.cursor else start
+        except ValueError:
+            raise bad_parameter("cursor", "It is not a cursor of this list") from None
+
+    def answer(self, model: type[M], found: Sequence[M], key: Callable[[M], object]) -> Response:
+        items, cursor, headers = list(found[: self.limit]), None, {"Vary": "Accept"}
+        if len(found) > self.limit:
+            cursor = base64.urlsafe_b64encode(to_json(key(items[-1]))).decode().rstrip("=")
+            headers["Link"] = f'<?{self.request.url.include_query_params(cursor=cursor).query}>; rel="next"'
+        if self.csv:
+            return tagged(self.request, as_csv(model, items).encode(), "text/csv", headers)
+        return tagged(self.request, to_json({"items": items, "next": cursor}), JSON, headers)
+
+
+async def _paging(
+    request: Request,
+    limit: Annotated[int, Query(ge=1, le=MOST_ITEMS)] = 100,
+    cursor: Annotated[str | None, Query(max_length=400, description="The previous page's `next`.")] = None,
+    shape: Annotated[
+        Literal["json", "csv"] | None, Query(alias="format", description="CSV gives its next page in a `Link` header.")
+    ] = None,
+) -> Paging:
+    csv = shape == "csv" if shape else request.headers.get("accept", "").startswith("text/csv")
+    return Paging(request, limit, cursor, csv)
+
+
+Paged = Annotated[Paging, Depends(_paging)]

@@ -1,0 +1,41 @@
+"""CSV that is safe to open in a spreadsheet."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator, Sequence
+from types import UnionType
+from typing import Any, get_args
+
+from pydantic import BaseModel
+
+_STARTS_A_FORMULA = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+
+
+def as_csv(model: type[BaseModel], items: Sequence[BaseModel]) -> str:
+    """The columns come from the model, so every page has the same ones."""
+    columns, text = list(_columns(model)), io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow("_".join(path) for path in columns)
+    for item in items:
+        values = item.model_dump(mode="json")
+        writer.writerow(_cell(values, path) for path in columns)
+    return text.getvalue()
+
+
+def _columns(model: type[BaseModel]) -> Iterator[tuple[str, ...]]:
+    for name, field in model.model_fields.items():
+        kind = get_args(field.annotation)[0] if isinstance(field.annotation, UnionType) else field.annotation
+        if isinstance(kind, type) and issubclass(kind, BaseModel):
+            yield from ((name, *path) for path in _columns(kind))
+        else:
+            yield (name,)
+
+
+def _cell(value: Any, path: tuple[str, ...]) -> Any:
+    for step in path:
+        value = None if value is None else value[step]
+    if isinstance(value, list | dict | bool):
+        return json.dumps(value, ensure_ascii=False)
+    risky = isinstance(value, str) and (value.lstrip().startswith(_STARTS_A_FORMULA) or value[:1] in ("\t", "\r", "\n"))
+    return f"'{value}" if risky else value
