@@ -37,7 +37,7 @@ def progress(game: GameSummary) -> str:
     if game.status is Status.SCHEDULED:
         return start(game)
     if game.status is Status.IN_PROGRESS and game.situation and game.situation.qtr:
-        return f"{quarter(game.situation.qtr)} {game.situation.clock or ''}".strip()
+        return f"{quarter(game.situation.qtr)} {(game.situation.clock or '').removeprefix('0')}".strip()
     return "Status unknown" if game.status is Status.UNKNOWN else game.status.replace("_", " ").capitalize()
 
 

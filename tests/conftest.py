@@ -1,0 +1,73 @@
+import asyncio
+import os
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from gridwire_simulator import nflverse
+from gridwire_simulator.league import League
+from gridwire_simulator.server import Upstream
+from tests.support import servers as test_servers
+from tests.support.world import new_world
+
+hypothesis_settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated_environment(tmp_path_factory):
+    """No test sees the developer's settings or stack, and no default leads to a real upstream."""
+    with pytest.MonkeyPatch.context() as patch, Upstream() as empty:
+        for name in list(os.environ):
+            if name.startswith("GRIDWIRE_") and not name.startswith(("GRIDWIRE_TEST_", "GRIDWIRE_CACHE_DIR")):
+                patch.delenv(name)
+        for name, value in {**empty.settings, "data_dir": tmp_path_factory.mktemp("data")}.items():
+            patch.setenv(f"GRIDWIRE_{name.upper()}", str(value))
+        yield
+
+
+@pytest.fixture(scope="session")
+def servers(tmp_path_factory):
+    with test_servers.started(tmp_path_factory.mktemp("servers")) as running:
+        asyncio.run(running.make_template())
+        yield running
+
+
+@pytest.fixture
+def upstream():
+    with Upstream() as server:
+        yield server
+
+
+@pytest.fixture
+async def world(servers, upstream, tmp_path):
+    """An empty database and empty topics, with nothing running."""
+    async with new_world(servers, upstream, tmp_path) as made:
+        yield made
+
+
+@pytest.fixture
+async def running(world):
+    """The same, with a publisher and a gateway."""
+    await world.start("publisher", "gateway")
+    return world
+
+
+@pytest.fixture
+def league():
+    """Three weeks of two games, from Sunday 7 September 2025."""
+    return League(teams=4, weeks=3)
+
+
+@pytest.fixture
+def today():
+    """The same league, with its first week kicking off now."""
+    now = datetime.now(UTC).replace(second=0, microsecond=0)
+    return League(season=now.year, teams=4, weeks=3, first_kickoff=now)
+
+
+@pytest.fixture
+def tables(league):
+    """Week 1 has been played."""
+    return nflverse.tables(league, league.week(1))

@@ -1,0 +1,65 @@
+"""Real PostgreSQL and real Kafka: local processes, or containers with GRIDWIRE_TEST_SERVERS=containers."""
+
+import asyncio
+import os
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import asyncpg
+
+from gridwire_db.database import open_database
+from gridwire_db.migrate import migrate
+from gridwire_runtime.settings import Settings, load_settings
+from gridwire_stack import downloads
+from gridwire_stack.servers import DATABASE, OWNER, create_database, local_servers
+
+LOGINS = {"": OWNER, "publisher_": "publisher", "health_": "health", "reader_": "reader"}
+
+
+@dataclass
+class Servers:
+    superuser_url: str
+    kafka: str
+    passwords: dict
+
+    def addresses(self, database):
+        place = self.superuser_url.rpartition("@")[2].partition("/")[0]
+        urls = {
+            f"{prefix}database_url": f"postgresql://{user}:{self.passwords[user]}@{place}/{database}"
+            for prefix, user in LOGINS.items()
+        }
+        return urls | {"kafka_bootstrap_servers": self.kafka}
+
+    async def administer(self, statement):
+        connection = await asyncpg.connect(self.superuser_url)
+        try:
+            await connection.execute(statement)
+        finally:
+            await connection.close()
+
+    async def make_template(self):
+        settings = Settings.of(self.addresses(DATABASE))
+        async with open_database(settings, settings.required("database_url")) as database:
+            await migrate(database, settings)
+
+
+@contextmanager
+def started(state):
+    if os.environ.get("GRIDWIRE_TEST_SERVERS") == "containers":
+        with _containers() as servers:
+            yield servers
+        return
+    with local_servers(load_settings(), state, print) as local:
+        yield Servers(local.postgres.url(), local.kafka.address, local.passwords)
+
+
+@contextmanager
+def _containers():
+    from testcontainers.kafka import KafkaContainer
+    from testcontainers.postgres import PostgresContainer
+
+    postgres = PostgresContainer(f"postgres:{downloads.POSTGRES_MAJOR}", driver=None)
+    with postgres, KafkaContainer().with_kraft().with_env("KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS", "0") as kafka:
+        passwords = {user: f"{user}-password" for user in LOGINS.values()}
+        asyncio.run(create_database(postgres.get_connection_url(), DATABASE, OWNER, passwords[OWNER]))
+        yield Servers(postgres.get_connection_url(), kafka.get_bootstrap_server(), passwords)
