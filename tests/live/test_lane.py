@@ -1,0 +1,163 @@
+import threading
+from datetime import timedelta
+
+import pytest
+
+from gridwire_runtime.clock import utc_now
+from gridwire_schemas import topics
+from gridwire_schemas.live import LiveSnapshot
+from gridwire_schemas.releases import Reason
+from gridwire_simulator import espn, nflverse
+from gridwire_simulator.server import Reply
+from tests.support.live import FINAL, competition, with_home_score
+from tests.support.waiting import eventually
+
+
+@pytest.fixture
+async def polling(running, today):
+    """The games lane is off, and nothing official is stored."""
+    for match in today.week(1):
+        running.upstream.show(espn.summary(match, 10))
+    await running.start("live_status", live_lane="enabled", seasons=str(today.season))
+    for match in today.week(1):
+        await running.game_when(match.game_id, plays=10)
+    return running
+
+
+def polls(upstream):
+    return sum(path.endswith("/scoreboard") for path, _ in upstream.requests)
+
+
+async def after_polls(upstream, count):
+    start = polls(upstream)
+    await eventually(lambda: polls(upstream) >= start + count)
+
+
+async def test_an_unchanged_game_is_not_sent_again_and_stays_fresh(polling, match):
+    query = "select fresh_until from nfl.situations where game_id = $1"
+    fresh_until = await polling.value(query, match.game_id)
+
+    await after_polls(polling.upstream, 5)
+
+    assert sum(isinstance(e, LiveSnapshot) for e in await polling.events(topics.INGEST_LIVE, match.game_id)) == 1
+    assert await polling.value(query, match.game_id) > fresh_until
+
+
+async def test_the_situation_is_the_scoreboards(polling, match):
+    plays = next(at for at, snap in enumerate(match.snaps, 1) if at > 10 and snap.after.down == 3)
+    spot = match.snaps[plays - 1].after
+
+    polling.upstream.show(espn.summary(match, plays))
+
+    async def third_down():
+        return (now := (await polling.game(match.game_id))["situation"])["clock"] == spot.clock and now
+
+    now = await eventually(third_down)
+    assert (now["possession"], now["down"], now["ydstogo"]) == (spot.offense.code, 3, spot.ydstogo)
+    assert (now["yardline_100"], now["home_timeouts"]) == (spot.yardline_100, 3)
+
+
+async def test_plays_that_are_inserted_edited_and_removed_match_the_newest_poll(polling, match):
+    summary = espn.summary(match, 30)
+    plays = next(drive["plays"] for drive in summary["drives"]["previous"] if len(drive["plays"]) > 2)
+    del plays[2]
+    plays[1]["text"] = "Edited."
+    plays.insert(0, plays[0] | {"id": f"{match.espn_id}9999", "text": "Inserted."})
+
+    polling.upstream.show(summary)
+
+    game = await polling.game_when(match.game_id, plays=30)
+    assert [play["description"] for play in game["plays"]] == [
+        play["text"] for drive in summary["drives"]["previous"] for play in drive["plays"]
+    ]
+    assert len(game["drives"]) == len(summary["drives"]["previous"])
+
+
+async def test_a_null_score_is_unknown_and_not_zero(polling, match):
+    polling.upstream.show(with_home_score(espn.summary(match, 11), None))
+
+    async def unknown():
+        return (await polling.game(match.game_id))["home"]["score"] is None
+
+    await eventually(unknown)
+
+
+async def test_a_refusal_backs_off_marks_the_game_stale_and_never_poses_as_a_browser(polling, match):
+    polling.upstream.overrides["/espn/"] = Reply(403, b"<html>Access Denied</html>")
+    before = polls(polling.upstream)
+
+    await polling.game_when(match.game_id, stale=True, plays=10)
+
+    agents = {headers["user-agent"] for _, headers in polling.upstream.requests}
+    assert (await polling.events(topics.RECEIPTS))[-1].reason is Reason.REFUSED
+    assert polls(polling.upstream) - before <= 5
+    assert [agent.startswith("Gridwire/") and "(+https://" in agent for agent in agents] == [True]
+    polling.upstream.overrides.clear()
+    await polling.game_when(match.game_id, stale=False)
+
+
+async def test_a_game_that_drops_off_the_scoreboard_is_followed_to_its_final(polling, match):
+    polling.upstream.off_scoreboard.add(match.espn_id)
+    await after_polls(polling.upstream, 2)
+
+    polling.upstream.show(espn.summary(match, FINAL))
+
+    await polling.game_when(match.game_id, status="final", basis="live", plays=len(match.snaps))
+
+
+@pytest.mark.parametrize("fault", ["slow", "malformed summary", "malformed event"])
+async def test_one_bad_game_delays_no_other(polling, today, fault):
+    bad, good = today.week(1)
+    released = threading.Event()
+    if fault == "malformed event":
+        competition(polling.upstream.summaries[bad.espn_id])["date"] = "never"
+    else:
+        hang = lambda: released.wait(9) and None  # noqa: E731
+        polling.upstream.overrides[f"event={bad.espn_id}"] = hang if fault == "slow" else Reply(200, b'{"header": 3}')
+
+    for plays in (20, 30, 40):
+        polling.upstream.show(espn.summary(good, plays))
+        await polling.game_when(good.game_id, plays=plays)
+
+    assert not released.is_set()
+    assert len((await polling.game(bad.game_id))["plays"]) == 10
+    released.set()
+
+
+async def test_the_score_goes_out_even_when_the_summary_does_not_come(polling, match):
+    polling.upstream.overrides["summary"] = Reply(500)
+
+    polling.upstream.show(espn.summary(match, FINAL))
+
+    await polling.game_when(match.game_id, status="final", plays=10)
+
+
+async def test_games_that_ended_while_the_lane_was_down_are_picked_up_and_every_week_is_observed(running, today):
+    for match in today.matches:
+        running.upstream.show(espn.summary(match, FINAL if match.week == 1 else None))
+
+    await running.start("live_status", live_lane="enabled", seasons=str(today.season))
+
+    await running.game_when(today.week(1)[0].game_id, status="final", plays=len(today.week(1)[0].snaps))
+    weeks = {seen.week: len(seen.games) for seen in await running.events(topics.OBSERVATIONS) if seen.week}
+    assert weeks == {week: 2 * (week <= 3) for week in range(1, 23)}
+
+
+async def test_with_no_game_near_it_polls_slowly_and_still_leaves_a_receipt(running, today, match):
+    match.kickoff = utc_now() + timedelta(days=3)
+    running.upstream.show(espn.summary(match))
+
+    await running.start("live_status", live_lane="enabled", live_idle_seconds=600, seasons=str(today.season))
+
+    await eventually(lambda: running.events(topics.RECEIPTS))
+    await eventually(lambda: any("seasontype=3&week=5" in path for path, _ in running.upstream.requests))
+    assert polls(running.upstream) == 1
+    assert not any("summary" in path for path, _ in running.upstream.requests)
+
+
+async def test_official_games_publish_with_espn_down(polling, today, match):
+    polling.upstream.overrides["/espn/"] = Reply(503)
+
+    await polling.release(nflverse.tables(today, [match]))
+
+    assert (await polling.game(match.game_id))["basis"] == "official"

@@ -1,0 +1,170 @@
+import asyncio
+from datetime import timedelta
+
+import pytest
+
+from gridwire_runtime.clock import utc_now
+from gridwire_schemas import topics
+from gridwire_schemas.games import Game, LiveClosed
+from gridwire_simulator import espn, nflverse
+from tests.support.live import FINAL, observe, snapshot, with_home_score, with_status
+
+LIVE_ROWS = "select count(*) from (select source from nfl.plays union all select source from nfl.situations) r where source = 'live'"
+
+
+async def handovers(world):
+    return [one.failed_checks for one in await world.events(topics.ATTESTATIONS) if one.kind == "handover"]
+
+
+async def test_a_live_game_has_running_lines_under_official_ids(scheduled, match):
+    stranger = espn.summary(match, 50)
+    stranger["boxscore"]["players"][0]["statistics"][0]["athletes"][0]["athlete"] = {"id": "1", "displayName": "New"}
+
+    await observe(scheduled, stranger)
+
+    game = await scheduled.game(match.game_id)
+    ids = {line["player_id"] for line in game["players"]}
+    assert (game["basis"], game["status"], game["revision"], len(game["plays"])) == ("live", "in_progress", 0, 50)
+    assert {match.home.roster[0].player_id, "espn:1"} < ids
+    assert await scheduled.value("select home_score from nfl.games where game_id = $1", match.game_id) is None
+
+
+async def test_a_reader_looping_through_the_swap_sees_all_live_or_all_official(scheduled, today, match):
+    await observe(scheduled, espn.summary(match, FINAL))
+    seen = []
+    swapping = asyncio.create_task(scheduled.release(nflverse.tables(today, [match])))
+
+    while not seen or seen[-1][0] != "official":
+        game = await scheduled.game(match.game_id)
+        exact = {line["passing_air_yards"] is not None for line in game["players"]}
+        seen.append((game["basis"], len(game["plays"]), *exact))
+    await swapping
+
+    assert set(seen) == {("live", len(match.snaps), False), ("official", len(match.snaps) + 1, True)}
+    assert await scheduled.value(LIVE_ROWS) == 0
+    assert await handovers(scheduled) == [[]]
+
+
+async def test_keeping_the_highest_version_across_both_topics_ends_on_the_official_game(scheduled, today, match):
+    await observe(scheduled, espn.summary(match, 10), espn.summary(match, FINAL))
+
+    await scheduled.release(nflverse.tables(today, [match]))
+
+    live, stable = [await scheduled.events(topic, match.game_id) for topic in (topics.LIVE, topics.GAMES)]
+    story = [getattr(event, "basis", "closed") for event in sorted(live + stable, key=lambda event: event.version)]
+    assert story == ["schedule", "live", "live", "closed", "official"]
+    assert len({event.version for event in live + stable}) == 5
+
+
+async def test_a_late_or_replayed_snapshot_cannot_bring_live_rows_back(scheduled, today, match):
+    earlier = snapshot(espn.summary(match, 30))
+    await scheduled.send(earlier)
+    await scheduled.game_when(match.game_id, basis="live")
+    await scheduled.release(nflverse.tables(today, [match]))
+    before = await scheduled.content()
+
+    await scheduled.send(earlier)
+    await observe(scheduled, espn.summary(match, 40))
+
+    assert await scheduled.content() == before
+    assert isinstance((await scheduled.events(topics.LIVE))[-1], LiveClosed)
+
+
+@pytest.mark.parametrize("offset", [timedelta(seconds=-30), timedelta(hours=1)], ids=["older", "future"])
+async def test_a_snapshot_out_of_its_time_is_refused(scheduled, match, offset):
+    await observe(scheduled, espn.summary(match, 30))
+
+    await observe(scheduled, espn.summary(match, 5), at=utc_now() + offset)
+
+    assert len((await scheduled.game(match.game_id))["plays"]) == 30
+
+
+async def test_a_schedule_update_in_mid_game_leaves_the_live_rows_alone(scheduled, today, match):
+    await observe(scheduled, espn.summary(match, 30))
+    rows = await scheduled.sql("select xmin::text from nfl.plays union all select xmin::text from nfl.situations")
+    match.spread_line = 17.5
+
+    await scheduled.release(nflverse.tables(today, []))
+
+    events = await scheduled.events(topics.GAMES, match.game_id) + await scheduled.events(topics.LIVE)
+    newest = max(events, key=lambda event: event.version)
+    assert await scheduled.sql("select xmin::text from nfl.plays union all select xmin::text from nfl.situations") == rows
+    assert (newest.basis, newest.spread_line, len(newest.plays)) == ("live", 17.5, 30)
+
+
+async def test_a_schedule_that_arrives_in_mid_game_adopts_the_live_game(running, today, match):
+    await observe(running, espn.summary(match, 30))
+
+    await running.release(nflverse.tables(today, []))
+
+    game = await running.game(match.game_id)
+    assert (game["basis"], game["spread_line"], len(game["plays"])) == ("live", match.spread_line, 30)
+    assert await running.value("select count(*) from nfl.games", login="reader") == 6
+
+
+@pytest.fixture
+async def disputed(scheduled, today, match):
+    await observe(scheduled, with_home_score(espn.summary(match, FINAL), "99"))
+    receipt = await scheduled.release(nflverse.tables(today, [match]))
+    assert receipt.held[0].reason.startswith("score_dispute")
+    assert (await scheduled.game(match.game_id))["basis"] == "live"
+    return scheduled
+
+
+async def test_a_score_dispute_ends_when_the_finals_agree(disputed, match):
+    await observe(disputed, espn.summary(match, FINAL))
+
+    assert (await disputed.game(match.game_id))["basis"] == "official"
+
+
+async def test_a_score_dispute_ends_when_an_operator_vouches_for_the_official_score(disputed, match):
+    end = match.snaps[-1].after
+    score = f"{end.away_score}-{end.home_score}"
+
+    wrong = await disputed.command("attest", match.game_id, "--reason", "a guess", "--score", "1-2")
+    assert (wrong.returncode, f"--score {score}" in wrong.stderr) == (1, True)
+    right = await disputed.command("attest", match.game_id, "--reason", "the gamebook", "--score", score)
+
+    assert "now published" in right.stdout
+    assert (await disputed.game(match.game_id))["home"]["score"] == end.home_score
+
+
+async def test_a_score_dispute_ends_after_seven_days_with_a_handover_finding(disputed, today, match):
+    later = utc_now() + timedelta(days=7, minutes=1)
+    await disputed.stop("publisher")
+    await disputed.start("publisher", clock=lambda: later)
+
+    await disputed.release(nflverse.tables(today, [match]), later)
+
+    ((divergence,),) = await handovers(disputed)
+    assert divergence.startswith("score: the live final was")
+
+
+@pytest.mark.parametrize("name", ["POSTPONED", "CANCELED"])
+async def test_a_game_that_is_called_off_reaches_the_stable_world_and_loses_its_live_rows(scheduled, today, match, name):
+    await observe(scheduled, espn.summary(match, 12), with_status(espn.summary(match, 12), name))
+    match.total_line = 30
+    await scheduled.release(nflverse.tables(today, []))
+
+    stored = await scheduled.sql("select status, home_score from nfl.games where game_id = $1", match.game_id, login="reader")
+    assert stored == [(name.lower(), None)]
+    assert await scheduled.value(LIVE_ROWS) == 0
+    assert [type(event) for event in await scheduled.events(topics.LIVE)] == [Game, LiveClosed]
+
+
+@pytest.mark.parametrize("token", [{"name": "FINAL OVERTIME"}, {"name": "FINAL-OVERTIME"}, {"completed": False}], ids=str)
+async def test_an_unknown_status_finalizes_nothing_and_leaves_the_game_on_the_board(scheduled, match, token):
+    await observe(scheduled, espn.summary(match, 30))
+    before = await scheduled.game(match.game_id)
+
+    await observe(scheduled, with_status(espn.summary(match, FINAL), "FINAL") | _retyped(match, token))
+
+    game = await scheduled.game(match.game_id)
+    assert (game["status"], game["basis"]) == ("unknown", "live")
+    assert (game["home"], game["plays"]) == (before["home"], before["plays"])
+
+
+def _retyped(match, token):
+    summary = espn.summary(match, FINAL)
+    summary["header"]["competitions"][0]["status"]["type"] |= token
+    return summary
