@@ -185,7 +185,7 @@ def attest(
 
 
 @app.command(rich_help_panel=MENDING)
-def reset_mark(lane: OfficialLane, season: Annotated[int, Option(min=1999, max=2200)], reason: Reason) -> None:
+def reset_mark(lane: OfficialLane, season: Annotated[int, Argument(min=1999, max=2200)], reason: Reason) -> None:
     """Forget a season's high-water marks, so that the gate admits an older release."""
     from gridwire_cli import mending
 

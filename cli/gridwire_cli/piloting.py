@@ -19,7 +19,7 @@ def show(as_json: bool) -> None:
         return
     say(f"{pilot.name}, candidate {pilot.candidate_version}: {report.decision} ({report.comparisons} comparisons)")
     for one in report.criteria:
-        figure, limit = _shown(one, one.figure), _shown(one, one.limit)
+        figure, limit = _shown(one, one.figure), "the baseline's" if one.limit is None else _shown(one, one.limit)
         say(f"  {'met' if one.met else 'NOT MET':<8} {one.name:<26} {figure:<12} needs {one.bound} {limit}")
     for odd in report.unexplained[:_MOST_SHOWN]:
         say(f"\n{odd.comparison_id}  event {odd.provider_event}")

@@ -19,6 +19,7 @@ _MOST_SHOWN = 5
 
 def headline(receipt: Receipt) -> str:
     counts = ", ".join(f"{count} {name}" for name, count in receipt.counts if count)
+    counts += f"; {len(receipt.incomplete)} published as incomplete" if receipt.incomplete else ""
     outcome = "unchanged, nothing written" if receipt.outcome == "unchanged" else receipt.outcome
     why = f" {receipt.reason}: {receipt.detail}" if receipt.reason else ""
     return f"{receipt.lane} {receipt.season}: {outcome}" + (f" ({counts})" if counts else "") + f".{why}"
@@ -26,7 +27,7 @@ def headline(receipt: Receipt) -> str:
 
 def in_full(receipt: Receipt) -> str:
     lines = [headline(receipt)]
-    for name, units in (("held", receipt.held), ("refused", receipt.refused)):
+    for name, units in (("held", receipt.held), ("refused", receipt.refused), ("incomplete", receipt.incomplete)):
         lines += [f"  {name} {unit.unit}: {unit.reason}" for unit in units[:_MOST_SHOWN]]
         if len(units) > _MOST_SHOWN:
             lines.append(f"  and {len(units) - _MOST_SHOWN} more {name}. --json lists them.")

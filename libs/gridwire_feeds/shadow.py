@@ -65,7 +65,8 @@ class Shadow:
 
     async def _try(self, decode: Decoder, captured: Any) -> _Result:
         """On a daemon thread, and never on two, so a decoder that hangs holds up neither the lane nor its exit."""
-        hung = _Result(None, Trial(outcome="timed out", seconds=PATIENCE_SECONDS, cpu_seconds=PATIENCE_SECONDS))
+        trial = Trial(outcome="timed out", failed=True, seconds=PATIENCE_SECONDS, cpu_seconds=PATIENCE_SECONDS)
+        hung = _Result(None, trial)
         if (earlier := self._threads.get(decode)) and earlier.is_alive():
             return hung
         done: Future[_Result] = Future()
@@ -91,4 +92,6 @@ def _measure(decode: Decoder, captured: Any) -> _Result:
         cpu_seconds.append(time.thread_time() - cpu_started)
         seconds.append(time.perf_counter() - started)
     outcome = f"raised {type(error).__name__}" if error else ascii(value)[:1000]
-    return _Result(value, Trial(outcome=outcome, seconds=min(seconds), cpu_seconds=min(cpu_seconds)))
+    return _Result(
+        value, Trial(outcome=outcome, failed=bool(error), seconds=min(seconds), cpu_seconds=min(cpu_seconds))
+    )

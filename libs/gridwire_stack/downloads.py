@@ -22,10 +22,13 @@ Say = Callable[[str], None]
 
 def postgres_binaries(cache: Path, say: Say) -> Path:
     """Never the system's, since a data directory is tied to its major version."""
-    prefix = cache / f"postgresql-{POSTGRES_MAJOR}"
     what = f"PostgreSQL {POSTGRES_MAJOR} (about 40 MB)"
-    _once(prefix, what, say, lambda: _conda_install(prefix, f"postgresql {POSTGRES_MAJOR}.*"))
-    return prefix / "bin"
+    return conda_programs(cache / f"postgresql-{POSTGRES_MAJOR}", what, say, f"postgresql {POSTGRES_MAJOR}.*") / "bin"
+
+
+def conda_programs(prefix: Path, what: str, say: Say, *specs: str) -> Path:
+    _once(prefix, what, say, lambda: _conda_install(prefix, *specs))
+    return prefix
 
 
 def java_binary(cache: Path, say: Say) -> Path:
@@ -54,9 +57,7 @@ def kafka_jars(cache: Path, say: Say) -> Path:
 
 
 def _toolchain(cache: Path, say: Say) -> Path:
-    prefix = cache / "java-21"
-    _once(prefix, "Java 21 and Maven (about 250 MB)", say, lambda: _conda_install(prefix, "openjdk 21.*", "maven"))
-    return prefix
+    return conda_programs(cache / "java-21", "Java 21 and Maven (about 250 MB)", say, "openjdk 21.*", "maven")
 
 
 def _java_version(java: str) -> int:

@@ -24,6 +24,7 @@ class Trial(Model):
 
     outcome: str
     """What it returned or raised."""
+    failed: bool = False
     seconds: float = Field(ge=0)
     cpu_seconds: float = Field(ge=0)
 

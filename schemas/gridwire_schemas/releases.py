@@ -157,6 +157,8 @@ class Receipt(Event):
     heads: Heads = Field(default_factory=Heads)
     held: list[Held] = Field(default_factory=list)
     refused: list[Held] = Field(default_factory=list)
+    incomplete: list[Held] = Field(default_factory=list)
+    """Games that were published with failed checks, since upstream has had its seven days."""
     repair_id: UUID | None = None
     issued_at: Instant
 

@@ -1,6 +1,7 @@
 import pytest
 
 from gridwire_schemas import topics
+from gridwire_simulator import nflverse
 
 
 @pytest.fixture
@@ -25,8 +26,6 @@ async def judged(world, **overrides):
 @pytest.fixture
 async def verified(observing, league):
     """A whole season is published and available."""
-    from gridwire_simulator import nflverse
-
     await observing.release(nflverse.tables(league, league.matches))
     assert set((await judged(observing)).values()) == {("available",)}
     return observing

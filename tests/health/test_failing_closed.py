@@ -4,9 +4,12 @@ from datetime import timedelta
 
 import asyncpg
 import pytest
+from aiokafka import TopicPartition
+from aiokafka.admin import RecordsToDelete
 
 from gridwire_runtime.clock import utc_now
 from gridwire_runtime.errors import Outage
+from gridwire_runtime.kafka.admin import admin_client
 from gridwire_schemas import topics
 from gridwire_simulator import nflverse
 from gridwire_stack.processes import free_port
@@ -21,7 +24,10 @@ async def test_availability_lapses_when_the_controller_stops(verified, league):
     etag = (await verified.http.get(f"/v1/games/{game_id}")).headers["etag"]
     (heartbeat,) = await verified.events(topics.HEALTH, "controller")
 
-    await eventually(lambda: utc_now() > heartbeat.valid_until)
+    async with verified.connection("reader") as reader, reader.transaction():
+        assert await reader.fetchval(AVAILABLE) == 6
+        await eventually(lambda: utc_now() > heartbeat.valid_until)
+        assert await reader.fetchval(AVAILABLE) == 0
 
     again = await verified.http.get(f"/v1/games/{game_id}", headers={"If-None-Match": etag})
     assert await verified.value(AVAILABLE, login="reader") == 0
@@ -67,10 +73,14 @@ async def test_rows_that_contradict_their_publication_are_incomplete_until_a_rep
     game_id, before = league.week(1)[0].game_id, await verified.content()
     await verified.sql(tampering, game_id)
 
-    assert (await judged(verified, health_repairs="enabled", games_lane="enabled"))[game_id] == ("incomplete", "rows_differ")
+    # To readers, an unknown publication looks like a new one that has yet to be verified.
+    state = "pending" if "gen_random_uuid" in tampering else "incomplete"
+    assert (await judged(verified, health_repairs="enabled", games_lane="enabled"))[game_id] == (state, "rows_differ")
     await verified.start("ingest_games", games_lane="enabled")
 
-    await eventually(lambda: verified.value("select count(*) from ledger.runs where receipt ->> 'repair_id' is not null"))
+    await eventually(
+        lambda: verified.value("select count(*) from ledger.runs where receipt ->> 'repair_id' is not null")
+    )
     assert await verified.content() == before
     assert (await judged(verified))[game_id] == ("available",)
 
@@ -101,11 +111,6 @@ async def test_a_result_without_an_attestation_is_not_available(observing, today
 
 
 async def test_attestations_that_are_gone_from_kafka_are_still_found(running, tables):
-    from aiokafka import TopicPartition
-    from aiokafka.admin import RecordsToDelete
-
-    from gridwire_runtime.kafka.admin import admin_client
-
     await running.release(tables)
     sent = await running.events(topics.ATTESTATIONS)
     async with admin_client(running.settings()) as admin:
@@ -121,7 +126,9 @@ async def test_attestations_that_are_gone_from_kafka_are_still_found(running, ta
 async def test_older_games_are_audited_in_rotation(verified, league):
     await verified.sql("delete from nfl.drives where drive = 1")
 
-    found = [sum(s[0] == "incomplete" for s in (await judged(verified, health_audit_games=2)).values()) for _ in range(3)]
+    found = [
+        sum(s[0] == "incomplete" for s in (await judged(verified, health_audit_games=2)).values()) for _ in range(3)
+    ]
 
     assert found == [2, 4, 6]
 

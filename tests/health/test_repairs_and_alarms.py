@@ -45,14 +45,18 @@ async def test_half_configured_dispatch_is_a_limitation_and_claims_no_lease(veri
     assert await verified.sql("select from health.repairs") == await verified.events(topics.REPAIRS) == []
 
 
-async def test_a_repair_is_asked_for_once_under_its_lease_and_not_again_when_upstream_has_nothing_better(observing, league):
+async def test_a_repair_is_asked_for_once_under_its_lease_and_not_again_when_upstream_has_nothing_better(
+    observing, league
+):
     tables = nflverse.tables(league, league.matches)
     tables.drop(league.week(1)[0].game_id, "plays")
     await observing.release(tables)
     await judged(observing, **DISPATCH)
     await judged(observing, **DISPATCH)
     await observing.start("ingest_games", games_lane="enabled")
-    await eventually(lambda: observing.value("select count(*) from ledger.runs where receipt ->> 'repair_id' is not null"))
+    await eventually(
+        lambda: observing.value("select count(*) from ledger.runs where receipt ->> 'repair_id' is not null")
+    )
 
     await observing.sql("update health.repairs set leased_until = now()")
     await judged(observing, **DISPATCH)
@@ -118,7 +122,12 @@ async def test_never_heard_is_its_own_state_and_runs_that_keep_failing_are_an_al
     await observing.refresh()
     await observing.sweep(games_lane="enabled")
 
-    assert await lane_states(observing, "games") == [("never_heard", False), ("ok", False), ("failing", True), ("ok", False)]
+    assert await lane_states(observing, "games") == [
+        ("never_heard", False),
+        ("ok", False),
+        ("failing", True),
+        ("ok", False),
+    ]
 
 
 async def test_serving_a_final_that_is_not_available_is_counted_each_time_and_reported_once(running, league, tables):

@@ -42,7 +42,11 @@ async def test_a_game_that_nflverse_omits_is_noticed_from_espns_schedule(observi
 
     game = await observing.game(omitted.game_id)
     assert await observing.value("select count(*) from nfl.games where game_id = $1", omitted.game_id) == 0
-    assert (game["state"], game["reason"], game["home"]["score"]) == ("incomplete", "The official result is overdue.", None)
+    assert (game["state"], game["reason"], game["home"]["score"]) == (
+        "incomplete",
+        "The official result is overdue.",
+        None,
+    )
     assert omitted.game_id in [listed["game_id"] for listed in (await observing.get("/v1/games", week=1))["items"]]
     assert "incomplete" in (await observing.http.get(f"/games/{omitted.game_id}")).text
 
@@ -105,6 +109,13 @@ async def test_an_incomplete_release_with_another_score_takes_availability_away(
 
     assert (await judged(verified))[game_id] == ("incomplete", "score_dispute")
 
+    await verified.command("attest", game_id, "--reason", "it looks fine")
+    assert (await judged(verified))[game_id] == ("incomplete", "score_dispute")
+
+    end = league.week(1)[0].snaps[-1].after
+    await verified.command("attest", game_id, "--reason", "the gamebook", f"--score={end.away_score}-{end.home_score}")
+    assert (await judged(verified))[game_id] == ("available",)
+
 
 async def test_a_moved_game_leaves_no_lasting_finding(observing, today):
     match = today.week(1)[0]
@@ -152,7 +163,9 @@ async def test_a_gap_in_injury_coverage_is_a_finding_that_blocks_nothing(verifie
     await verified.release(tables, lane="injuries")
 
     states = await judged(verified)
-    assert {game_id for game_id, state in states.items() if state != ("available",)} == {m.game_id for m in league.week(2)}
+    assert {game_id for game_id, state in states.items() if state != ("available",)} == {
+        m.game_id for m in league.week(2)
+    }
     assert states[league.week(2)[0].game_id] == ("available", "injury_gap")
 
 
@@ -208,7 +221,9 @@ async def test_readers_are_told_no_provider_detail(observing, league, tables):
     await observing.release(tables)
     await judged(observing, games_lane="enabled")
 
-    told = str([await observing.get("/v1/health"), await observing.sql("select * from health.game_states", login="reader")])
+    told = str(
+        [await observing.get("/v1/health"), await observing.sql("select * from health.game_states", login="reader")]
+    )
 
     assert "Part of the official record is missing." in told
     assert not [word for word in ("nflverse", "espn", "github", "127.0.0.1") if word in told.lower()]

@@ -5,6 +5,8 @@ import pytest
 
 from gridwire_db.database import open_database
 from gridwire_gateway.live import read_with_live
+from gridwire_gateway.service import serve
+from gridwire_runtime.service import Runtime
 from gridwire_runtime.settings import BadSettings
 from gridwire_schemas import topics
 from gridwire_simulator import espn, nflverse
@@ -20,7 +22,9 @@ UNFENCED = """
 
 async def readers_world(world):
     names = await world.sql("select table_name from information_schema.tables where table_schema = 'nfl'")
-    tables = {name: await world.sql(f"select t::text from nfl.{name} t order by 1", login="reader") for (name,) in names}
+    tables = {
+        name: await world.sql(f"select t::text from nfl.{name} t order by 1", login="reader") for (name,) in names
+    }
     return tables, await world.get("/v1/totals"), await world.get("/v1/standings"), await world.get("/v1/changes")
 
 
@@ -62,7 +66,12 @@ async def test_every_view_reads_with_its_callers_rights(world):
 
 
 def test_one_place_opts_in():
-    sources = [path for top in ("libs", "services", "cli") for path in (ROOT / top).rglob("*") if path.suffix in (".py", ".sql")]
+    sources = [
+        path
+        for top in ("libs", "services", "cli")
+        for path in (ROOT / top).rglob("*")
+        if path.suffix in (".py", ".sql")
+    ]
 
     naming = {path.name for path in sources if re.search(r"gridwire\.live\b(?!\.)", path.read_text())}
 
@@ -103,8 +112,5 @@ async def test_a_row_needs_a_registered_source_and_marks_that_agree(scheduled, m
 
 
 async def test_the_gateway_refuses_a_login_that_the_fence_does_not_apply_to(world):
-    from gridwire_gateway.service import serve
-    from gridwire_runtime.service import Runtime
-
     with pytest.raises(BadSettings, match="GRIDWIRE_READER_DATABASE_URL"):
         await serve(Runtime(world.settings(reader_database_url=world.values["database_url"])))

@@ -108,18 +108,19 @@ async def test_a_game_that_drops_off_the_scoreboard_is_followed_to_its_final(pol
 @pytest.mark.parametrize("fault", ["slow", "malformed summary", "malformed event"])
 async def test_one_bad_game_delays_no_other(polling, today, fault):
     bad, good = today.week(1)
-    released = threading.Event()
+    released, asked = threading.Event(), sum(f"event={bad.espn_id}" in path for path, _ in polling.upstream.requests)
     if fault == "malformed event":
         competition(polling.upstream.summaries[bad.espn_id])["date"] = "never"
+    elif fault == "slow":
+        polling.upstream.overrides[f"event={bad.espn_id}"] = lambda: released.wait(60) and None
     else:
-        hang = lambda: released.wait(9) and None  # noqa: E731
-        polling.upstream.overrides[f"event={bad.espn_id}"] = hang if fault == "slow" else Reply(200, b'{"header": 3}')
+        polling.upstream.overrides[f"event={bad.espn_id}"] = Reply(200, b'{"header": 3}')
 
     for plays in (20, 30, 40):
         polling.upstream.show(espn.summary(good, plays))
         await polling.game_when(good.game_id, plays=plays)
 
-    assert not released.is_set()
+    assert fault != "slow" or sum(f"event={bad.espn_id}" in path for path, _ in polling.upstream.requests) <= asked + 3
     assert len((await polling.game(bad.game_id))["plays"]) == 10
     released.set()
 
@@ -161,3 +162,57 @@ async def test_official_games_publish_with_espn_down(polling, today, match):
     await polling.release(nflverse.tables(today, [match]))
 
     assert (await polling.game(match.game_id))["basis"] == "official"
+
+
+async def test_summaries_that_all_fail_make_the_game_stale_and_fail_the_receipt(polling, match):
+    polling.upstream.overrides["summary"] = Reply(500)
+
+    await polling.game_when(match.game_id, stale=True)
+
+    assert (await polling.events(topics.RECEIPTS))[-1].reason is Reason.UNREACHABLE
+
+
+async def test_a_game_that_vanishes_altogether_gets_its_final_from_the_scan_and_is_then_let_go(running, today, match):
+    ahead, upstream = [timedelta(0)], running.upstream
+    upstream.show(espn.summary(match, 10))
+    await running.stop("publisher")
+    for service in ("publisher", "live_status"):
+        await running.start(service, live_lane="enabled", seasons=str(today.season), clock=lambda: utc_now() + ahead[0])
+    await running.game_when(match.game_id, plays=10)
+    upstream.overrides["summary"] = Reply(404)
+    upstream.off_scoreboard.add(match.espn_id)
+    await after_polls(upstream, 3)
+    upstream.show(espn.summary(match, FINAL))
+
+    ahead[0] = timedelta(days=1, hours=1)
+
+    await running.game_when(match.game_id, status="final")
+    ahead[0] += timedelta(hours=2)
+    await after_polls(upstream, 3)
+    upstream.requests.clear()
+    await after_polls(upstream, 3)
+    assert not any("summary" in path for path, _ in upstream.requests)
+
+
+async def test_a_week_that_fails_costs_the_scan_no_other_and_is_tried_alone(running, today):
+    running.upstream.overrides["seasontype=2&week=2"] = Reply(500)
+    await running.start("live_status", live_lane="enabled", seasons=str(today.season))
+
+    def asked(week):
+        return sum(path.endswith(f"seasontype=2&week={week}") for path, _ in running.upstream.requests)
+
+    async def named():
+        return [held.unit for receipt in await running.events(topics.RECEIPTS) for held in receipt.held]
+
+    await eventually(lambda: asked(2) >= 3)
+    assert (asked(1), asked(18), set(await eventually(named))) == (1, 1, {"week 2"})
+
+
+async def test_games_of_a_season_that_is_not_collected_are_not_followed(running, match):
+    running.upstream.show(espn.summary(match, 10))
+    running.upstream.overrides["dates="] = Reply(200, b'{"events": []}')
+    await running.start("live_status", live_lane="enabled", seasons="2019")
+
+    await after_polls(running.upstream, 3)
+
+    assert await running.events(topics.INGEST_LIVE, match.game_id) == []

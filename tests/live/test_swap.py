@@ -88,7 +88,9 @@ async def test_a_schedule_update_in_mid_game_leaves_the_live_rows_alone(schedule
 
     events = await scheduled.events(topics.GAMES, match.game_id) + await scheduled.events(topics.LIVE)
     newest = max(events, key=lambda event: event.version)
-    assert await scheduled.sql("select xmin::text from nfl.plays union all select xmin::text from nfl.situations") == rows
+    assert (
+        await scheduled.sql("select xmin::text from nfl.plays union all select xmin::text from nfl.situations") == rows
+    )
     assert (newest.basis, newest.spread_line, len(newest.plays)) == ("live", 17.5, 30)
 
 
@@ -141,30 +143,36 @@ async def test_a_score_dispute_ends_after_seven_days_with_a_handover_finding(dis
 
 
 @pytest.mark.parametrize("name", ["POSTPONED", "CANCELED"])
-async def test_a_game_that_is_called_off_reaches_the_stable_world_and_loses_its_live_rows(scheduled, today, match, name):
+async def test_a_game_that_is_called_off_reaches_the_stable_world_and_loses_its_live_rows(
+    scheduled, today, match, name
+):
     await observe(scheduled, espn.summary(match, 12), with_status(espn.summary(match, 12), name))
     match.total_line = 30
     await scheduled.release(nflverse.tables(today, []))
 
-    stored = await scheduled.sql("select status, home_score from nfl.games where game_id = $1", match.game_id, login="reader")
+    stored = await scheduled.sql(
+        "select status, home_score from nfl.games where game_id = $1", match.game_id, login="reader"
+    )
     assert stored == [(name.lower(), None)]
     assert await scheduled.value(LIVE_ROWS) == 0
     assert [type(event) for event in await scheduled.events(topics.LIVE)] == [Game, LiveClosed]
 
 
-@pytest.mark.parametrize("token", [{"name": "FINAL OVERTIME"}, {"name": "FINAL-OVERTIME"}, {"completed": False}], ids=str)
+@pytest.mark.parametrize(
+    "token", [{"name": "FINAL OVERTIME"}, {"name": "FINAL-OVERTIME"}, {"completed": False}], ids=str
+)
 async def test_an_unknown_status_finalizes_nothing_and_leaves_the_game_on_the_board(scheduled, match, token):
     await observe(scheduled, espn.summary(match, 30))
     before = await scheduled.game(match.game_id)
 
-    await observe(scheduled, with_status(espn.summary(match, FINAL), "FINAL") | _retyped(match, token))
+    await observe(scheduled, with_status(espn.summary(match, FINAL), "FINAL", **token))
 
     game = await scheduled.game(match.game_id)
     assert (game["status"], game["basis"]) == ("unknown", "live")
     assert (game["home"], game["plays"]) == (before["home"], before["plays"])
 
 
-def _retyped(match, token):
-    summary = espn.summary(match, FINAL)
-    summary["header"]["competitions"][0]["status"]["type"] |= token
-    return summary
+async def test_an_unknown_status_does_not_end_a_score_dispute(disputed, match):
+    await observe(disputed, with_status(espn.summary(match, FINAL), "FINAL", completed=False))
+
+    assert (await disputed.refresh()).held[0].reason.startswith("score_dispute")

@@ -24,7 +24,11 @@ async def corrected(running, league, tables):
 
 @pytest.mark.parametrize(
     ("dated", "reason"),
-    [(MONDAY, Reason.STALE_RELEASE), (TUESDAY, Reason.STALE_RELEASE), (utc_now() + timedelta(days=2), Reason.FUTURE_RELEASE)],
+    [
+        (MONDAY, Reason.STALE_RELEASE),
+        (TUESDAY, Reason.STALE_RELEASE),
+        (utc_now() + timedelta(days=2), Reason.FUTURE_RELEASE),
+    ],
     ids=["older", "equal", "future"],
 )
 async def test_a_release_out_of_order_changes_nothing(running, corrected, dated, reason):
@@ -84,7 +88,9 @@ async def test_a_file_that_has_gone_fails_the_run(running, corrected):
     ],
     ids=["cut", "encoding", "column"],
 )
-async def test_a_damaged_file_is_a_typed_failure_and_old_data_is_still_served(running, corrected, damage, reason, named):
+async def test_a_damaged_file_is_a_typed_failure_and_old_data_is_still_served(
+    running, corrected, damage, reason, named
+):
     before, name = await running.content(), "stats_team_week_2025.csv"
     running.upstream.put_file("stats_team", name, damage(nflverse.as_csv(corrected.rows["team_stats"])), WEDNESDAY)
 
@@ -195,3 +201,25 @@ async def test_a_failing_lane_stalls_only_itself(running, tables):
 
     running.upstream.overrides = {"tags/schedules": Reply(500)}
     assert [(await running.refresh(lane)).outcome for lane in ("games", "injuries")] == ["failed", "advanced"]
+
+
+async def test_an_undated_folder_that_adds_a_part_does_not_end_a_score_conflict(running, league, tables, tmp_path):
+    game_id, folder = league.week(1)[0].game_id, tables.save(tmp_path)
+    await running.release(tables, MONDAY, plays="disabled")
+    tables.of("schedule", game_id)[0]["home_score"] += 1
+    await running.release(tables, TUESDAY, plays="disabled")
+
+    await running.refresh(nflverse_folder=folder)
+
+    assert (await running.game(game_id))["plays"]
+    assert await running.sql("select game_id, kind from ledger.holds") == [(game_id, "score_conflict")]
+
+
+async def test_an_undated_folder_files_a_moved_games_result_under_the_week_it_was_played(running, league, tmp_path):
+    match = league.week(1)[0]
+    await running.release(nflverse.tables(league, []), day("09-01"))
+    match.week, match.kickoff = 11, day("11-16T18:00")
+
+    await running.refresh(nflverse_folder=nflverse.tables(league, [match]).save(tmp_path))
+
+    assert await running.sql("select game_id, week from nfl.games where status = 'final'") == [(match.game_id, 11)]

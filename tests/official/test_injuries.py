@@ -93,3 +93,13 @@ async def test_an_undated_folder_cannot_rewrite_a_report(running, tables, tmp_pa
     receipt = await running.refresh("injuries", nflverse_folder=tables.save(tmp_path))
 
     assert (receipt.reason, await running.content()) == (Reason.UNDATED_FOLDER, before)
+
+
+async def test_a_report_that_a_newer_release_lacks_stays_and_is_named_on_the_receipt(running, tables):
+    await running.release(tables, day("09-04"), "injuries")
+    before = await running.content()
+    tables.rows["injuries"] = [row for row in tables.rows["injuries"] if (row["week"], row["team"]) != (1, "GB")]
+
+    receipt = await running.release(tables, day("09-05"), "injuries")
+
+    assert ([held.unit for held in receipt.held], await running.content()) == (["2025_01_GB"], before)

@@ -68,7 +68,9 @@ async def test_a_final_with_one_quarter_of_plays_is_held_until_a_release_complet
         ("schedule", "home_score", "points"),
     ],
 )
-async def test_a_game_that_does_not_add_up_is_held_and_the_others_publish(running, league, tables, dataset, stat, check):
+async def test_a_game_that_does_not_add_up_is_held_and_the_others_publish(
+    running, league, tables, dataset, stat, check
+):
     bad, good = league.week(1)
     tables.of(dataset, bad.game_id)[0][stat] += 1
 
@@ -83,7 +85,7 @@ async def test_after_seven_days_what_upstream_has_is_published_as_incomplete(run
     tables.drop(game_id, "plays")
 
     assert (await running.release(tables, day("09-14T16:59"))).counts.held == 1
-    await running.release(tables, day("09-14T17:00"))
+    assert [one.unit for one in (await running.release(tables, day("09-14T17:00"))).incomplete] == [game_id]
 
     game = await running.game(game_id)
     assert (game["status"], game["state"], game["settled"]) == ("final", "incomplete", False)
@@ -247,3 +249,50 @@ async def test_the_schema_refuses_a_score_without_a_final(running, league, table
 
     with pytest.raises(asyncpg.CheckViolationError, match="scores_only_when_final"):
         await running.sql("update nfl.games set home_score = 7 where week = 2")
+
+
+@pytest.mark.parametrize(
+    ("dataset", "column"), [("player_stats", "fantasy_points"), ("team_stats", "targets"), ("plays", "down")]
+)
+async def test_a_column_that_upstream_renames_erases_nothing(running, tables, dataset, column):
+    await running.release(tables, MONDAY)
+    before = await running.content()
+    for row in tables.rows[dataset]:
+        row["renamed"] = row.pop(column, None)
+
+    receipt = await running.release(tables, TUESDAY)
+
+    assert [f"column(s) {column}" in held.reason for held in receipt.held] == [True, True]
+    assert await running.content() == before
+
+
+async def test_switching_plays_on_blocks_no_correction_of_a_game_that_has_none(running, league, tables):
+    game_id = league.week(1)[0].game_id
+    await running.release(tables, MONDAY, plays="disabled")
+    tables.drop(game_id, "plays")
+    tables.correct_rushing(game_id, 2)
+
+    receipt = await running.release(tables, TUESDAY)
+
+    assert (receipt.held, (await running.game(game_id))["revision"]) == ([], 2)
+
+
+@pytest.mark.parametrize(
+    ("dataset", "change"),
+    [
+        ("player_stats", {"team": None}),
+        ("schedule", {"gameday": "9999-12-31"}),
+        ("schedule", {"gameday": "0000-01-01"}),
+    ],
+    ids=str,
+)
+async def test_one_unreadable_row_holds_its_own_game_and_changes_nothing(running, league, tables, dataset, change):
+    game_id = league.week(1)[0].game_id
+    await running.release(tables, MONDAY)
+    before = await running.content()
+    tables.of(dataset, game_id)[-1].update(change)
+
+    receipt = await running.release(tables, TUESDAY)
+
+    assert [(held.unit, held.reason.split(":")[0]) for held in receipt.held] == [(game_id, "malformed")]
+    assert await running.content() == before

@@ -32,9 +32,16 @@ def schedule():
 
 
 def test_every_summary_decodes_and_only_real_games_count():
-    counted = Counter((path.parent.parent.name, path.parent.name, bool(decode_summary(capture(path)).state)) for path in captures("summary/**/*"))
+    counted = Counter(
+        (path.parent.parent.name, path.parent.name, bool(decode_summary(capture(path)).state))
+        for path in captures("summary/**/*")
+    )
 
-    assert {key[:2] for key in counted if not key[2]} == {("summary", "placeholder"), ("summary", "pregame"), ("live", "preseason")}
+    assert {key[:2] for key in counted if not key[2]} == {
+        ("summary", "placeholder"),
+        ("summary", "pregame"),
+        ("live", "preseason"),
+    }
     assert {key[1] for key in counted if key[2]} == {"2024", "w01", "w02", "w03", "w04", "w12", "regular", "pregame"}
 
 
@@ -60,13 +67,17 @@ def test_espns_lines_equal_nflverses():
     name = "stats_player_week_2025.csv.gz"
     official = read_player_lines(RELEASE / "stats_player" / name, name, 2025, schedule())
     by_key = {(row["game_id"], row["player_id"]): row for row in official.iter_rows(named=True)}
-    ids = dict(read_players(RELEASE / "players/players.csv.gz", "players.csv.gz").select("espn_id", "player_id").iter_rows())
+    ids = dict(
+        read_players(RELEASE / "players/players.csv.gz", "players.csv.gz").select("espn_id", "player_id").iter_rows()
+    )
     agreed = []
 
     for summary in (decode_summary(capture(path)) for path in captures("summary/final/2025/*/*")):
         for line in summary.players:
             if row := by_key.get((summary.state.game_id, ids.get(line.player_id.removeprefix("espn:")))):
-                agreed.append(lines_agree(line, PlayerLine(**row)) and line.def_tackles_combined == row["def_tackles_combined"])
+                agreed.append(
+                    lines_agree(line, PlayerLine(**row)) and line.def_tackles_combined == row["def_tackles_combined"]
+                )
 
     print(f"{sum(agreed)} of {len(agreed)} lines agree")
     assert len(agreed) > 4000
@@ -100,7 +111,10 @@ async def test_the_handover_notices_a_removed_quarter_and_a_changed_touchdown(ru
 
     found = await hand_over(running, [short, altered])
 
-    assert [check.split(":")[0] for check in found["2025_01_DAL_PHI"] + found["2025_01_BAL_BUF"]] == ["plays", "touchdowns"]
+    assert [check.split(":")[0] for check in found["2025_01_DAL_PHI"] + found["2025_01_BAL_BUF"]] == [
+        "plays",
+        "touchdowns",
+    ]
 
 
 @pytest.mark.parametrize("path", captures("summary/final/2025/w04/*"), ids=lambda path: path.name[10:-8])
@@ -119,7 +133,10 @@ def test_a_rewound_game_climbs_to_its_final(path):
 async def test_the_pilot_on_real_scoreboards_says_not_yet(running):
     waiting = [gzip.decompress(path.read_bytes()) for path in captures("scoreboard/**/*")]
     nothing = b'{"events": []}'
-    running.upstream.overrides = {"dates=": Reply(200, nothing), "scoreboard": lambda: Reply(200, waiting.pop(0) if waiting else nothing)}
+    running.upstream.overrides = {
+        "dates=": Reply(200, nothing),
+        "scoreboard": lambda: Reply(200, waiting.pop(0) if waiting else nothing),
+    }
     await running.start("live_status", live_lane="enabled", live_poll_seconds=0.02, live_idle_seconds=0.02)
     events = "select count(distinct body ->> 'provider_event') = 96 from ledger.pilot_comparisons"
 

@@ -47,7 +47,9 @@ async def test_five_real_seasons_equal_their_files_and_end_available(running):
 
     tie = await running.game("2025_04_GB_DAL")
     assert (tie["status"], tie["overtime"], tie["away"]["score"], tie["home"]["score"]) == ("final", True, 40, 40)
-    assert await running.value("select count(distinct team) from nfl.player_game_stats where team in ('OAK', 'LV')") == 2
+    assert (
+        await running.value("select count(distinct team) from nfl.player_game_stats where team in ('OAK', 'LV')") == 2
+    )
     assert not await running.sql("select from nfl.player_game_stats where team = 'LV' and game_id like '2019%'")
     for season_type, yards in (("REG", 4707), ("ALL", 5643)):
         (leader,) = (await running.get("/v1/totals", sort="passing_yards", season_type=season_type, limit=1))["items"]
@@ -62,7 +64,9 @@ async def test_both_injury_layouts_publish_every_player(running, season):
 
     rows = rows_of(RELEASE / f"injuries/injuries_{season}.csv")
     assert (receipt.outcome, receipt.held) == ("advanced", [])
-    assert await running.value("select count(*) from nfl.injuries") == len({(r["week"], r["team"], r["gsis_id"]) for r in rows})
+    assert await running.value("select count(*) from nfl.injuries") == len(
+        {(r["week"], r["team"], r["gsis_id"]) for r in rows}
+    )
 
 
 class Scenario:

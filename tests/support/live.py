@@ -16,7 +16,7 @@ def competition(summary):
     return summary["header"]["competitions"][0]
 
 
-def with_status(summary, name, **changes):
+def with_status(summary, name, /, **changes):
     competition(summary)["status"]["type"] = espn.status(name)["type"] | changes
     return summary
 

@@ -291,7 +291,7 @@ begin
         'result', (
             select nfl.text_digest(
                 row(away_team, home_team, away_score, home_score, away_periods, home_periods, overtime, revision,
-                    failed_checks)::text)
+                    failed_checks, publication_id)::text)
             from nfl.games where game_id = id and status = 'final'),
         'teams', (
             select nfl.text_digest(string_agg(nfl.row_text(r), e'\n' order by r.team))
@@ -390,6 +390,7 @@ create table ledger.marks (
     updated_at timestamptz not null,
     sha256 text not null,
     mapping_version integer not null,
+    name text not null,
     primary key (lane, season, dataset)
 );
 

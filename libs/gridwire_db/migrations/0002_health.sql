@@ -110,7 +110,8 @@ create table health.repairs (
     primary key (repair_id, game_id)
 );
 
--- Computed when read, so that a controller that has stopped cannot leave a game `available`.
+-- Computed when read, so that a controller that has stopped cannot leave a game `available`. Not by now(), which stands
+-- still inside a reader's transaction.
 create view health.game_states with (security_invoker) as
 select game_id, season, week, game_type, away_team, home_team, superseded_by, revision,
     case finding when 'verified' then 'available'
@@ -138,12 +139,13 @@ from (
                 select from nfl.player_game_stats s where s.game_id = g.game_id and nfl.is_stable(s.source)
             ) then 'rows_gone'
             when e.state = 'available' and e.publication_id = g.publication_id then
-                case when (select now() between swept_at and valid_until from health.controller)
+                case when (select statement_timestamp() between swept_at and valid_until from health.controller)
                     then 'verified' else 'unverified' end
             when g.failed_checks <> '{}' then 'failed_checks'
             when g.status = 'final' then 'unverified'
             when g.status in ('postponed', 'canceled') or e.game_id is not null and e.due_at is null then 'called_off'
-            when now() > coalesce(e.due_at, coalesce(g.kickoff, g.gameday + 1) + interval '36 hours') then 'overdue'
+            when statement_timestamp() > coalesce(e.due_at, coalesce(g.kickoff, g.gameday + 1) + interval '36 hours')
+                then 'overdue'
             else 'not_due'
         end as finding
     from (

@@ -26,7 +26,7 @@ def decode_summary(body: Json) -> Summary:
         header = body["header"]
         competition = {"timeValid": header.get("timeValid"), **header["competitions"][0]}
         codes = team_codes(competition, header["season"]["year"])
-        home = next(codes[str(side["id"])] for side in competition["competitors"] if side["homeAway"] == "home")
+        (home,) = (codes[str(side["id"])] for side in competition["competitors"] if side["homeAway"] == "home")
         listed = listed_drives(body)
         state = decode_state(
             header["id"], header["season"], header["week"], competition, _situation(competition, listed)

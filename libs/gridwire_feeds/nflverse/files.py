@@ -52,6 +52,9 @@ def _parquet(path: Path, name: str, required: Collection[str], known: Collection
 def _csv(path: Path, name: str, required: Collection[str], known: Collection[str]) -> Iterator[pl.DataFrame]:
     with gzip.open(path) if name.endswith(".gz") else path.open("rb") as file:
         first_line = file.readline(_BLOCK_BYTES).decode("utf-8-sig")
+        if not first_line.endswith("\n"):
+            cause = "has CR line ends. Save it as CSV UTF-8." if "\r" in first_line else "is empty or cut short"
+            raise Corrupt(f"{name} {cause}")
         header = [column.strip() for column in next(csv.reader([first_line]), [])]
         columns = _chosen(name, header, required, known)
         # Other columns get placeholder names, since pandas and R write their index column without one.

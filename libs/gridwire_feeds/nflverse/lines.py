@@ -5,6 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
+from gridwire_feeds.failures import Corrupt
 from gridwire_feeds.nflverse.matching import with_game_ids, with_repeats_marked, with_schedule_codes
 from gridwire_feeds.nflverse.tables import COUNT, DEFECT, NUMBER, TEXT, Layout, only_season, read_table
 from gridwire_schemas.stats import PlayerLine, Stats, TeamLine
@@ -35,16 +36,20 @@ TEAM_LAYOUT = Layout(required=_REQUIRED, optional={"game_id": TEXT, **_STATS, "t
 def read_player_lines(path: Path, name: str, season: int, games: Sequence[ScheduleRow]) -> pl.DataFrame:
     # Each week has one row without a player, which pools uncredited stats from other games under one game's id.
     table = only_season(read_table(path, name, PLAYER_LAYOUT), name, season).drop_nulls("player_id")
-    table = table.with_columns(name=pl.coalesce("player_display_name", "player_name"))
+    # Leaving such a line out would pass every check if its player did not score.
+    if table.select((pl.col("game_id").is_null() & pl.any_horizontal(pl.col("team", "week").is_null())).any()).item():
+        raise Corrupt(f"{name} has a player's line that names neither its game nor its week and team")
+    teamless = pl.when(pl.col("team").is_null()).then(pl.lit(f"{name}: a player's line has no team"))
+    table = table.with_columns(pl.coalesce(DEFECT, teamless), name=pl.coalesce("player_display_name", "player_name"))
     return _matched(table, "player_id", name, games).select("game_id", DEFECT, *PlayerLine.model_fields)
 
 
 def read_team_lines(path: Path, name: str, season: int, games: Sequence[ScheduleRow]) -> pl.DataFrame:
-    table = only_season(read_table(path, name, TEAM_LAYOUT), name, season)
+    table = only_season(read_table(path, name, TEAM_LAYOUT), name, season).drop_nulls("team")
     return _matched(table, "team", name, games).select("game_id", DEFECT, *TeamLine.model_fields)
 
 
 def _matched(table: pl.DataFrame, key: str, name: str, games: Sequence[ScheduleRow]) -> pl.DataFrame:
-    table = with_schedule_codes(with_game_ids(table.drop_nulls("team"), games), "team", name, games)
+    table = with_schedule_codes(with_game_ids(table, games), "team", name, games)
     tackles = pl.sum_horizontal(_TACKLES, ignore_nulls=False)
     return with_repeats_marked(table, key, name).with_columns(def_tackles_combined=tackles).sort("game_id", key)

@@ -35,7 +35,8 @@ def _whole(text: pl.Expr, dtype: type[pl.DataType]) -> pl.Expr:
 
 
 def _day(text: pl.Expr) -> pl.Expr:
-    return text.str.extract(r"^(\d{4}-\d\d-\d\d)(?:[ T]00:00:00(?:\.0+)?Z?)?$").str.to_date("%Y-%m-%d", strict=False)
+    day = text.str.extract(r"^([12]\d{3}-\d\d-\d\d)(?:[ T]00:00:00(?:\.0+)?Z?)?$")
+    return day.str.to_date("%Y-%m-%d", strict=False)
 
 
 def _clock(text: pl.Expr) -> pl.Expr:

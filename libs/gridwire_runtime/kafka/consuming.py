@@ -88,6 +88,8 @@ class Consumer:
         self._in_hand = 0
         self._waiting_for: str | None = None
         self._unreachable = False
+        # From zero, or Prometheus would not see the first dead letter as an increase.
+        metrics.RECORDS.labels(self._name, "dead_lettered")
         self._subscriber = bus.broker.subscriber(
             subscription.topic.full_name(bus.settings.topic_prefix),
             group_id=group,

@@ -15,7 +15,7 @@ from gridwire_gateway.pages import routes as pages
 from gridwire_gateway.problems import Problem, documented, handle_errors
 
 
-def create_app(gateway: Gateway) -> ASGIApp:
+def routed_app() -> FastAPI:
     app = FastAPI(
         title="Gridwire",
         version=version("gridwire"),
@@ -25,7 +25,6 @@ def create_app(gateway: Gateway) -> ASGIApp:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.gateway = gateway
     usual = {304: {"description": "Not Modified"}, **documented(422, 503)}
     for module in (games, players, seasons, injuries, changes, health):
         app.include_router(module.router, prefix="/v1", responses=usual)
@@ -33,6 +32,12 @@ def create_app(gateway: Gateway) -> ASGIApp:
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     handle_errors(app)
     _describe_problems(app)
+    return app
+
+
+def create_app(gateway: Gateway) -> ASGIApp:
+    app = routed_app()
+    app.state.gateway = gateway
     answering = _with_head(app)
     if origins := gateway.settings.cors_origins.replace(",", " ").split():
         asked, shown = ["If-None-Match", "Last-Event-ID"], ["ETag", "Link"]

@@ -26,6 +26,7 @@ class Followed:
     _summary: Summary | None = None
     _final_since: datetime | None = None
     _read_at: datetime | None = None
+    _failing_since: datetime | None = None
 
     def see(self, state: LiveState) -> None:
         if state != self.state:
@@ -33,6 +34,9 @@ class Followed:
 
     def in_play(self, now: datetime) -> bool:
         """Under way, or over without a summary that says so yet."""
+        # The daily scan picks it up again.
+        if not self.on_scoreboard and self._failing_since and now > self._failing_since + GIVE_UP_AFTER:
+            return False
         if self.state.status is not Status.FINAL:
             return self.state.status in UNDER_WAY or self.state.status is Status.UNKNOWN
         self._final_since = self._final_since or now
@@ -52,11 +56,11 @@ class Followed:
             if summary.state is None or summary.state.matchup != self.state.matchup:
                 raise ChangedLayout(f"the summary of {self.state.espn_id} is about another game")
         except FeedError as error:
-            self.error = error
+            self.error, self._failing_since = error, self._failing_since or now
             return
         if not self.on_scoreboard:
             self.see(summary.state)
-        self._summary, self._read_at, self.error = summary, now, None
+        self._summary, self._read_at, self.error, self._failing_since = summary, now, None, None
 
     def news(self, now: datetime, fresh_for: timedelta) -> LiveSnapshot | LiveConfirmed | None:
         """Compared by what was decoded, since ESPN's bodies change when the game has not."""
@@ -65,8 +69,9 @@ class Followed:
         }
         content = {"state": self.state, "has_box": bool(parts), **parts}
         if self._sent is None or any(getattr(self._sent, name) != value for name, value in content.items()):
-            return LiveSnapshot(observed_at=now, fresh_until=now + fresh_for, **content)
-        if self.state.status in UNDER_WAY and (self.on_scoreboard or self.error is None):
+            # A box that has stopped moving makes the game stale, however fresh its score is.
+            return LiveSnapshot(observed_at=now, fresh_until=(self._failing_since or now) + fresh_for, **content)
+        if self.state.status in UNDER_WAY and self._failing_since is None:
             return LiveConfirmed(
                 matchup=self.state.matchup, observed_at=self._sent.observed_at, fresh_until=now + fresh_for
             )

@@ -59,6 +59,7 @@ class Poller:
         self._last_receipt: LivePolled | None = None
         self._adopted = asyncio.Event()
         self.rebuffed = False
+        self.unscanned: list[Held] = []
 
     def adopt(self, states: Iterable[LiveState]) -> None:
         """Follow games that the current scoreboard does not show."""
@@ -66,6 +67,8 @@ class Poller:
             if state.espn_id not in self._games:
                 self._games[state.espn_id] = Followed(state, on_scoreboard=False)
                 self._adopted.set()
+            elif not self._games[state.espn_id].on_scoreboard:
+                self._games[state.espn_id].see(state)
 
     async def run(self) -> None:
         try:
@@ -102,22 +105,27 @@ class Poller:
             self._failures = 0
         self.rebuffed = False
         unreadable += [Held(unit=g.state.game_id, reason=str(g.error.failure)) for g in self._games.values() if g.error]
+        # Another season's games would never get their official result.
+        states = [state for state in states if state.season in settings.seasons_at(now)]
+        summaries_down = self._every_summary_fails()
         self._follow(states, now)
         await self._observe(states, now)
         self._lines.see(events)
-        await self._ask_for_receipt(now, None, unreadable)
+        await self._ask_for_receipt(now, summaries_down, unreadable + self.unscanned)
         return pacing.pause_between_polls(
             settings, states, any(game.in_play(now) for game in self._games.values()), now
         )
 
     def _raise_if_rebuffed(self) -> None:
         """If every summary is refused, the whole lane backs off. One that is refused alone delays no other."""
-        asked = [game for game in self._games.values() if game.wants_summary(self._runtime.clock())]
-        errors = [game.error for game in asked if game.error and pacing.is_rebuff(game.error)]
-        if errors and len(errors) == len(asked):
-            for game in asked:
+        if (error := self._every_summary_fails()) and pacing.is_rebuff(error):
+            for game in self._games.values():
                 game.error = None
-            raise errors[0]
+            raise error
+
+    def _every_summary_fails(self) -> FeedError | None:
+        errors = [game.error for game in self._games.values() if game.wants_summary(self._runtime.clock())]
+        return errors[0] if errors and all(errors) else None
 
     def _follow(self, states: list[LiveState], now: datetime) -> None:
         shown = {state.espn_id: state for state in states}

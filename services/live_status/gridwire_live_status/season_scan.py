@@ -9,6 +9,7 @@ from gridwire_feeds.espn.client import Espn
 from gridwire_feeds.espn.weeks import season_weeks
 from gridwire_feeds.failures import FeedError
 from gridwire_live_status.lines import LineWatch
+from gridwire_live_status.pacing import is_rebuff
 from gridwire_live_status.poller import Poller, decode_events, sightings
 from gridwire_runtime.kafka.bus import Bus
 from gridwire_runtime.service import Runtime
@@ -17,16 +18,18 @@ from gridwire_schemas.envelope import wrap
 from gridwire_schemas.games import Status
 from gridwire_schemas.live import LiveState
 from gridwire_schemas.observations import Observation
+from gridwire_schemas.releases import Held
 
 log = structlog.get_logger()
 
 SCAN_EVERY = timedelta(days=1)
 # Older finals have had their official result for a week or more.
 WEEKS_PICKED_UP = 3
+FAILURES_BEFORE_PAUSE = 3
 
 
-def worth_following(states: Sequence[LiveState]) -> list[LiveState]:
-    latest = max((state.week for state in states if state.status is Status.FINAL), default=0)
+def worth_following(states: Sequence[LiveState], latest: int) -> list[LiveState]:
+    """`latest` is the last week that has a final."""
     old_finals = {s.espn_id for s in states if s.status is Status.FINAL and s.week <= latest - WEEKS_PICKED_UP}
     return [state for state in states if state.status is not Status.SCHEDULED and state.espn_id not in old_finals]
 
@@ -38,22 +41,40 @@ class SeasonScan:
         self._espn = espn
         self._bus = bus
         self._poller = poller
-        self._due_at = runtime.clock()
+        self._due_at = self._full_scan_at = runtime.clock()
+        self._weeks_left: list[int] = []
+        self._latest_final_week = 0
 
     async def step(self) -> None:
         now, settings = self._runtime.clock(), self._runtime.settings
         if now < self._due_at or self._poller.rebuffed:
             return
         season = settings.seasons_at(now)[-1]
-        states: list[LiveState] = []
-        self._due_at = now + timedelta(seconds=settings.live_idle_seconds)
-        try:
-            for week in season_weeks(season):
+        if now >= self._full_scan_at:
+            self._weeks_left, self._full_scan_at = list(season_weeks(season)), now + SCAN_EVERY
+            self._latest_final_week = 0
+        states, self._poller.unscanned = await self._scan(season)
+        self._due_at = now + timedelta(seconds=settings.live_idle_seconds) if self._weeks_left else self._full_scan_at
+        finals = [state.week for state in states if state.status is Status.FINAL]
+        self._latest_final_week = max([self._latest_final_week, *finals])
+        self._poller.adopt(worth_following(states, self._latest_final_week))
+
+    async def _scan(self, season: int) -> tuple[list[LiveState], list[Held]]:
+        """A week that fails is left for the next try, and costs no other."""
+        states, failures, scanned = [], [], set()
+        for week in self._weeks_left:
+            try:
                 states += await self._observe_week(season, week)
-            self._due_at = now + SCAN_EVERY
-        except FeedError as error:
-            log.warning("scan.failed", reason=error.reason, detail=str(error))
-        self._poller.adopt(worth_following(states))
+                scanned.add(week)
+            except FeedError as error:
+                log.warning("scan.failed", week=week, reason=error.reason, detail=str(error))
+                failures.append(Held(unit=f"week {week}", reason=str(error.failure)))
+                if is_rebuff(error) or len(failures) == FAILURES_BEFORE_PAUSE:
+                    break
+        failed = len(failures)
+        left = [week for week in self._weeks_left if week not in scanned]
+        self._weeks_left = left[failed:] + left[:failed]
+        return states, failures
 
     async def _observe_week(self, season: int, week: int) -> list[LiveState]:
         events = await self._espn.week_events(season, week)

@@ -36,12 +36,13 @@ async def publish_game(connection: Connection, offer: Offer, unit: GameUnit, sim
     if decision.game:
         labels = {"release_id": offer.opening.release.release_id, "simulated": simulated}
         await _write(connection, replace(decision, game=decision.game.model_copy(update=labels)), stored, offer.now)
-    await _account(connection, offer, decision, decision.game or before)
+    await _account(connection, offer, decision, before)
     if decision.hold:
         return Result("held", str(decision.hold), wrote=decision.game is not None)
     if decision.game is None:
         return Result("reused")
-    return Result("inserted" if before is None or before.basis == "live" else "replaced", wrote=True)
+    incomplete = "; ".join(decision.game.failed_checks) or None
+    return Result("inserted" if before is None or before.basis == "live" else "replaced", incomplete, wrote=True)
 
 
 async def reconsider_dispute(connection: Connection, game_id: str, now: datetime, simulated: bool) -> Result | None:
@@ -80,11 +81,12 @@ async def _situate(connection: Connection, offer: Offer, stored: Stored) -> tupl
     return await with_parts(connection, game), given
 
 
-async def _account(connection: Connection, offer: Offer, decision: Decision, game: Game | None) -> None:
-    hold = decision.hold
+async def _account(connection: Connection, offer: Offer, decision: Decision, before: Game | None) -> None:
+    hold, game = decision.hold, decision.game or before
     # An undated folder may be old, so neither its differences nor its agreement say anything about upstream.
     telling = bool(offer.released_at or decision.game or hold) and hold is not UNDATED
-    if telling:
+    # Nor does a part that it adds to a result answer what a dated release has said against that result.
+    if telling and (offer.released_at or before is None or before.basis != "official"):
         await evidence.set_hold(connection, offer.name, hold, offer.opening, offer.now, offer.value)
     if game and telling and not hold:
         unsettled = game.basis == "official" and not game.settled and not game.failed_checks

@@ -11,7 +11,9 @@ from gridwire_publisher.ledger import Offer, Result
 from gridwire_publisher.rules.decision import UNDATED
 from gridwire_publisher.store import version_after
 from gridwire_schemas import topics
+from gridwire_schemas.attestations import HoldKind
 from gridwire_schemas.injuries import Injury, InjuryChange, InjuryReport, report_key
+from gridwire_schemas.releases import RunOpened
 from gridwire_schemas.units import InjuryUnit
 
 SQL = load_queries(__file__)
@@ -61,6 +63,14 @@ async def publish_report(connection: Connection, offer: Offer, unit: InjuryUnit)
     await connection.execute(SQL["append"], report.model_dump_json())
     await _point_head_at(connection, report)
     return Result("replaced" if head else "inserted", wrote=True)
+
+
+async def absent_reports(database: Database, opening: RunOpened) -> dict[str, Result | None]:
+    """A stored report that a release lacks stays as it is, since absence does not say that nobody is hurt."""
+    async with database.connection() as connection:
+        stored = [report_key(*key) for key in await connection.fetch(SQL["stored"], opening.release.season)]
+    reason = f"{HoldKind.MISSING_FROM_RELEASE}: the newest release does not have this report"
+    return {key: Result("held", reason) for key in stored if key not in opening.units}
 
 
 async def link_reports(database: Database, season: int, now: datetime) -> None:

@@ -21,3 +21,6 @@ where season = $1 and game_id is distinct from (
     select min(g.game_id) from nfl.games g
     where (g.season, g.week) = (h.season, h.week) and h.team in (away_team, home_team)
         and superseded_by is null and nfl.is_stable(source));
+
+-- name: stored
+select season, week, team from nfl.injury_heads where season = $1;

@@ -1,6 +1,6 @@
 """The marks, and the units that have been committed."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import datetime
 from typing import Literal
 
@@ -49,11 +49,11 @@ async def lock_marks(connection: Connection, lane: Lane, season: int) -> None:
 
 async def load_marks(connection: Connection, lane: Lane, season: int) -> gate.Marks:
     rows = await connection.fetch(SQL["marks"], lane, season)
-    return {row["dataset"]: gate.Mark(row["updated_at"], row["sha256"], row["mapping_version"]) for row in rows}
+    return {dataset: gate.Mark(*mark) for dataset, *mark in rows}
 
 
 async def move_marks(connection: Connection, lane: Lane, season: int, marks: gate.Marks) -> None:
-    rows = [(lane, season, dataset, m.updated_at, m.sha256, m.mapping_version) for dataset, m in marks.items()]
+    rows = [(lane, season, dataset, *astuple(mark)) for dataset, mark in marks.items()]
     await connection.executemany(SQL["move_mark"], rows)
 
 

@@ -30,13 +30,17 @@ SQL = load_queries(__file__)
 log = structlog.get_logger()
 
 
-def refusal(snapshot: LiveSnapshot, stored: Game | None, newest: datetime | None, now: datetime) -> Result | None:
+def refusal(snapshot: LiveSnapshot, held: Stored, newest: datetime | None, now: datetime) -> Result | None:
+    stored = held.game
     if stored and stored.basis == "official":
         return Result("refused", "official: the game has its official result")
     if snapshot.observed_at > now + CLOCK_TOLERANCE:
         return Result("refused", "future: the snapshot is dated in the future")
     if newest and snapshot.observed_at <= newest:
         return Result("reused") if snapshot.observed_at == newest else Result("refused", "older: a newer one was taken")
+    # The live final may be all that holds a disputed score back.
+    if snapshot.state.status is Status.UNKNOWN and held.live and held.live.status is Status.FINAL:
+        return Result("refused", "unknown_status: it does not take a live final back")
     # A postponed event lingers on its old week's scoreboard after the game has been given a new day.
     if stored and snapshot.state.status in CALLED_OFF and stored.gameday > snapshot.state.gameday:
         return Result("refused", "rescheduled: the game has been given a later day")
@@ -67,7 +71,7 @@ class LiveConsumer:
         try:
             async with self._database.write() as connection:
                 stored = await store.lock_game(connection, state)
-                result = refusal(snapshot, stored.game, await connection.fetchval(SQL["mark"], state.matchup), now)
+                result = refusal(snapshot, stored, await connection.fetchval(SQL["mark"], state.matchup), now)
                 if result is None:
                     await connection.execute(SQL["move_mark"], state.matchup, snapshot.observed_at)
                     result = await _apply(connection, snapshot, stored, now, simulated)

@@ -24,12 +24,9 @@ _MOST_LISTED = 700
 def tally(results: Sequence[tuple[str, Result]]) -> dict[str, object]:
     """A receipt's counts and lists. Players and teams are not counted."""
     counted = Counter(result.outcome for unit, result in results if not unit.startswith(RegisterUnit.NAME_PREFIX))
-    listed = {
-        outcome: [Held(unit=unit, reason=(r.reason or "")[:500]) for unit, r in results if r.outcome == outcome][
-            :_MOST_LISTED
-        ]
-        for outcome in ("held", "refused")
-    }
+    listed: dict[str, list[Held]] = {"held": [], "refused": [], "incomplete": []}
+    for unit, reason, outcome in [(unit, r.reason, r.outcome) for unit, r in results if r.reason][:_MOST_LISTED]:
+        listed.get(outcome, listed["incomplete"]).append(Held(unit=unit, reason=reason[:500]))
     return {"counts": Counts.model_validate(counted), **listed}
 
 

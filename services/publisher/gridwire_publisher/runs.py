@@ -7,7 +7,7 @@ from uuid import UUID
 from gridwire_db.database import Connection, Database, lock
 from gridwire_db.queries import load_queries
 from gridwire_publisher import evidence, ledger
-from gridwire_publisher.injuries import link_reports
+from gridwire_publisher.injuries import absent_reports, link_reports
 from gridwire_publisher.ledger import Result
 from gridwire_publisher.receipts import issue, receipt_for, reconcile
 from gridwire_publisher.rules import gate
@@ -89,7 +89,10 @@ async def refuse_unknown_run(database: Database, run_id: UUID, lane: Lane, seaso
 
 async def close_run(database: Database, opening: RunOpened, now: datetime, timed_out: bool = False) -> None:
     await link_reports(database, opening.release.season, now)
-    absent = {} if timed_out else await _hold_absent_games(database, opening, now)
+    absent = {}
+    if opening.release.dated_at and not timed_out:
+        games = opening.release.lane == "games"
+        absent = await (_hold_absent_games(database, opening, now) if games else absent_reports(database, opening))
     async with database.write() as connection:
         await lock(connection, f"run:{opening.run_id}")
         results: dict[str, Result | None] = {
@@ -103,8 +106,6 @@ async def close_run(database: Database, opening: RunOpened, now: datetime, timed
 
 async def _hold_absent_games(database: Database, opening: RunOpened, now: datetime) -> dict[str, Result | None]:
     """Stored games that a dated release lacks, or could not read, stay as they are. Health is told."""
-    if opening.release.lane != "games" or opening.release.dated_at is None:
-        return {}
     unreadable = {held.unit: held.reason.removeprefix("malformed: ") for held in opening.unreadable}
     results: dict[str, Result | None] = {}
     async with database.connection() as connection:

@@ -64,7 +64,10 @@ async def board(request: Request, season: Season = None, week: Week = None) -> R
     week = week or calendar.week
     listed = await gateway.games.listed(calendar.season, week, None, "", MOST_ITEMS) if week else []
     listed.sort(key=lambda game: (game.status not in UNDER_WAY, game.starts_at))
-    following: dict[str, Any] = {"key": version_key(listed), "polling": not listed or any(map(_may_change_soon, listed))}
+    following: dict[str, Any] = {
+        "key": version_key(listed),
+        "polling": not listed or any(map(_may_change_soon, listed)),
+    }
     return render(
         request, "board.html", games=listed, calendar=calendar, week=week, teams=await _teams(gateway), **following
     )

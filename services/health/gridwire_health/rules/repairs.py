@@ -11,8 +11,9 @@ from gridwire_health.rules.lanes import Heard
 from gridwire_runtime.settings import Settings
 from gridwire_schemas.base import Lane, Model
 
-FIRST_LEASE = timedelta(minutes=5)
-ATTEMPTS_PER_EPISODE = 3
+LEASES = [timedelta(minutes=minutes) for minutes in (5, 20, 80, 320, 1440)]
+# Only repairs that ran count, so that an upstream's outage cannot spend the budget.
+ANSWERS_PER_EPISODE = 3
 # Each costs the games lane six of GitHub's 60 anonymous requests an hour.
 REQUESTS_PER_HOUR = 3
 
@@ -51,19 +52,24 @@ def plan_repairs(
     planned: list[Lease] = []
     limitations = []
     for lane in sorted({need.lane for need in needs}):
-        due = [need for need in needs if need.lane == lane and _worth_trying(need, attempts[need], receipts, now)]
+        answers = {r.repair_id for r in receipts if r.lane == lane and r.succeeded}
+        wanted = [need for need in needs if need.lane == lane and _worth_trying(need, attempts[need], receipts, now)]
+        due = [n for n in wanted if sum(lease.repair_id in answers for lease in attempts[n]) < ANSWERS_PER_EPISODE]
+        if spent := len(wanted) - len(due):
+            detail = f"{ANSWERS_PER_EPISODE} repairs by the {lane} lane have not mended {spent} game(s)"
+            limitations.append(Limitation(kind="budget_spent", detail=detail))
         if due and (limitation := _limitation(settings, lane, leases, now)):
             limitations.append(limitation)
         else:
             repair_id = uuid4()
-            planned += [Lease(repair_id, need, now, now + FIRST_LEASE * 4 ** len(attempts[need])) for need in due]
+            planned += [Lease(repair_id, n, now, now + LEASES[min(len(attempts[n]), len(LEASES) - 1)]) for n in due]
     return planned, limitations
 
 
 def _worth_trying(need: Need, attempts: Sequence[Lease], receipts: Sequence[Heard], now: datetime) -> bool:
     if not attempts:
         return True
-    if len(attempts) >= ATTEMPTS_PER_EPISODE or now < attempts[-1].leased_until:
+    if now < attempts[-1].leased_until:
         return False
     runs = [r for r in receipts if (r.lane, r.season) == (need.lane, need.season) and r.succeeded]
     answer = next((r for r in runs if r.repair_id == attempts[-1].repair_id), None)

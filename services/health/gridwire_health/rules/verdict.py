@@ -103,9 +103,12 @@ def _of_result(case: Case) -> Iterator[Finding]:
             yield Finding(kind=Kind.MISSING_PART if check.startswith("missing_") else Kind.FAILED_CHECK, detail=check)
     if case.handover and not case.reviewed(case.handover):
         yield from (Finding(kind=Kind.HANDOVER_DIVERGENCE, detail=check) for check in _open_divergences(case))
-    if case.hold and not case.reviewed(case.hold):
-        kind = Kind.SCORE_DISPUTE if case.hold.hold is HoldKind.SCORE_CONFLICT else Kind.UPSTREAM_REGRESSED
-        yield Finding(kind=kind, detail=case.hold.detail or "")
+    if case.hold:
+        conflict = case.hold.hold is HoldKind.SCORE_CONFLICT
+        vouched = case.review is not None and case.review.score == publication.score
+        if not case.reviewed(case.hold) or (conflict and not vouched):
+            kind = Kind.SCORE_DISPUTE if conflict else Kind.UPSTREAM_REGRESSED
+            yield Finding(kind=kind, detail=case.hold.detail or "")
 
 
 def _row_differences(publication: Attestation, stored: StoredGame | None, digests: dict[str, str]) -> Iterator[str]:

@@ -31,6 +31,18 @@ def differences(before: Game, after: Game) -> tuple[list[Part], list[Change]]:
     return whole, [change for part in new if part not in whole for change in _changes(part, old[part], new[part])]
 
 
+def lost_columns(before: Game, after: Game) -> list[str]:
+    """Filled in most rows of a part and now in none, as when upstream renames one. A long is blank without a kick."""
+    old, new = rows_by_part(before), rows_by_part(after)
+    lost = set()
+    for part in ("teams", "players", "plays"):
+        rows = old[part].values()
+        for field in next(iter(new[part].values()), ()):
+            if all(row[field] is None for row in new[part].values()) and not field.endswith("_long"):
+                lost |= {field} if 2 * sum(row[field] is not None for row in rows) > len(rows) else set()
+    return sorted(lost)
+
+
 def _changes(part: Part, old: Rows, new: Rows) -> Iterator[Change]:
     # A column that upstream has only now begun to publish corrects nothing.
     known = {field for row in old.values() for field, value in row.items() if value is not None} - _NOT_CORRECTIONS

@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from gridwire_db.games import Parts
-from gridwire_publisher.rules.changes import differences, rows_by_part
+from gridwire_publisher.rules.changes import differences, lost_columns, rows_by_part
 from gridwire_publisher.rules.checks import failed_checks, periods
 from gridwire_schemas.attestations import HoldKind, Score
 from gridwire_schemas.corrections import Cause, Change, Part
@@ -76,6 +76,8 @@ def decide(unit: GameUnit, stored: Game | None, given: Circumstances) -> Decisio
         return _revise(unit, stored, given) if given.released_at else _add_missing_parts(unit, stored, given)
     # An undated folder may be older than the stored schedule, so it contributes only the result.
     keep_schedule = stored is not None and stored.basis == "schedule" and given.released_at is None
+    # Unless the game was played on another day than the stored one, which shows which of them is old.
+    keep_schedule &= not (stored and unit.schedule.played and unit.schedule.gameday != stored.gameday)
     scheduled = stored if stored and keep_schedule else _scheduled(unit.schedule, stored, given)
     waiting = Decision(game=None if stored and _same_row(stored, scheduled) else scheduled)
     if not unit.schedule.played:
@@ -111,11 +113,15 @@ def _revise(unit: GameUnit, stored: Game, given: Circumstances) -> Decision:
     parts = Parts.of(unit)
     if unit.plays is None and not given.damaged & {"plays", "drives"}:
         parts = parts.model_copy(update={"plays": stored.plays, "drives": stored.drives})
-    game = _official(_scheduled(unit.schedule, stored, given), unit.schedule, parts, unit.plays is not None, given)
+    # A game that was complete without plays does not lose its corrections because plays have been switched on.
+    plays_expected = unit.plays is not None and ("plays" in given.published_parts or bool(stored.failed_checks))
+    game = _official(_scheduled(unit.schedule, stored, given), unit.schedule, parts, plays_expected, given)
     if dropped := [part for part, rows in rows_by_part(game).items() if not rows and part in given.published_parts]:
         return _ours_kept(unit, stored, given, f"the release lacks the {' and '.join(dropped)} that were published")
     if not given.damaged and (lost := {line.team for line in stored.players} - {line.team for line in game.players}):
         return _ours_kept(unit, stored, given, f"the release lacks the lines of {min(lost)} that were published")
+    if not (given.damaged or given.remapped) and (columns := lost_columns(stored, game)):
+        return _ours_kept(unit, stored, given, f"the release lacks the published column(s) {', '.join(columns)}")
     if game.failed_checks and not stored.failed_checks:
         return _ours_kept(unit, stored, given, "; ".join(game.failed_checks))
     return _replacement(stored, game, given)

@@ -2,10 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from gridwire_runtime.clock import CLOCK_TOLERANCE
 from gridwire_schemas.releases import Asset, Dataset, Failure, Reason, Release
+
+# One upload's formats go up together and in no fixed order, so a look in mid-upload may find any one of them.
+_ONE_UPLOAD = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,7 @@ class Mark:
     updated_at: datetime
     sha256: str
     mapping_version: int
+    name: str
 
 
 Marks = Mapping[Dataset, Mark]
@@ -42,7 +46,10 @@ def _out_of_order(asset: Asset, mark: Mark | None, now: datetime) -> Failure | N
     dated = f"{asset.name} is dated {asset.updated_at:%Y-%m-%d %H:%M:%S} UTC"
     if asset.updated_at > now + CLOCK_TOLERANCE:
         return Failure(reason=Reason.FUTURE_RELEASE, detail=f"{dated}, which is in the future")
-    if mark and asset.sha256 != mark.sha256 and asset.updated_at <= mark.updated_at:
+    if mark is None or asset.sha256 == mark.sha256:
+        return None
+    another_format = asset.name != mark.name and asset.proof != "folder"
+    if asset.updated_at <= mark.updated_at - (_ONE_UPLOAD if another_format else timedelta()):
         detail = f"{dated}, and one of {mark.updated_at:%Y-%m-%d %H:%M:%S} UTC has been admitted"
         return Failure(reason=Reason.STALE_RELEASE, detail=detail)
     return None
@@ -58,6 +65,7 @@ def advanced(release: Release, marks: Marks) -> dict[Dataset, Mark]:
                 max(asset.updated_at, old.updated_at) if old else asset.updated_at,
                 asset.sha256,
                 release.mapping_version,
+                asset.name,
             )
             if new != old:
                 moved[asset.dataset] = new

@@ -29,6 +29,8 @@ class Report:
 
 
 def assess(gate: PromotionGate, comparisons: Sequence[Comparison], explained: Collection[str]) -> Report:
+    # An input that neither side can read shows nothing of the candidate.
+    comparisons = [one for one in comparisons if not (one.baseline.failed and one.candidate.failed)]
     moments = [one.compared_at for one in comparisons]
     unexplained = [one for one in comparisons if one.affects_canonical and one.comparison_id not in explained]
     criteria = [

@@ -1,0 +1,28 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: gridwire-gateway}
+spec:
+  replicas: 2
+  selector:
+    matchLabels: {app.kubernetes.io/component: gateway}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: gateway}
+    spec:
+      containers:
+        - name: gateway
+          image: gridwire
+          args: [run, gateway]
+          ports: [{name: http, containerPort: 8000}]
+          envFrom:
+            - configMapRef: {name: gridwire}
+          env:
+            - name: GRIDWIRE_READER_DATABASE_URL
+              valueFrom: {secretKeyRef: {name: gridwire, key: reader-database-url}}
+---
+apiVersion: v1
+kind: Service
+metadata: {name: gridwire-gateway}
+spec:
+  selector: {app.kubernetes.io/component: gateway}
+  ports: [{name: http, port: 80, targetPort: http}]

@@ -1,0 +1,1 @@
+"""Programs that use Gridwire from outside."""

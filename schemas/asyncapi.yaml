@@ -1,0 +1,515 @@
+asyncapi: 3.0.0
+info:
+  title: Gridwire
+  version: 0.1.0
+  description: Records are CloudEvents in binary mode. Official data is nflverse's, under CC BY 4.0.
+defaultContentType: application/json
+channels:
+  games:
+    address: gridwire.games.v1
+    description: The whole stable game. The key is the game id.
+    messages:
+      game:
+        $ref: '#/components/messages/game'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - compact
+  live:
+    address: gridwire.live.v1
+    description: The whole live game, and a closing event at the swap. The key is the game id.
+    messages:
+      game:
+        $ref: '#/components/messages/game'
+      live.closed:
+        $ref: '#/components/messages/live.closed'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 172800000
+  corrections:
+    address: gridwire.corrections.v1
+    description: What each correction changed. The key is the game id.
+    messages:
+      correction:
+        $ref: '#/components/messages/correction'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 31536000000
+  injuries:
+    address: gridwire.injuries.v1
+    description: The whole injury report, and what changed. The key is the season, week and team.
+    messages:
+      injury_report:
+        $ref: '#/components/messages/injury_report'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - compact
+  verdicts:
+    address: gridwire.verdicts.v1
+    description: A game's public state and the revision it is about, on change. The key is the game id.
+    messages:
+      verdict:
+        $ref: '#/components/messages/verdict'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - compact
+  health:
+    address: gridwire.health.v1
+    description: Lane states and alarms, and the controller's heartbeat. The key is the lane, or `controller`.
+    messages:
+      health.lane:
+        $ref: '#/components/messages/health.lane'
+      health.heartbeat:
+        $ref: '#/components/messages/health.heartbeat'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - compact
+  receipts:
+    address: gridwire.receipts.v1
+    description: What the publisher committed of each run. The key is the lane.
+    messages:
+      receipt:
+        $ref: '#/components/messages/receipt'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 2592000000
+  attestations:
+    address: gridwire.attestations.v1
+    description: 'Evidence about games: publications, holds, handovers and reviews. The key is the game id.'
+    messages:
+      attestation:
+        $ref: '#/components/messages/attestation'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 2592000000
+operations:
+  games:
+    action: send
+    channel:
+      $ref: '#/channels/games'
+  live:
+    action: send
+    channel:
+      $ref: '#/channels/live'
+  corrections:
+    action: send
+    channel:
+      $ref: '#/channels/corrections'
+  injuries:
+    action: send
+    channel:
+      $ref: '#/channels/injuries'
+  verdicts:
+    action: send
+    channel:
+      $ref: '#/channels/verdicts'
+  health:
+    action: send
+    channel:
+      $ref: '#/channels/health'
+  receipts:
+    action: send
+    channel:
+      $ref: '#/channels/receipts'
+  attestations:
+    action: send
+    channel:
+      $ref: '#/channels/attestations'
+components:
+  messages:
+    game:
+      name: gridwire.game
+      summary: The whole game.
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.game
+          ce_dataschema:
+            const: urn:gridwire:schema:game:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/game.json
+    live.closed:
+      name: gridwire.live.closed
+      summary: A game's live data is withdrawn. What replaces it is on the `games` topic, with a higher version.
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.live.closed
+          ce_dataschema:
+            const: urn:gridwire:schema:live.closed:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/live.closed.json
+    correction:
+      name: gridwire.correction
+      summary: The difference between one revision of a game and the one before.
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.correction
+          ce_dataschema:
+            const: urn:gridwire:schema:correction:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/correction.json
+    injury_report:
+      name: gridwire.injury_report
+      summary: A team's whole report for a week, and what changed since its last one.
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.injury_report
+          ce_dataschema:
+            const: urn:gridwire:schema:injury_report:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/injury_report.json
+    verdict:
+      name: gridwire.verdict
+      summary: A game's public state. `available` holds for this revision alone, and while the heartbeat is valid.
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.verdict
+          ce_dataschema:
+            const: urn:gridwire:schema:verdict:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/verdict.json
+    health.lane:
+      name: gridwire.health.lane
+      summary: A lane's state, sent when it changes.
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.health.lane
+          ce_dataschema:
+            const: urn:gridwire:schema:health.lane:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/health.lane.json
+    health.heartbeat:
+      name: gridwire.health.heartbeat
+      summary: The controller has swept. After `valid_until`, treat no game as `available`.
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.health.heartbeat
+          ce_dataschema:
+            const: urn:gridwire:schema:health.heartbeat:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/health.heartbeat.json
+    receipt:
+      name: gridwire.receipt
+      summary: What the publisher committed of a run.
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.receipt
+          ce_dataschema:
+            const: urn:gridwire:schema:receipt:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/receipt.json
+    attestation:
+      name: gridwire.attestation
+      summary: 'One piece of evidence: a publication, a hold or its end, a handover, or an operator''s review.'
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.attestation
+          ce_dataschema:
+            const: urn:gridwire:schema:attestation:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/attestation.json

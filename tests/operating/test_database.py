@@ -1,0 +1,62 @@
+import asyncio
+
+import asyncpg
+import pytest
+
+from gridwire_db.database import open_database
+from gridwire_db.migrate import MIGRATIONS, migrate
+from gridwire_runtime.errors import GridwireError
+from gridwire_schemas.games import Drive, Play
+from gridwire_schemas.stats import PlayerLine, TeamLine
+from gridwire_stack.servers import OWNER
+
+
+async def test_migrations_started_at_once_apply_once_without_superuser_rights(world, servers):
+    name = world.values["topic_prefix"]
+    await servers.administer(f"drop database {name}")
+    await servers.administer(f"create database {name} owner {OWNER}")
+    unmigrated = await world.command("status")
+
+    async with open_database(world.settings(), world.values["database_url"], size=6) as database:
+        applied = await asyncio.gather(*(migrate(database, world.settings()) for _ in range(6)))
+
+    assert "Run `gridwire migrate`" in unmigrated.stderr
+    assert sorted(map(len, applied)) == [0] * 5 + [len(list(MIGRATIONS.glob("*.sql")))]
+    assert await world.value("select rolsuper from pg_roles where rolname = current_user") is False
+
+
+async def test_a_database_from_a_newer_version_is_left_alone(world):
+    await world.sql("insert into ledger.migrations values ('9999_later')")
+
+    async with open_database(world.settings(), world.values["database_url"]) as database:
+        with pytest.raises(GridwireError, match="newer Gridwire"):
+            await migrate(database, world.settings())
+
+
+async def test_the_tables_have_the_contracts_fields(world):
+    query = "select column_name from information_schema.columns where (table_schema, table_name) = ('nfl', $1)"
+    models = {"player_game_stats": PlayerLine, "team_game_stats": TeamLine, "plays": Play, "drives": Drive}
+
+    for table, model in models.items():
+        assert {name for (name,) in await world.sql(query, table)} == {
+            *model.model_fields,
+            "game_id",
+            "source",
+            "extras",
+        }
+
+
+async def test_each_login_can_write_its_own_schema_and_no_other(world):
+    writable = """select distinct relnamespace::regnamespace::text from pg_class
+        where relkind = 'r' and relnamespace::regnamespace::text in ('nfl', 'ledger', 'health', 'relay')
+            and has_table_privilege(oid, 'insert, update, delete, truncate') order by 1"""
+
+    schemas = {
+        login: [name for (name,) in await world.sql(writable, login=login)]
+        for login in ("publisher", "health", "reader")
+    }
+
+    assert schemas == {"publisher": ["ledger", "nfl", "relay"], "health": ["health", "relay"], "reader": []}
+    for table in ("ledger.runs", "health.verdicts", "health.observations"):
+        with pytest.raises(asyncpg.InsufficientPrivilegeError):
+            await world.sql(f"select from {table}", login="reader")

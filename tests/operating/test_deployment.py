@@ -1,0 +1,118 @@
+"""What can be checked of deploy/ without a container engine or a cluster."""
+
+import json
+import os
+import re
+import subprocess
+import tomllib
+
+import pytest
+import yaml
+from packaging.requirements import Requirement
+from prometheus_client import generate_latest
+from typer.main import get_command
+
+from gridwire_cli.main import Service, app
+from gridwire_health.controller import may_write
+from gridwire_runtime.settings import PREFIX, Settings
+from tests.support.data import ROOT
+from tests.support.programs import program
+
+DEPLOY = ROOT / "deploy"
+IMAGE = dict(re.findall(r"(GRIDWIRE_\w+)=(\S+)", (DEPLOY / "Dockerfile").read_text()))
+
+
+def output(name, *arguments, **environment):
+    done = subprocess.run(
+        [program(name), *arguments], cwd=ROOT, env=os.environ | environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def compose_containers():
+    passwords = dict.fromkeys(re.findall(r"^\w+_PASSWORD", (DEPLOY / "env.example").read_text(), re.M), "a1b2c3")
+    config = json.loads(output("docker-compose", "-f", DEPLOY / "compose.yaml", "config", "--format=json", **passwords))
+    return [(one["command"], one["environment"]) for one in config["services"].values() if one["image"] == "gridwire"]
+
+
+def kubernetes_containers():
+    objects = list(yaml.safe_load_all(output("kubectl", "kustomize", DEPLOY / "kubernetes")))
+    (shared,) = (one for one in objects if one["kind"] == "ConfigMap")
+    containers = []
+    for one in objects:
+        if one["kind"] in ("Deployment", "Job"):
+            (container,) = one["spec"]["template"]["spec"]["containers"]
+            assert container["envFrom"][0] == {"configMapRef": {"name": shared["metadata"]["name"]}}
+            assert {
+                "resources",
+                "securityContext",
+                *(["livenessProbe"] if "run" in container["args"] else []),
+            } < container.keys()
+            own = {
+                entry["name"]: entry.get("value", "postgresql://user@db/x" if "DATABASE" in entry["name"] else "")
+                for entry in container.get("env", [])
+            }
+            containers.append((container["args"], shared["data"] | own))
+    return containers
+
+
+@pytest.mark.parametrize("containers", [compose_containers, kubernetes_containers])
+def test_every_service_runs_a_real_command_with_valid_settings_and_only_its_own_login(containers):
+    logins = {}
+    for (command, *arguments), environment in containers():
+        get_command(app).commands[command].make_context(command, list(arguments))
+        values = {name.removeprefix(PREFIX).lower(): value for name, value in (IMAGE | environment).items() if value}
+        assert may_write(Settings.of(values)) == (arguments == ["health"])
+        logins[arguments[0] if arguments else command] = sorted(
+            name.split("_")[0] for name in values if "database" in name
+        )
+
+    assert logins == {service.value: [] for service in Service} | {
+        "publisher": ["publisher"],
+        "health": ["health"],
+        "gateway": ["reader"],
+        "migrate": ["database", "health", "publisher", "reader"],
+    }
+
+
+def test_every_setting_and_command_that_is_named_anywhere_exists():
+    paths = [
+        *DEPLOY.rglob("*.*"),
+        *ROOT.glob("docs/*.md"),
+        ROOT / "README.md",
+        *ROOT.glob(".github/*/*"),
+        *ROOT.glob(".ci/*"),
+    ]
+    text = "\n".join(path.read_text() for path in paths)
+    commands = get_command(app).commands
+
+    named = {name.lower() for name in re.findall(r"GRIDWIRE_(?!TEST_)([A-Z_]*[A-Z])\b", text)}
+    assert named - Settings.model_fields.keys() == set()
+    for command, rest in re.findall(r"(?:`|^|uv run )gridwire ([a-z][a-z-]+)([^`\n#]*)", text, re.M):
+        flags = {flag for option in commands[command].params for flag in (*option.opts, *option.secondary_opts)}
+        assert set(re.findall(r"--[a-z-]+", rest)) <= flags, command
+
+
+def test_the_image_pins_every_dependency_within_its_bounds():
+    pinned = dict(re.findall(r"^([\w-]+)==(\S+)", (DEPLOY / "requirements.txt").read_text(), re.M))
+    wanted = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+
+    # Only `up` needs py-rattler, to download its servers.
+    assert [one.name for one in wanted if not one.specifier.contains(pinned.get(one.name, "0"))] == ["py-rattler"]
+
+
+def test_alerts_fire_when_they_should_use_real_metrics_and_are_in_the_runbook():
+    rules, exposed = (DEPLOY / "alerts.yaml").read_text(), generate_latest().decode()
+
+    assert "SUCCESS" in output("promtool", "test", "rules", "tests/operating/alerts_test.yaml")
+    assert [
+        name for name in re.findall(r"gridwire_\w+", rules) if f"TYPE {name.removesuffix('_bucket')} " not in exposed
+    ] == []
+    assert [
+        name for name in re.findall(r"alert: (\w+)", rules) if name not in (ROOT / "docs/runbook.md").read_text()
+    ] == []
+
+
+def test_the_workflow_is_valid():
+    assert output("actionlint", ROOT / ".github/workflows/checks.yml") == ""

@@ -1,0 +1,131 @@
+"""`up`, `demo` and `replay`, run as a user runs them."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+import pytest
+
+from gridwire_simulator import espn
+from gridwire_stack import downloads
+from gridwire_stack.places import StackError
+from gridwire_stack.processes import HOST, Child, free_port
+from tests.support.live import FINAL
+
+GRIDWIRE = Path(sys.executable).with_name("gridwire")
+
+
+def gridwire(*arguments, **environment):
+    return subprocess.run(
+        [GRIDWIRE, *map(str, arguments)], env=os.environ | environment, capture_output=True, text=True
+    )
+
+
+def says(child, text):
+    child.wait_until(lambda: text in child.log.read_text())
+
+
+def process_ids(state):
+    return {path.stem: int(path.read_text()) for path in state.glob("logs/*.pid")}
+
+
+def still_running(ids):
+    listed = subprocess.run(["ps", "-o", "stat=", "-p", ",".join(map(str, ids))], capture_output=True, text=True)
+    return [state for state in listed.stdout.split() if not state.startswith("Z")]
+
+
+@contextmanager
+def up(state, log, *arguments, **environment):
+    child = Child(
+        "up", [GRIDWIRE, "up", "--state", state, *map(str, arguments)], log, {"env": os.environ | environment}
+    )
+    child.start()
+    try:
+        says(child, "Gridwire is up")
+        yield child
+    finally:
+        child.stop(60)
+
+
+def test_up_publishes_restarts_what_dies_keeps_its_data_and_leaves_no_process(tables, tmp_path):
+    state, port, files = tmp_path / "a state", free_port(), tables.save(tmp_path / "files")
+    nowhere = f"http://{HOST}:{free_port()}"
+
+    def games():
+        return httpx.get(f"http://{HOST}:{port}/v1/games", trust_env=False).json()["items"]
+
+    with up(state, tmp_path / "first.log", "--port", port, "--from", files, "--seasons", 2025) as first:
+        says(first, "games 2025: advanced (6 inserted)")
+        second = gridwire("up", "--state", state, "--port", free_port())
+        os.kill(process_ids(state)["publisher"], signal.SIGKILL)
+        says(first, "publisher stopped, and restarts")
+        again = gridwire("refresh", "games", "--from", files)
+        stored, ids = [(game["game_id"], game["version"]) for game in games()], process_ids(state)
+
+    assert (second.returncode, "already running" in second.stderr) == (1, True)
+    assert "unchanged, nothing written" in again.stdout
+    assert (first.process.returncode, len(ids), still_running(ids.values())) == (0, 8, [])
+    assert "GRIDWIRE_KAFKA_BOOTSTRAP_SERVERS is not set" in gridwire("tail", "games").stderr
+
+    feeds = {"GRIDWIRE_NFLVERSE_API_URL": nowhere, "GRIDWIRE_ESPN_URL": nowhere}
+    with up(state, tmp_path / "second.log", "--port", port, **feeds) as restarted:
+        says(restarted, "With no network, use --from DIR or `gridwire demo`")
+        assert [(game["game_id"], game["version"]) for game in games()] == stored
+        ids = process_ids(state)
+        restarted.kill()
+
+    deadline = time.monotonic() + 60
+    while sys.platform == "linux" and still_running(ids.values()):
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
+
+
+def test_a_busy_port_is_a_plain_message(tmp_path):
+    with socket.create_server((HOST, 0)) as busy:
+        done = gridwire("up", "--state", tmp_path, "--port", port := busy.getsockname()[1])
+
+    assert (done.returncode, done.stderr) == (
+        1,
+        f"gridwire: Port {port} is in use. Stop what is using it, or pass another --port.\n",
+    )
+
+
+def test_a_failed_download_is_a_plain_message_and_starts_again(tmp_path, monkeypatch):
+    (tmp_path / "mvn").write_text("#!/bin/sh\necho no route to the repository\nexit 1\n")
+    (tmp_path / "mvn").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setattr(downloads, "java_binary", lambda cache, say: Path("java"))
+
+    for _ in range(2):
+        with pytest.raises(StackError, match=r"(?s)Could not download Apache Kafka.*no route to the repository"):
+            downloads.kafka_jars(tmp_path / "cache", print)
+
+
+async def test_the_demo_tells_its_whole_story_and_touches_nothing_real(world):
+    done = await world.command("demo", "--speed", 3000, "--port", free_port(), "--exit")
+
+    assert done.returncode == 0, done.stderr
+    for step in ("went to overtime", "swap to the official release", "is at revision 2", "is incomplete"):
+        assert any(line.startswith("[simulated]") and step in line for line in done.stdout.splitlines()), step
+    assert (await world.value("select count(*) from relay.outbox"), list(world.upstream.requests)) == (0, [])
+
+
+async def test_a_replay_fetches_a_game_and_plays_it_to_its_verified_result(world, league, tables, tmp_path):
+    match, other = league.week(1)
+    world.upstream.release(tables)
+    world.upstream.show(espn.summary(match, FINAL))
+    (tmp_path / "other.json").write_text(json.dumps(espn.summary(other, FINAL)))
+
+    wrong = await world.command("replay", match.game_id, "--summary", tmp_path / "other.json")
+    done = await world.command("replay", match.game_id, "--speed", 5000, "--port", free_port(), "--exit")
+
+    assert wrong.stderr.endswith(f"gridwire: The summary is of {other.game_id}, not {match.game_id}.\n")
+    assert f"{match.game_id} is official and available." in done.stdout, done.stderr
+    assert await world.value("select count(*) from relay.outbox") == 0

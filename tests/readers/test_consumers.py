@@ -1,0 +1,99 @@
+import asyncio
+import json
+import os
+import subprocess
+import sys
+from datetime import timedelta
+
+import jsonschema
+from cloudevents.core.bindings.kafka import KafkaMessage, from_binary_event
+
+from gridwire_runtime.clock import utc_now
+from gridwire_schemas import topics
+from gridwire_simulator import espn, nflverse
+from gridwire_simulator.engine import lines_of
+from gridwire_stack.supervisor import as_environment
+from tests.support.data import ROOT
+from tests.support.live import FINAL, observe
+from tests.support.programs import program
+from tests.support.waiting import eventually
+from tools import contract
+
+
+async def test_the_cloudevents_sdk_and_the_published_schemas_accept_every_public_record(running, league, tables):
+    match = league.week(1)[0]
+    await running.start("health")
+    await observe(running, espn.summary(match, 40))
+    await running.release(tables)
+    await running.refresh("injuries")
+    tables.correct_rushing(match.game_id, 2)
+    await running.release(tables)
+    messages, types = contract.asyncapi()["components"]["messages"], set()
+
+    for topic in contract.PUBLIC_TOPICS:
+        await eventually(lambda topic=topic: running.events(topic))
+        for record in {r.headers["ce_type"] + r.key: r for r in await running.records(topic)}.values():
+            event = from_binary_event(KafkaMessage(dict(record.raw.headers), record.raw.key, record.raw.value))
+            name = event.get_type().removeprefix("gridwire.")
+            jsonschema.validate(record.headers, messages[name]["headers"])
+            schema = json.loads((ROOT / f"schemas/json/{name}.json").read_text())
+            jsonschema.Draft202012Validator(schema).validate(event.get_data())
+            assert (event.get_subject(), event.get_dataschema()) == (record.key, schema["$id"])
+            assert event.get_extension("releaseid") == event.get_data().get("release_id")
+            types.add(name)
+
+    assert types == messages.keys()
+
+
+async def test_a_client_that_is_not_ours_reads_the_games(running, tables):
+    kcat, name = program("kcat"), topics.GAMES.full_name(running.values["topic_prefix"])
+    await running.release(tables)
+    ours = await running.events(topics.GAMES)
+
+    command = [kcat, "-C", "-b", running.values["kafka_bootstrap_servers"], "-t", name, "-e", "-q", "-J"]
+    done = await asyncio.to_thread(subprocess.run, command, capture_output=True, check=True)
+
+    theirs = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(r["key"], json.loads(r["payload"])) for r in theirs] == [
+        (g.game_id, g.model_dump(mode="json")) for g in ours
+    ]
+    assert len(theirs) == 6
+
+
+async def test_the_example_keeps_a_fantasy_score_through_live_play_the_swap_and_a_correction(running, league, tables):
+    match = league.week(1)[0]
+    runner = max(tables.of("player_stats", match.game_id), key=lambda row: row["rushing_yards"])
+    final = runner["fantasy_points_ppr"]
+    halfway = next(line for who, line in lines_of(match.snaps[:70]).items() if who.player_id == runner["player_id"])
+    so_far = (halfway["rushing_yards"] + halfway["receiving_yards"]) / 10 + halfway["receptions"]
+    so_far += 6 * (halfway["rushing_tds"] + halfway["receiving_tds"])
+    await running.start("health")
+    await running.release(nflverse.tables(league, []), match.kickoff - timedelta(days=1))
+    example = await asyncio.create_subprocess_exec(
+        *(sys.executable, ROOT / "examples/fantasy_score.py", "2025", "1", runner["player_id"]),
+        env=os.environ | as_environment(running.values),
+        stdout=subprocess.PIPE,
+    )
+
+    async def says(expected):
+        said = []
+        async with asyncio.timeout(60):
+            while expected not in said:
+                said.append((await example.stdout.readline()).decode().strip())
+                assert said[-1], said
+        return said
+
+    try:
+        await says("0.00 not started")
+        await observe(running, espn.summary(match, 70))
+        await says(f"{so_far:.2f} live")
+        await observe(running, espn.summary(match, FINAL))
+        await says(f"{final:.2f} live")
+        await running.release(tables, match.kickoff + timedelta(days=1))
+        assert await says(f"{final:.2f} official") == [f"{final:.2f} official"]
+        tables.correct_rushing(match.game_id, -10)
+        await running.release(tables, utc_now())
+        assert f"{final:.2f} settled: pay out" not in await says(f"{final - 1:.2f} settled: pay out")
+    finally:
+        example.kill()
+        await example.wait()

@@ -1,0 +1,123 @@
+import copy
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridwire_publisher.rules import gate
+from gridwire_publisher.rules.decision import Circumstances, decide, settles_at
+from gridwire_schemas.games import Slot
+from gridwire_schemas.releases import Asset, Reason, Release
+from gridwire_schemas.units import GameUnit
+from gridwire_simulator import nflverse
+from gridwire_simulator.league import League
+from tests.support.data import day
+from tests.support.runs import units_of
+
+NOW = day("12-01")
+
+
+def release(*files, mapping=1):
+    """Each file is its content and its hour."""
+    assets = [
+        Asset(dataset=name, name=name, sha256=content * 64, size=1, updated_at=day(f"09-08T0{hour}:00"), proof="digest")
+        for name, (content, hour) in zip(("schedule", "plays"), files, strict=False)
+    ]
+    return Release(lane="games", season=2025, mapping_version=mapping, assets=assets)
+
+
+FILES = st.tuples(st.sampled_from("abc"), st.integers(0, 4))
+
+
+@given(st.lists(st.tuples(FILES, FILES), max_size=8))
+def test_content_changes_only_forward_in_time_and_what_was_just_admitted_is_admitted_again(offers):
+    marks = {}
+    for offered in (release(*files) for files in offers):
+        if gate.refusal(offered, [], marks, NOW) is None:
+            before, marks = marks, marks | gate.advanced(offered, marks)
+            for dataset, old in before.items():
+                assert marks[dataset].updated_at > old.updated_at or marks[dataset] == old
+            assert (gate.refusal(offered, [], marks, NOW), gate.advanced(offered, marks)) == (None, {})
+
+
+def test_an_older_mapping_is_refused_and_a_newer_one_reads_the_same_files_again():
+    marks = gate.advanced(release(("a", 1), mapping=2), {})
+
+    assert gate.refusal(release(("b", 2), mapping=1), [], marks, NOW).reason is Reason.OLDER_MAPPING
+    assert gate.refusal(release(("a", 1), mapping=3), [], marks, NOW) is None
+
+
+@pytest.mark.parametrize(("hour", "refusal"), [(2, None), (1, Reason.STALE_RELEASE)])
+def test_another_format_is_admitted_only_from_the_same_upload(hour, refusal):
+    marks, packed = gate.advanced(release(("a", 2)), {}), release(("b", hour))
+    packed = packed.model_copy(update={"assets": [packed.assets[0].model_copy(update={"name": "schedule.gz"})]})
+
+    assert getattr(gate.refusal(packed, [], marks, NOW), "reason", None) is refusal
+
+
+@cache
+def offers():
+    """One game's unit, as it is sound and as it can go wrong."""
+    league = League(teams=2, weeks=1)
+    game_id, sound = league.matches[0].game_id, nflverse.tables(league, league.matches)
+    changes = {
+        "sound": lambda tables: None,
+        "corrected": lambda tables: tables.correct_rushing(game_id, 3),
+        "no plays": lambda tables: tables.drop(game_id, "plays"),
+        "no lines": lambda tables: tables.drop(game_id, "player_stats"),
+        "other score": lambda tables: tables.rows["schedule"][0].update(home_score=99),
+        "no score": lambda tables: tables.rows["schedule"][0].update(home_score=None, away_score=None),
+        "malformed": lambda tables: tables.rows["player_stats"][0].update(carries="many"),
+    }
+    units = {}
+    for name, change in changes.items():
+        change(tables := copy.deepcopy(sound))
+        with TemporaryDirectory() as folder:
+            units[name] = GameUnit.model_validate_json(units_of(tables.save(Path(folder)))[game_id])
+    return units
+
+
+OFFERS = st.sampled_from(["sound", "corrected", "no plays", "no lines", "other score", "no score", "malformed"])
+
+
+def parts(game):
+    return frozenset(part for part in ("players", "plays", "drives") if game and getattr(game, part))
+
+
+@given(st.lists(st.tuples(OFFERS, st.sampled_from([day("09-08"), day("09-20"), None])), max_size=6))
+def test_no_sequence_of_releases_loses_a_part_spoils_a_complete_game_or_corrects_it_silently(steps):
+    stored = None
+    for name, released_at in steps:
+        circumstances = Circumstances(NOW, released_at, published_parts=parts(stored))
+        decision = decide(offers()[name], stored, circumstances)
+        game = decision.game or stored
+
+        assert parts(game) >= parts(stored)
+        if stored and stored.basis == "official":
+            assert game.revision == stored.revision + bool(decision.correction)
+            assert decision.correction or (game.home.score, game.players) == (stored.home.score, stored.players)
+            assert stored.failed_checks or not game.failed_checks
+            assert released_at or game.home.score == stored.home.score
+        elif released_at == day("09-08"):
+            assert (game.basis == "official") == (name in ("sound", "corrected"))
+        assert decide(offers()[name], game, replace(circumstances, published_parts=parts(game))).game is None
+        stored = game
+
+
+def test_a_change_that_comes_from_a_new_mapping_says_so():
+    circumstances = Circumstances(NOW, day("09-08"), remapped=True)
+    stored = decide(offers()["sound"], None, circumstances).game
+
+    assert decide(offers()["corrected"], stored, circumstances).correction.cause == "mapping"
+
+
+@pytest.mark.parametrize("days", range(7))
+def test_a_week_from_wednesday_to_tuesday_settles_on_the_thursday_after_it(days):
+    slot = Slot.model_construct(gameday=date(2025, 9, 3) + timedelta(days=days))
+
+    assert settles_at(slot) == day("09-11T04:00")

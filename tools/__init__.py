@@ -1,0 +1,1 @@
+"""Generators of the files that describe Gridwire. Run `python -m tools`."""

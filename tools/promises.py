@@ -1,0 +1,74 @@
+"""What released programs and stored data rely on, one fact a line. Lines may be added, and never lost."""
+
+import hashlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from typer.main import get_command
+
+from gridwire_cli.main import app
+from gridwire_db.migrate import MIGRATIONS
+from gridwire_gateway.app import routed_app
+from gridwire_runtime.settings import PREFIX, Settings
+from tools import contract
+
+FILE = "schemas/promised.txt"
+
+
+def broken(root: Path) -> list[str]:
+    promised = (root / FILE).read_text(encoding="utf-8").splitlines() if (root / FILE).exists() else []
+    return sorted(set(promised) - current())
+
+
+def current() -> set[str]:
+    return {*_topics(), *_commands(), *_routes(), *_settings(), *_migrations()}
+
+
+def fields(schema: dict[str, Any]) -> Iterator[str]:
+    for model in (schema, *schema.get("$defs", {}).values()):
+        for name, field in model.get("properties", {}).items():
+            yield f"field {model['title']}.{name}: {_type(field, schema)}"
+
+
+def _type(field: dict[str, Any], schema: dict[str, Any]) -> str:
+    """A new member of an enumeration is a change too, since a typed reader would refuse it."""
+    if "$ref" in field:
+        target = schema["$defs"][field["$ref"].rpartition("/")[2]]
+        return _type(target, schema) if "enum" in target else str(target["title"])
+    if "anyOf" in field:
+        return " or ".join(_type(choice, schema) for choice in field["anyOf"])
+    if "enum" in field or "const" in field:
+        return "|".join(map(str, field.get("enum", [field.get("const")])))
+    inner = field.get("items") or field.get("additionalProperties")
+    name = str(field.get("format", field["type"]))
+    return f"{name} of {_type(inner, schema)}" if isinstance(inner, dict) else name
+
+
+def _topics() -> Iterator[str]:
+    for topic in contract.PUBLIC_TOPICS:
+        for kind in topic.events:
+            yield f"topic {topic.full_name()} carries {kind.TYPE} as {kind.__module__}.{kind.__name__}"
+            yield from fields(contract.json_schema(kind))
+
+
+def _commands() -> Iterator[str]:
+    for name, command in get_command(app).commands.items():  # type: ignore[attr-defined]
+        yield f"command {name}"
+        yield from (f"command {name} {flag}" for option in command.params for flag in option.opts if flag[0] == "-")
+
+
+def _routes() -> Iterator[str]:
+    for path, methods in routed_app().openapi()["paths"].items():
+        yield f"route {path}"
+        yield from (f"route {path} {parameter['name']}" for parameter in methods["get"].get("parameters", []))
+
+
+def _settings() -> Iterator[str]:
+    return (f"setting {PREFIX}{name.upper()}" for name in Settings.model_fields)
+
+
+def _migrations() -> Iterator[str]:
+    """A database that has applied one never reads it again, so it cannot be edited."""
+    for path in MIGRATIONS.glob("*.sql"):
+        yield f"migration {path.stem} {hashlib.sha256(path.read_text(encoding='utf-8').encode()).hexdigest()[:16]}"
