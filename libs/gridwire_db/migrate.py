@@ -25,5 +25,6 @@ async def migrate(database: Database, settings: Settings) -> list[str]:
         for name in missing:
             await connection.execute(known[name].read_text(encoding="utf-8"))
             await connection.execute(SQL["record"], name)
+        await connection.execute(SQL["hand_over_fenced_tables"])
         await ensure_logins(connection, settings)
     return missing

@@ -95,7 +95,12 @@ def run_service(name: str, service: Service, settings: Settings) -> None:
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, runtime.stopping.set)
         async with runtime.probes.served(settings.ops_host, settings.ops_port):
-            await service(runtime)
+            try:
+                await service(runtime)
+            except Outage:
+                # Being told to stop while waiting for a server is no failure.
+                if not runtime.stopping.is_set():
+                    raise
         log.info("service.stopped")
 
     configure_logs(settings, name)

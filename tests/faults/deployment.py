@@ -61,7 +61,7 @@ async def deployment(story, folder, sabotage):
         await create_database(postgres.url(), DATABASE, OWNER, "a-password")
         relayed = postgres.url().replace(str(postgres.port), str(relays["postgres"].port))
         addresses = Servers(relayed, address, dict.fromkeys(LOGINS.values(), "a-password")).addresses(DATABASE)
-        world = World(addresses | SETTINGS | {"seasons": story.seasons}, story, folder)
+        world = World(addresses | SETTINGS | {"seasons": story.seasons, "topic_prefix": "faults"}, story, folder)
         running.push_async_callback(world.close)
         await prepare(world.settings())
         if sabotage == "fence":

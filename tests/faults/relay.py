@@ -18,7 +18,9 @@ class CuttableRelay:
 
     async def __aexit__(self, *_):
         self._server.close()
-        self.cut()
+        while self._writers:
+            self.cut()
+            await asyncio.sleep(0.05)
 
     def cut(self):
         for writer in self._writers:

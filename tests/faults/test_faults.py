@@ -28,7 +28,7 @@ from tests.support.world import new_world
 FAULTS, SEED = int(os.environ.get("GRIDWIRE_TEST_FAULTS", 12)), int(os.environ.get("GRIDWIRE_TEST_SEED", 1))
 STEPS = max(FAULTS // 4, 4)
 PATIENCE_SECONDS = 180
-_FINALS = "select count(*) from nfl.situations s where status = 'final' and exists (select from nfl.plays p where p.game_id = s.game_id)"
+_FINALS = "select count(*) from nfl.situations where status = 'final' and game_id in (select game_id from nfl.plays)"
 
 
 async def until(look, witness=None):
@@ -142,6 +142,4 @@ async def test_faults_lose_nothing_and_break_no_promise(servers, tmp_path):
             clean = await settled_outcome(world, story)
 
     assert [key for key in clean | survived if clean.get(key) != survived.get(key)] == []
-    print(
-        f"survived {dict(faults.injected)}: {dict(witness.looks)} looks, {len(witness.runs)} runs, {len(witness.poison)} poison"
-    )
+    print(f"survived {dict(faults.injected)}, with {dict(witness.looks)} looks and {len(witness.runs)} runs")

@@ -59,7 +59,8 @@ async def test_every_table_with_a_source_has_the_policy(world):
 
 
 async def test_every_view_reads_with_its_callers_rights(world):
-    query = """select relname from pg_class where relkind = 'v' and relnamespace::regnamespace::text in ('nfl', 'health')
+    query = """select relname from pg_class
+        where relkind = 'v' and relnamespace::regnamespace::text in ('nfl', 'health')
         and not coalesce(reloptions::text, '') like '%security_invoker=true%'"""
 
     assert await world.sql(query) == []

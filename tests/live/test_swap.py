@@ -9,7 +9,7 @@ from gridwire_schemas.games import Game, LiveClosed
 from gridwire_simulator import espn, nflverse
 from tests.support.live import FINAL, observe, snapshot, with_home_score, with_status
 
-LIVE_ROWS = "select count(*) from (select source from nfl.plays union all select source from nfl.situations) r where source = 'live'"
+LIVE_ROWS = "select (select count(*) from nfl.plays where source = 'live') + (select count(*) from nfl.situations)"
 
 
 async def handovers(world):

@@ -85,7 +85,11 @@ async def test_retention_bounds_what_grows_and_keeps_all_evidence_in_use(lived_i
 
     assert await lived_in.sql("select id from relay.outbox") == waiting != []
     assert await lived_in.value("select count(*) from ledger.runs where lane = 'games'") == 3
-    assert await lived_in.value(observed) == observations - 4
+    assert await lived_in.value(observed) <= 3 < observations
+    uncited = (
+        "select unnest(observation_ids) from health.verdicts except select observation_id from health.observations"
+    )
+    assert await lived_in.sql(uncited) == []
     assert (await lived_in.sweep(health_sweep_seconds=60)).plan.verdicts == []
     assert (await lived_in.command("explain", league.week(1)[0].game_id)).stdout == story
 
@@ -107,7 +111,8 @@ async def test_a_backup_restores_whole_and_no_version_is_used_twice(lived_in, se
     await servers.administer(f"drop database {name} with (force)")
     await servers.administer(f"create database {name} owner {OWNER}")
 
-    await run("pg_restore", "--exit-on-error", dump)
+    await run("pg_restore", "--no-owner", "--exit-on-error", dump)
+    assert (await lived_in.command("migrate")).returncode == 0
 
     assert await lived_in.content() == backed_up
     assert await lived_in.value("select count(*) from nfl.situations", login="reader") == 0

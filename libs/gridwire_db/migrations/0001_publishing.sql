@@ -12,9 +12,6 @@ begin
             execute format('create role %I nologin', role_name);
         end if;
     end loop;
-    if not pg_has_role('gridwire_publisher', 'usage') then
-        grant gridwire_publisher to current_user;
-    end if;
 end $$;
 
 create schema nfl;
@@ -523,13 +520,3 @@ grant delete on relay.outbox to gridwire_publisher;
 grant select, update on relay.horizon to gridwire_publisher;
 grant select (position, source, topic, key, headers, summary, created_at) on relay.outbox to gridwire_reader;
 grant select on relay.horizon to gridwire_health, gridwire_reader;
-
--- COPY is refused to a role under row-level security, and only a superuser can grant an exemption. Owners are exempt.
-grant create on schema nfl to gridwire_publisher;
-alter table nfl.games owner to gridwire_publisher;
-alter table nfl.situations owner to gridwire_publisher;
-alter table nfl.player_game_stats owner to gridwire_publisher;
-alter table nfl.team_game_stats owner to gridwire_publisher;
-alter table nfl.plays owner to gridwire_publisher;
-alter table nfl.drives owner to gridwire_publisher;
-revoke create on schema nfl from gridwire_publisher;

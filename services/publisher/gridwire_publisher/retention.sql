@@ -12,12 +12,11 @@ with oldest as (
 select count(*) from pruned;
 
 -- name: receipts
--- Health judges a lane by each season's last three successes and failures, and a repair by its answer.
+-- Health judges a lane by each season's last three successes and failures, however old they are.
 delete from ledger.runs where run_id in (
     select run_id from (
         select run_id, closed_at, row_number() over (
             partition by lane, season, receipt ->> 'outcome' in ('advanced', 'unchanged') order by closed_at desc) as age
-        from ledger.runs
-        where receipt is not null and (receipt ->> 'repair_id' is null or receipt ->> 'outcome' = 'failed')
+        from ledger.runs where receipt is not null
     ) runs
     where age > 3 and closed_at < $1);

@@ -1,0 +1,1 @@
+"""Benchmarks: `uv run --group bench python -m bench DATA`. docs/performance.md has the method."""

@@ -1,0 +1,59 @@
+"""Whole seasons at their real size: 2025's real schedule and lines, with 32 real games' plays repeated to fill it."""
+
+import gzip
+from itertools import cycle
+from pathlib import Path
+
+import polars as pl
+
+from bench.bench import Bench
+
+LAST_SEASON = 2025
+
+
+def full_seasons(bench: Bench, count: int) -> Path:
+    """A flat folder. Earlier seasons are 2025 under other years. It has no players file, as the peers load none."""
+    folder, release = bench.files / f"{count}-seasons", bench.data / "nflverse/release"
+    if (folder / "games.csv").exists():
+        return folder
+    folder.mkdir(parents=True, exist_ok=True)
+    schedule = _text(release / "schedules/games.csv")
+    games, seasons = schedule.filter(season=str(LAST_SEASON)), range(LAST_SEASON - count + 1, LAST_SEASON + 1)
+    tables = {
+        "stats_player_week": _text(release / "stats_player/stats_player_week_2025.csv.gz"),
+        "stats_team_week": _text(release / "stats_team/stats_team_week_2025.csv.gz"),
+        "play_by_play": _plays(_text(release / "pbp/play_by_play_2025.csv.gz"), games),
+    }
+    for season in seasons:
+        for stem, table in tables.items():
+            body = _moved(table, season).write_csv().encode()
+            (folder / f"{stem}_{season}.csv.gz").write_bytes(gzip.compress(body, 4))
+    others = schedule.filter(~pl.col("season").cast(int).is_in(seasons))
+    pl.concat([others, *(_moved(games, season) for season in seasons)]).write_csv(folder / "games.csv")
+    return folder
+
+
+def _text(path: Path) -> pl.DataFrame:
+    return pl.read_csv(path, infer_schema=False)
+
+
+def _moved(table: pl.DataFrame, season: int) -> pl.DataFrame:
+    table = table.with_columns(pl.col("game_id").str.replace("^2025", str(season)), season=pl.lit(str(season)))
+    if "gameday" not in table.columns:
+        return table
+    return table.with_columns(pl.col("gameday").str.to_date().dt.offset_by(f"{season - LAST_SEASON}y").cast(str))
+
+
+def _plays(real: pl.DataFrame, games: pl.DataFrame) -> pl.DataFrame:
+    """Each game borrows a real one's plays, with its own teams and its own final score."""
+    borrowed = []
+    for game, plays in zip(games.iter_rows(named=True), cycle(real.partition_by("game_id")), strict=False):
+        teams = {plays[f"{side}_team"][0]: game[f"{side}_team"] for side in ("home", "away")}
+        scores = [
+            (pl.col(column).cast(int) * int(game[f"{side}_score"]) // pl.col(column).cast(int).last()).fill_null(
+                int(game[f"{side}_score"])
+            )
+            for side, column in (("home", "total_home_score"), ("away", "total_away_score"))
+        ]
+        borrowed.append(plays.with_columns(*scores, pl.col("posteam").replace(teams), game_id=pl.lit(game["game_id"])))
+    return pl.concat(borrowed)

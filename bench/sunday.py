@@ -1,0 +1,41 @@
+"""Sixteen real games in their last minute, when a snapshot is largest, all of which change at every poll."""
+
+import gzip
+import json
+import time
+from functools import partial
+from pathlib import Path
+
+from gridwire_simulator.espn import scoreboard_event, status
+from gridwire_simulator.server import Reply, Upstream
+
+_MARK = b"<poll>"
+
+
+class Sunday:
+    def __init__(self, data: Path, upstream: Upstream) -> None:
+        self.poll = 0
+        self.frozen = False
+        self.scoreboard_at: dict[int, float] = {}
+        self.summary_at: dict[tuple[str, int], float] = {}
+        events = []
+        for path in data.glob("espn/summary/final/2025/w01/*.json.gz"):
+            summary = json.loads(gzip.decompress(path.read_bytes()))
+            summary["header"]["competitions"][0]["status"] = status("IN_PROGRESS", 4, "0:30")
+            summary["drives"]["previous"][-1]["plays"][-1]["text"] = _MARK.decode()
+            espn_id = summary["header"]["id"]
+            body = json.dumps(summary, separators=(",", ":")).encode()
+            upstream.overrides[f"event={espn_id}"] = partial(self._summary, espn_id, body)
+            events.append(scoreboard_event(summary))
+        self._scoreboard = json.dumps({"events": events}).encode()
+        upstream.overrides |= {"dates=": Reply(200, b'{"events": []}'), "scoreboard": self._next_scoreboard}
+
+    def _next_scoreboard(self) -> Reply:
+        self.poll += not self.frozen
+        self.scoreboard_at.setdefault(self.poll, time.time())
+        return Reply(200, self._scoreboard)
+
+    def _summary(self, espn_id: str, body: bytes) -> Reply:
+        reply = Reply(200, body.replace(_MARK, b"poll %d" % self.poll))
+        self.summary_at.setdefault((espn_id, self.poll), time.time())
+        return reply
