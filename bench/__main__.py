@@ -1,4 +1,5 @@
 import argparse
+import os
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,6 +27,8 @@ options = parser.parse_args()
 if not (options.data / "nflverse/release").is_dir():
     parser.error(f"{options.data} has no nflverse/release")
 
+# Without cached bytecode, every process would mostly be timed compiling its imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 with TemporaryDirectory(prefix="gridwire-bench-") as scratch:
     bench = Bench(options.data.absolute(), (options.keep or Path(scratch)).absolute(), options.rounds, options.clients)
     for name in options.only:

@@ -45,7 +45,11 @@ def requests(bench: Bench) -> None:
         middling = sorted((answer.content for answer in answers.values()), key=len)[len(answers) // 2]
         (body := stack.state / "body").write_bytes(middling)
         command = [sys.executable, str(Path(__file__).with_name("bare_app.py")), str(port), str(body)]
-        bare, ours, theirs = Child("bare", command, stack.state / "bare.log"), str(client.base_url), f"http://{HOST}:{port}"
+        bare, ours, theirs = (
+            Child("bare", command, stack.state / "bare.log"),
+            str(client.base_url),
+            f"http://{HOST}:{port}",
+        )
         cases = {
             ("unchanged", "gateway"): (ours, {path: answer.headers["etag"] for path, answer in answers.items()}),
             ("unchanged", "bare"): (theirs, {"/unchanged/2025_01_DAL_PHI": '"none"'}),
@@ -59,6 +63,9 @@ def requests(bench: Bench) -> None:
                 rates[case].append(_rate(url, etags, stack.state / "requests.lua"))
         finally:
             bare.stop()
-    for kind, what in (("unchanged", "An unchanged game (304)"), ("whole", f"A whole game ({len(middling) // 1000} kB)")):
+    for kind, what in (
+        ("unchanged", "An unchanged game (304)"),
+        ("whole", f"A whole game ({len(middling) // 1000} kB)"),
+    ):
         show(what, rates[kind, "gateway"], "/s")
         show_ratio("  against a bare route", rates[kind, "gateway"], rates[kind, "bare"])

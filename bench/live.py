@@ -28,7 +28,10 @@ async def _delays(stack: Stack, sunday: Sunday, done: Callable[[int], bool]) -> 
     async with read_topic(stack.settings, topics.LIVE) as reader:
         while not done(sunday.poll - first):
             value, now = (await reader.next()).value, time.time()
-            espn_id, poll = re.findall(rb'"espn_id":"(\d+)"', value[:200])[0], int(value.rpartition(b'"poll ')[2].split(b'"')[0])
+            espn_id, poll = (
+                re.findall(rb'"espn_id":"(\d+)"', value[:200])[0],
+                int(value.rpartition(b'"poll ')[2].split(b'"')[0]),
+            )
             if poll >= first:
                 delays["its summary"].append(1000 * (now - sunday.summary_at[espn_id.decode(), poll]))
                 delays["the scoreboard"].append(1000 * (now - sunday.scoreboard_at[poll]))
@@ -75,9 +78,13 @@ async def _crowd(stack: Stack, sunday: Sunday, size: int) -> tuple[int, int, int
     url, clients = stack.values["gateway_url"], []
     async with httpx.AsyncClient(base_url=url, trust_env=False, timeout=60) as http:
         cursor = (await http.get("/v1/changes?cursor=now")).json()["cursor"]
-        request = f"GET /v1/changes?live=true&cursor={cursor} HTTP/1.1\r\nHost: bench\r\nAccept: text/event-stream\r\n\r\n"
+        request = (
+            f"GET /v1/changes?live=true&cursor={cursor} HTTP/1.1\r\nHost: bench\r\nAccept: text/event-stream\r\n\r\n"
+        )
         for _ in range(size):
-            transport, client = await asyncio.get_running_loop().create_connection(_Client, "127.0.0.1", urlsplit(url).port or 80)
+            transport, client = await asyncio.get_running_loop().create_connection(
+                _Client, "127.0.0.1", urlsplit(url).port or 80
+            )
             transport.write(request.encode())
             clients.append(client)
         await asyncio.sleep(POLL_SECONDS * POLLS)
@@ -98,4 +105,6 @@ def feed_clients(bench: Bench) -> None:
         with running(**upstream.settings, live_lane="enabled", live_poll_seconds=POLL_SECONDS) as stack:  # type: ignore[arg-type]
             sent, dropped, short = uvloop.run(_crowd(stack, sunday, bench.clients))
             memory = stack.peaks()["gateway"]
-    print(f"{bench.clients:,} feed clients, {sent} events each: {dropped} dropped, {short} missing one, {memory:.0f} MB")
+    print(
+        f"{bench.clients:,} feed clients, {sent} events each: {dropped} dropped, {short} missing one, {memory:.0f} MB"
+    )

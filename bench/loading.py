@@ -52,7 +52,9 @@ def season(bench: Bench) -> None:
             _require(ask(stack, _ROW_VERSIONS) == rows, "an unchanged run wrote a game")
             for peer in peers.PEERS:
                 seconds[peer].append(stack.timed(sys.executable, peers.__file__, peer, folder).seconds)
-            _require(ask(stack, "select count(*) from nfl.plays") == ask(stack, "select count(*) from dlt.plays"), "rows")
+            _require(
+                ask(stack, "select count(*) from nfl.plays") == ask(stack, "select count(*) from dlt.plays"), "rows"
+            )
     for name, values in seconds.items():
         show(f"A season with plays: {name}", values, "s")
     for peer in peers.PEERS:
@@ -65,7 +67,9 @@ def box_scores(bench: Bench) -> None:
     for _ in range(bench.rounds):
         with running() as stack:
             time.sleep(_QUIET_SECONDS)
-            seconds.append(stack.timed(*refresh(bench.data / "nflverse/release", "2019,2022-2025", "--no-plays")).seconds)
+            seconds.append(
+                stack.timed(*refresh(bench.data / "nflverse/release", "2019,2022-2025", "--no-plays")).seconds
+            )
             _require(ask(stack, _COMPLETE) == 1406, "not every game was published whole")
     show("Five real seasons of box scores, with the players file", seconds, "s")
 
@@ -89,7 +93,9 @@ def scale(bench: Bench) -> None:
     show("Ten seasons with plays", figures["ten", "time"], "s")
     show_ratio("  time against one season", figures["ten", "time"], figures["one", "time"])
     show_ratio("  memory against one season", figures["ten", "memory"], figures["one", "memory"])
-    show_ratio("  time with two publishers against one, with the same rows", figures["shared", "time"], figures["ten", "time"])
+    show_ratio(
+        "  time with two publishers against one, with the same rows", figures["shared", "time"], figures["ten", "time"]
+    )
     show("  seasons that the first of the two published", figures["shared", "share"])
 
 
@@ -103,7 +109,7 @@ def memory_and_restart(bench: Bench) -> None:
                 (files / source.name).symlink_to(source)
             with running(state, nflverse_folder=files, games_lane="enabled", injuries_lane="enabled") as stack:
                 available = "select count(*) from health.game_states where state = 'available'"
-                stack.up.wait_until(lambda: "games 2025: advanced" in stack.up.log.read_text())  # noqa: B023
+                stack.up.wait_until(lambda: "games 2025: advanced" in stack.up.log.read_text())
                 stack.up.wait_until(lambda: ask(stack, available) == _GAMES)  # noqa: B023
                 for name, peak in stack.peaks().items():
                     peaks[name].append(peak)

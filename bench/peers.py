@@ -29,7 +29,7 @@ def with_pandas(folder: Path, url: str) -> None:
 
 def with_dlt(folder: Path, url: str) -> None:
     """From Arrow tables and through COPY, which is its fastest way."""
-    os.environ["RUNTIME__DLTHUB_TELEMETRY"] = "false"
+    os.environ.update(RUNTIME__DLTHUB_TELEMETRY="false", RUNTIME__LOG_LEVEL="ERROR")
     import dlt
     import pyarrow.compute
     import pyarrow.csv
@@ -49,7 +49,9 @@ def with_polars(folder: Path, url: str) -> None:
     import polars as pl
 
     for table, name in FILES.items():
-        rows = pl.read_csv(folder / name, columns=PLAY_COLUMNS if table == "plays" else None, infer_schema_length=10_000)
+        rows = pl.read_csv(
+            folder / name, columns=PLAY_COLUMNS if table == "plays" else None, infer_schema_length=10_000
+        )
         rows = rows.filter(season=2025) if table == "games" else rows
         rows.write_database(f"polars_{table}", url, engine="adbc")
 

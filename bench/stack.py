@@ -40,7 +40,9 @@ class Stack:
         return Settings.of(self.values)
 
     def start(self, *command: str | Path) -> subprocess.Popen[str]:
-        return subprocess.Popen(command, env=os.environ | as_environment(self.values), stdout=subprocess.PIPE, text=True)
+        return subprocess.Popen(
+            command, env=os.environ | as_environment(self.values), stdout=subprocess.PIPE, text=True
+        )
 
     def timed(self, *command: str | Path) -> Usage:
         started = time.perf_counter()
@@ -75,7 +77,10 @@ def running(state: Path | None = None, **settings: object) -> Iterator[Stack]:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
         told = as_environment({**_LANES_OFF, **nothing.settings, "seasons": 2025, "data_dir": scratch, **settings})
         command = [str(GRIDWIRE), "up", "--state", str(state), "--port", str(free_port())]
-        up, started = Child("gridwire up", command, Path(scratch) / "up.log", {"env": inherited | told}), time.monotonic()
+        up, started = (
+            Child("gridwire up", command, Path(scratch) / "up.log", {"env": inherited | told}),
+            time.monotonic(),
+        )
         up.start()
         try:
             up.wait_until(lambda: "Gridwire is up" in up.log.read_text(), 600)

@@ -1,5 +1,7 @@
 """The `gridwire` command. Each command imports its work when it runs, so that none pays for the others."""
 
+import atexit
+import gc
 from enum import StrEnum
 from importlib.metadata import version
 from pathlib import Path
@@ -216,5 +218,8 @@ def dead_letters(
 
 
 def main() -> None:
+    # Imports and games are thousands of objects with no cycles, which the default threshold rescans constantly.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     with plain_errors():
         app(prog_name="gridwire")

@@ -1,9 +1,9 @@
 """`gridwire refresh`."""
 
-import asyncio
 from datetime import UTC, datetime
 from typing import Any
 
+import uvloop
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
@@ -29,7 +29,7 @@ def refresh(name: str, as_of: str | None, as_json: bool, **options: Any) -> bool
         raise GridwireError(f"nflverse's {name} begin with the {lane.first_season} season.")
     if seasons != asked:
         warn(f"nflverse's {name} begin with the {lane.first_season} season, so earlier ones are skipped.")
-    return asyncio.run(_refresh(settings, lane, seasons, _instant(as_of) if as_of else None, as_json))
+    return uvloop.run(_refresh(settings, lane, seasons, _instant(as_of) if as_of else None, as_json))
 
 
 def _instant(text: str) -> datetime:

@@ -2,10 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
-from uuid import UUID
+from itertools import pairwise
+from uuid import UUID, uuid4
 
 from gridwire_releases.assembly import OfficialLane
 from gridwire_releases.runs import Runner
@@ -14,6 +15,7 @@ from gridwire_runtime.errors import GridwireError
 from gridwire_runtime.kafka.admin import group_lags
 from gridwire_runtime.kafka.bus import connected
 from gridwire_runtime.kafka.reading import TopicReader, read_topic
+from gridwire_runtime.service import background
 from gridwire_runtime.settings import Settings
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import InvalidEvent
@@ -33,44 +35,44 @@ async def refresh_seasons(
         read_topic(settings, topics.RECEIPTS) as reader,
         open_source(settings, as_of) as source,
     ):
-        runner, answers = Runner(lane, source, bus, progress), _Answers(settings, lane, reader, progress)
-        previous = None
-        async for sent in runner.run(seasons, await runner.look(seasons)):
-            if previous:
-                yield await answers.to(previous.run_id, previous.season)
-            previous = sent
-        if previous:
-            yield await answers.to(previous.run_id, previous.season)
+        runner, runs = Runner(lane, source, bus, progress), {season: uuid4() for season in seasons}
+        files, answers = await runner.certify(seasons, await runner.look(seasons)), _Answers(runs.values())
+        async with background(answers.collect(reader)):
+            for season, run_id in runs.items():
+                await runner.propose(run_id, season, files)
+            for previous, current in pairwise((None, *seasons, None)):
+                if current:
+                    await runner.run_season(runs[current], current, files, answer=answers.to[runs[current]])
+                if previous:
+                    yield await _awaited(answers.to[runs[previous]], previous, settings, lane, progress)
 
 
 class _Answers:
-    def __init__(self, settings: Settings, lane: OfficialLane, reader: TopicReader, progress: Progress) -> None:
-        self._settings = settings
-        self._topic = lane.topic
-        self._reader = reader
-        self._progress = progress
-        self._receipts: dict[UUID, Receipt] = {}
+    def __init__(self, run_ids: Iterable[UUID]) -> None:
+        self.to: dict[UUID, asyncio.Future[Receipt]] = {run_id: asyncio.Future() for run_id in run_ids}
 
-    async def to(self, run_id: UUID, season: int) -> Receipt:
-        """Waits for as long as the publisher makes progress."""
-        self._progress(f"Publishing {season}")
-        lag, moved_at = None, time.monotonic()
+    async def collect(self, reader: TopicReader) -> None:
         while True:
-            with suppress(TimeoutError):
-                return await asyncio.wait_for(self._read_until(run_id), _LOOK_SECONDS)
-            (left,) = await group_lags(self._settings, [("publisher", self._topic)])
-            self._progress(f"Publishing {season}, {left} units to go")
-            if left != lag:
-                lag, moved_at = left, time.monotonic()
-            elif time.monotonic() - moved_at > min(_PATIENCE_SECONDS, self._settings.run_timeout_seconds):
-                raise GridwireError(
-                    f"No receipt came for {season}. The run waits in Kafka, and is published once the publisher "
-                    "and its database are back. See `gridwire status`."
-                )
-
-    async def _read_until(self, run_id: UUID) -> Receipt:
-        while run_id not in self._receipts:
             with suppress(InvalidEvent):
-                if isinstance(receipt := (await self._reader.next()).event(), Receipt):
-                    self._receipts[receipt.run_id] = receipt
-        return self._receipts.pop(run_id)
+                receipt = (await reader.next()).event()
+                if isinstance(receipt, Receipt) and (answer := self.to.get(receipt.run_id)) and not answer.done():
+                    answer.set_result(receipt)
+
+
+async def _awaited(
+    answer: asyncio.Future[Receipt], season: int, settings: Settings, lane: OfficialLane, progress: Progress
+) -> Receipt:
+    """Waits for as long as the publisher makes progress."""
+    progress(f"Publishing {season}")
+    lag, moved_at = None, time.monotonic()
+    while not (await asyncio.wait([answer], timeout=_LOOK_SECONDS))[0]:
+        (left,) = await group_lags(settings, [("publisher", lane.topic)])
+        progress(f"Publishing {season}, {left} units to go")
+        if left != lag:
+            lag, moved_at = left, time.monotonic()
+        elif time.monotonic() - moved_at > min(_PATIENCE_SECONDS, settings.run_timeout_seconds):
+            raise GridwireError(
+                f"No receipt came for {season}. The run waits in Kafka, and is published once the publisher "
+                "and its database are back. See `gridwire status`."
+            )
+    return answer.result()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from tempfile import TemporaryFile
@@ -18,11 +19,13 @@ from gridwire_runtime.metrics import UPSTREAM_FAILURES
 from gridwire_schemas import topics
 from gridwire_schemas.base import Event
 from gridwire_schemas.envelope import wrap, wrap_bytes
-from gridwire_schemas.releases import Release, RepairRequested, RunClosed, RunFailed, RunOpened
+from gridwire_schemas.releases import Receipt, Release, RepairRequested, RunClosed, RunFailed, RunOpened, RunProposed
 
 log = structlog.get_logger()
 
 _UNITS_IN_FLIGHT = 16
+# An answer that comes later is still right: the publisher then ignores the run, as it does any replay.
+_ANSWER_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -45,36 +48,56 @@ class Runner:
     async def look(self, seasons: Sequence[int]) -> Listing:
         return await self.source.list(dict.fromkeys(file for season in seasons for file in self.files_of(season)))
 
+    async def certify(self, seasons: Sequence[int], listing: Listing) -> Files:
+        needed = {file: listing[file] for season in seasons for file in self.files_of(season)}
+        return await self.source.certify(needed, self.progress)
+
     async def run(
         self, seasons: Sequence[int], listing: Listing, repair: RepairRequested | None = None
     ) -> AsyncIterator[SentRun]:
         """One run for each season."""
-        needed = {file: listing[file] for season in seasons for file in self.files_of(season)}
-        files = await self.source.certify(needed, self.progress)
+        files = await self.certify(seasons, listing)
         for season in seasons:
-            run_id = uuid4()
-            with structlog.contextvars.bound_contextvars(lane=self.lane.name, season=season, run_id=str(run_id)):
-                sent = await self._run_season(run_id, season, files, repair)
-            yield sent
+            yield await self.run_season(uuid4(), season, files, repair)
 
-    async def _run_season(self, run_id: UUID, season: int, files: Files, repair: RepairRequested | None) -> SentRun:
-        self.progress(f"Reading {season}")
-        with TemporaryFile() as spool:
-            assembly = Assembly(spool)
+    async def propose(self, run_id: UUID, season: int, files: Files) -> None:
+        """What cannot be certified is left for the run itself to report."""
+        with suppress(FeedError):
+            release = self._release(season, self._certified(season, files))
+            proposed = RunProposed(run_id=run_id, release=release, switched_off=list(self.lane.switched_off))
+            await self._send(season, proposed, release.release_id)
+
+    async def run_season(
+        self,
+        run_id: UUID,
+        season: int,
+        files: Files,
+        repair: RepairRequested | None = None,
+        answer: asyncio.Future[Receipt] | None = None,
+    ) -> SentRun:
+        """A run whose proposal has been answered sends its schedule to health, and nothing else."""
+        with structlog.contextvars.bound_contextvars(lane=self.lane.name, season=season, run_id=str(run_id)):
             try:
                 await self._observe(season, files)
-                certified = self._certified(season, files)
-                await asyncio.to_thread(self.lane.assemble, season, certified, assembly)
+                if answer is None or not (await asyncio.wait([answer], timeout=_ANSWER_SECONDS))[0]:
+                    await self._read_and_send(run_id, season, self._certified(season, files), repair)
             except FeedError as error:
                 UPSTREAM_FAILURES.labels(self.lane.name, error.reason).inc()
                 log.warning("run.failed", reason=error.reason, detail=str(error))
                 repair_id = repair.repair_id if repair else None
-                await self._send(
-                    season, RunFailed(run_id=run_id, season=season, failure=error.failure, repair_id=repair_id)
-                )
+                failed = RunFailed(run_id=run_id, season=season, failure=error.failure, repair_id=repair_id)
+                await self._send(season, failed)
                 return SentRun(run_id, season, error)
-            await self._send_run(self._opening(run_id, season, certified, assembly, repair), assembly)
         return SentRun(run_id, season)
+
+    async def _read_and_send(
+        self, run_id: UUID, season: int, files: SeasonFiles, repair: RepairRequested | None
+    ) -> None:
+        self.progress(f"Reading {season}")
+        with TemporaryFile() as spool:
+            assembly = Assembly(spool)
+            await asyncio.to_thread(self.lane.assemble, season, files, assembly)
+            await self._send_run(self._opening(run_id, season, files, assembly, repair), assembly)
 
     async def _observe(self, season: int, files: Files) -> None:
         """Before the other files are even looked at, so that health knows of games that this run fails to deliver."""
@@ -91,15 +114,16 @@ class Runner:
                 raise error
         return {file.dataset: found for file in its_files if isinstance(found := files[file], Certified)}
 
+    def _release(self, season: int, files: SeasonFiles) -> Release:
+        assets = [file.asset for file in files.values()]
+        return Release(lane=self.lane.name, season=season, mapping_version=self.lane.mapping_version, assets=assets)
+
     def _opening(
         self, run_id: UUID, season: int, files: SeasonFiles, assembly: Assembly, repair: RepairRequested | None
     ) -> RunOpened:
-        assets = [file.asset for file in files.values()]
         return RunOpened(
             run_id=run_id,
-            release=Release(
-                lane=self.lane.name, season=season, mapping_version=self.lane.mapping_version, assets=assets
-            ),
+            release=self._release(season, files),
             units=assembly.hashes,
             unreadable=assembly.unreadable,
             switched_off=list(self.lane.switched_off),

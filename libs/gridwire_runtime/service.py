@@ -104,7 +104,5 @@ def run_service(name: str, service: Service, settings: Settings) -> None:
         log.info("service.stopped")
 
     configure_logs(settings, name)
-    # A game is thousands of short-lived objects with no cycles, and the default threshold rescans them constantly.
     gc.freeze()
-    gc.set_threshold(20_000)
     uvloop.run(main())

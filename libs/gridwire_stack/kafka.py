@@ -11,6 +11,7 @@ from gridwire_stack.processes import HOST, Child
 _CLUSTER_ID = "Z3JpZHdpcmUtbG9jYWwtMQ"
 _JAVA_OPTIONS = (
     "-Xmx512m",
+    "-Xmn32m",
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
     "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",

@@ -103,6 +103,16 @@ class RunOpened(Event):
     """Games to compare with their stored rows even if their units are unchanged."""
 
 
+class RunProposed(Event):
+    """A run is about to be read. If its release's units are all committed, its receipt comes without them."""
+
+    TYPE: ClassVar[str] = "gridwire.run.proposed"
+
+    run_id: UUID
+    release: Release
+    switched_off: list[Dataset] = Field(default_factory=list)
+
+
 class RunClosed(Event):
     """Every unit of the run has been sent."""
 

@@ -13,7 +13,7 @@ from gridwire_schemas.lines import LineSeen
 from gridwire_schemas.live import LiveConfirmed, LivePolled, LiveSnapshot
 from gridwire_schemas.observations import Observation
 from gridwire_schemas.pilots import Comparison
-from gridwire_schemas.releases import Receipt, RepairRequested, RunClosed, RunFailed, RunOpened
+from gridwire_schemas.releases import Receipt, RepairRequested, RunClosed, RunFailed, RunOpened, RunProposed
 from gridwire_schemas.units import GameUnit, InjuryUnit, RegisterUnit
 
 DEFAULT_PREFIX = "gridwire"
@@ -46,7 +46,7 @@ class Topic:
         return {**size, "cleanup.policy": "delete", "retention.ms": str(self.retention_days * 86_400_000)}
 
 
-_RUN = (RunOpened, RunClosed, RunFailed)
+_RUN = (RunProposed, RunOpened, RunClosed, RunFailed)
 
 GAMES = Topic("games", "consumers", "game id", "The whole stable game.", (Game,), producers=("publisher",))
 LIVE = Topic(

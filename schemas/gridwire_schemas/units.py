@@ -5,14 +5,14 @@ headers.
 """
 
 from datetime import date
-from typing import ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from pydantic import Field
+from pydantic import Field, create_model
 
 from gridwire_schemas.base import Event, Model, Season, TeamCode, Week
 from gridwire_schemas.games import Drive, Fixture, Play
 from gridwire_schemas.injuries import Injury
-from gridwire_schemas.stats import PlayerLine, TeamLine
+from gridwire_schemas.stats import PlayerLine, Stats, TeamLine
 
 
 class ScheduleRow(Fixture):
@@ -32,6 +32,18 @@ class ScheduleRow(Fixture):
         return self.home_score is not None and self.away_score is not None
 
 
+ZERO_UNLESS_SENT = tuple(Stats.model_fields)
+_ZEROS: dict[str, Any] = {
+    name: (field.annotation, 0.0 if field.annotation == float | None else 0)
+    for name, field in Stats.model_fields.items()
+}
+if TYPE_CHECKING:
+    SparseLine = PlayerLine
+else:
+    # A line that leaves out its zeros, which are nine in ten of its stats. An unknown stat is sent as null.
+    SparseLine = create_model("SparseLine", __base__=PlayerLine, **_ZEROS)
+
+
 class GameUnit(Event):
     """Everything one release holds about one game."""
 
@@ -41,7 +53,7 @@ class GameUnit(Event):
     defect: str | None = None
     """Set when a row of the game could not be read, in which case no part is sent."""
     teams: list[TeamLine] = Field(default_factory=list)
-    players: list[PlayerLine] = Field(default_factory=list)
+    players: list[SparseLine] = Field(default_factory=list)
     plays: list[Play] | None = None
     """Null when plays are switched off."""
     drives: list[Drive] = Field(default_factory=list)

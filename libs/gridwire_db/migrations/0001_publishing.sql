@@ -164,8 +164,10 @@ create table nfl.counting_stats (
     pt_return_tds smallint, pt_net_yards smallint
 );
 
+-- A game's parts have no foreign key to it. They are written only in its transaction, health compares them with what
+-- was published, and a check for each row would take a fifth of the database's time in a load.
 create table nfl.player_game_stats (
-    game_id text collate "C" not null references nfl.games,
+    game_id text collate "C" not null,
     source text not null,
     extras jsonb not null default '{}',
     player_id text collate "C" not null,
@@ -180,7 +182,7 @@ create table nfl.player_game_stats (
 create index on nfl.player_game_stats (player_id);
 
 create table nfl.team_game_stats (
-    game_id text collate "C" not null references nfl.games,
+    game_id text collate "C" not null,
     source text not null,
     extras jsonb not null default '{}',
     team text not null,
@@ -221,7 +223,7 @@ end $$;
 drop table nfl.counting_stats;
 
 create table nfl.plays (
-    game_id text collate "C" not null references nfl.games,
+    game_id text collate "C" not null,
     source text not null,
     extras jsonb not null default '{}',
     sequence smallint not null,
@@ -253,7 +255,7 @@ create table nfl.plays (
 );
 
 create table nfl.drives (
-    game_id text collate "C" not null references nfl.games,
+    game_id text collate "C" not null,
     source text not null,
     extras jsonb not null default '{}',
     drive smallint not null,
@@ -424,6 +426,14 @@ create table ledger.run_units (
     primary key (run_id, unit)
 );
 
+-- Each season's newest admitted opening, which knows a release's units without its files being read again.
+create table ledger.openings (
+    lane text not null,
+    season smallint not null,
+    opening json not null,
+    primary key (lane, season)
+);
+
 -- The unit last committed under each name. Its bytes need not be read again, unless it is held or due to settle.
 create table ledger.units (
     lane text not null,
@@ -512,7 +522,8 @@ grant select on all tables in schema ledger to gridwire_publisher, gridwire_heal
 grant insert on nfl.corrections, nfl.injury_reports, ledger.attestations to gridwire_publisher;
 grant insert, update on nfl.players, nfl.teams, nfl.injury_heads to gridwire_publisher;
 grant insert, update, delete
-    on ledger.marks, ledger.runs, ledger.run_units, ledger.units, ledger.holds, ledger.live_marks, ledger.live_outcomes
+    on ledger.marks, ledger.runs, ledger.run_units, ledger.openings, ledger.units, ledger.holds, ledger.live_marks,
+        ledger.live_outcomes
     to gridwire_publisher;
 
 grant select, insert, update on relay.outbox to gridwire_publisher, gridwire_health;

@@ -28,7 +28,14 @@ def read_text_columns(
             yield from _csv(path, name, required, known)
     except UnicodeDecodeError as error:
         raise Corrupt(f"{name} is not UTF-8. Save it as CSV UTF-8.") from error
-    except (OSError, EOFError, zlib.error, csv.Error, pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
+    except (
+        OSError,
+        EOFError,
+        zlib.error,
+        csv.Error,
+        pl.exceptions.PolarsError,
+        pl.exceptions.PanicException,
+    ) as error:
         raise Corrupt(f"{name} is damaged or cut short: {str(error).partition(chr(10))[0]}") from error
 
 
@@ -61,17 +68,18 @@ def _csv(path: Path, name: str, required: Collection[str], known: Collection[str
         head = ",".join(column if column in known else f"_{at}" for at, column in enumerate(header)).encode() + b"\n"
         yield pl.DataFrame(schema=dict.fromkeys(columns, pl.String))
         line = 2
-        for block in _blocks(file, name):
+        for block, structure in _blocks(file, name):
             block.decode()
-            _check_widths(block, len(header), name, line)
-            line += block.count(b"\n")
+            _check_widths(block, structure, len(header), name, line)
+            line += structure.count(b"\n")
             yield pl.read_csv(head + block, columns=columns, infer_schema=False)
 
 
-def _blocks(file: io.BufferedIOBase, name: str) -> Iterator[bytes]:
-    """Whole records only: a block never ends inside a quoted field, which may hold a line break."""
+def _blocks(file: io.BufferedIOBase, name: str) -> Iterator[tuple[bytes, bytes]]:
+    """Whole records, never cut inside a quoted field, with their quotes, commas and line breaks alone beside them."""
     while block := file.read(_BLOCK_BYTES):
-        pieces, quotes = [block], block.count(b'"')
+        pieces, structure = [block], block.translate(None, _ALL_BUT_STRUCTURE)
+        quotes = structure.count(b'"')
         while (quotes % 2 or not pieces[-1].endswith(b"\n")) and (rest := file.readline(_BLOCK_BYTES)):
             pieces.append(rest)
             quotes += rest.count(b'"')
@@ -81,16 +89,18 @@ def _blocks(file: io.BufferedIOBase, name: str) -> Iterator[bytes]:
             raise TooLarge(f"{name} unpacks to more than {MAX_UNPACKED_BYTES:,} bytes")
         if quotes % 2:
             raise Corrupt(f"{name} is damaged or cut short: a quotation mark is never closed")
-        yield b"".join(pieces)
+        yield b"".join(pieces), structure + b"".join(pieces[1:]).translate(None, _ALL_BUT_STRUCTURE)
 
 
-def _check_widths(block: bytes, width: int, name: str, first_line: int) -> None:
+def _check_widths(block: bytes, structure: bytes, width: int, name: str, first_line: int) -> None:
     """polars pads a short row with nulls and trims a long one, and either would be a silent misread."""
-    outside_quotes = b"".join(block.translate(None, _ALL_BUT_STRUCTURE).split(b'"')[::2])
-    if set(outside_quotes.splitlines()) == {b"," * (width - 1)} and block.endswith(b"\n"):
+    outside_quotes, row = b"".join(structure.split(b'"')[::2]), b"," * (width - 1) + b"\n"
+    if outside_quotes == row * (len(outside_quotes) // width) and block.endswith(b"\n"):
         return
     rows = csv.reader(io.StringIO(block.decode(), newline=""))
-    for row in rows:
-        if len(row) != width and any(row):
+    for cells in rows:
+        if len(cells) != width and any(cells):
             line = first_line + rows.line_num - 1
-            raise Corrupt(f"{name} is damaged or cut short: line {line} has {len(row)} fields, and the header {width}")
+            raise Corrupt(
+                f"{name} is damaged or cut short: line {line} has {len(cells)} fields, and the header {width}"
+            )

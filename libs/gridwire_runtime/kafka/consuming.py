@@ -94,7 +94,10 @@ class Consumer:
             subscription.topic.full_name(bus.settings.topic_prefix),
             group_id=group,
             batch=True,
-            max_records=32,
+            # aiokafka leaves a partition out of its next long poll while any of its records are unread. So a batch
+            # takes all that was fetched, and the long poll is short.
+            max_records=1000,
+            fetch_max_wait_ms=5 * subscription.poll_ms,
             batch_timeout_ms=subscription.poll_ms,
             ack_policy=AckPolicy.NACK_ON_ERROR,
             auto_offset_reset="earliest",

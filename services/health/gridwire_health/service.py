@@ -21,6 +21,7 @@ from gridwire_runtime.kafka.hosting import hosted_bus
 from gridwire_runtime.kafka.records import Record
 from gridwire_runtime.service import Runtime
 from gridwire_schemas import topics
+from gridwire_schemas.attestations import Attestation
 from gridwire_schemas.observations import Observation
 
 SQL = load_queries(__file__)
@@ -47,7 +48,9 @@ class Health:
         """Receipts and attestations only prompt a sweep, which reads them from the publisher's ledger."""
         if isinstance(event := record.event(), Observation):
             await keep_observation(self._database, event, self._runtime.clock)
-        self.new_evidence.set()
+        # A run's publications are judged together at its receipt, and not while they compete for the database.
+        if not (isinstance(event, Attestation) and event.kind == "publication"):
+            self.new_evidence.set()
 
     async def sweep_once(self) -> None:
         settings, started = self._runtime.settings, time.monotonic()

@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
 import polars as pl
@@ -11,7 +12,7 @@ from gridwire_feeds.nflverse.lines import read_player_lines, read_team_lines
 from gridwire_feeds.nflverse.plays import read_plays
 from gridwire_feeds.nflverse.register import read_players, read_teams
 from gridwire_feeds.nflverse.schedule import Schedule, read_schedule
-from gridwire_feeds.nflverse.tables import DEFECT
+from gridwire_ingest_games.rows import RowsByGame
 from gridwire_releases.assembly import Assembly, SeasonFiles
 from gridwire_releases.sources import Certified
 from gridwire_runtime.clock import FIRST_SEASON
@@ -19,30 +20,10 @@ from gridwire_schemas import topics
 from gridwire_schemas.base import Lane
 from gridwire_schemas.observations import Observation
 from gridwire_schemas.releases import Dataset
-from gridwire_schemas.units import GameUnit, RegisterUnit, ScheduleRow
+from gridwire_schemas.units import ZERO_UNLESS_SENT, GameUnit, RegisterUnit, ScheduleRow
 
 # Players fall into chunks by a hash of their id, so that one new player changes one chunk.
 PLAYER_CHUNKS = 24
-
-
-class RowsByGame:
-    """A table sorted by game, cut into each game's JSON."""
-
-    def __init__(self, table: pl.DataFrame) -> None:
-        flawed = table.select("game_id", DEFECT).drop_nulls() if DEFECT in table.columns else pl.DataFrame()
-        self.defects: dict[str, str] = dict(flawed.reverse().iter_rows())
-        self._rows = table.drop("game_id", DEFECT, strict=False)
-        self._spans: dict[str, tuple[int, int]] = {}
-        start = 0
-        for length, game_id in table["game_id"].rle().struct.unnest().iter_rows():
-            self._spans[game_id] = (start, length)
-            start += length
-
-    def __contains__(self, game_id: str) -> bool:
-        return game_id in self._spans
-
-    def json(self, game_id: str) -> str:
-        return self._rows.slice(*self._spans[game_id]).write_json() if game_id in self else "[]"
 
 
 class GamesLane:
@@ -93,14 +74,17 @@ def _event(fields: dict[str, str]) -> bytes:
 
 
 def _read_parts(season: int, files: SeasonFiles, games: list[ScheduleRow]) -> dict[str, RowsByGame]:
-    tables = {}
-    if file := files.get("player_stats"):
-        tables["players"] = read_player_lines(file.path, file.name, season, games)
-    if file := files.get("team_stats"):
-        tables["teams"] = read_team_lines(file.path, file.name, season, games)
-    if file := files.get("plays"):
-        tables["plays"], tables["drives"] = read_plays(file.path, file.name, season, games)
-    return {name: RowsByGame(table) for name, table in tables.items()}
+    parts = {}
+    # The plays take longest, so the other files are read meanwhile.
+    with ThreadPoolExecutor(1) as beside:
+        plays = (file := files.get("plays")) and beside.submit(read_plays, file.path, file.name, season, games)
+        if file := files.get("player_stats"):
+            parts["players"] = RowsByGame(read_player_lines(file.path, file.name, season, games), ZERO_UNLESS_SENT)
+        if file := files.get("team_stats"):
+            parts["teams"] = RowsByGame(read_team_lines(file.path, file.name, season, games))
+    if plays:
+        parts["plays"], parts["drives"] = map(RowsByGame, plays.result())
+    return parts
 
 
 def _last_game_in(lines: RowsByGame, games: list[ScheduleRow]) -> datetime | None:

@@ -20,7 +20,7 @@ from gridwire_runtime.service import Runtime
 from gridwire_schemas.base import Event, Lane
 from gridwire_schemas.envelope import InvalidEvent, describe, event_type
 from gridwire_schemas.injuries import report_key
-from gridwire_schemas.releases import Reason, RunClosed, RunFailed, RunOpened
+from gridwire_schemas.releases import Reason, RunClosed, RunFailed, RunOpened, RunProposed
 from gridwire_schemas.units import GameUnit, InjuryUnit, RegisterUnit
 
 log = structlog.get_logger()
@@ -47,9 +47,11 @@ class OfficialConsumer:
             return
         now = self._runtime.clock()
         match event := record.event():
+            case RunProposed() | RunOpened() if event.release.lane != self._lane:
+                raise Poison(f"a run of the {event.release.lane} lane is on the {self._lane} lane's topic")
+            case RunProposed():
+                await runs.answer_if_unchanged(self._database, event, now)
             case RunOpened():
-                if event.release.lane != self._lane:
-                    raise Poison(f"a run of the {event.release.lane} lane is on the {self._lane} lane's topic")
                 await runs.open_run(self._database, event, now)
             case RunFailed():
                 await runs.fail_run(self._database, self._lane, event, now)

@@ -15,10 +15,11 @@ from gridwire_publisher.rules.decision import Hold
 from gridwire_publisher.store import lock_game_id
 from gridwire_schemas.attestations import HoldKind
 from gridwire_schemas.base import Lane
-from gridwire_schemas.releases import Counts, Reason, Receipt, RunFailed, RunOpened
+from gridwire_schemas.releases import Counts, Reason, Receipt, RunFailed, RunOpened, RunProposed
 from gridwire_schemas.units import RegisterUnit
 
 SQL = load_queries(__file__)
+_LIST_UNITS, _ALL_REUSED = (SQL[name].format(listed=SQL["listed"]) for name in ("list_units", "all_reused"))
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,29 @@ async def open_run(database: Database, opening: RunOpened, now: datetime) -> Non
         await ledger.move_marks(connection, release.lane, release.season, moved)
         run = (opening.run_id, release.lane, release.season)
         await connection.execute(SQL["open"], *run, opening.model_dump_json(), list(moved), now)
-        units = (list(opening.units), list(opening.units.values()), opening.rewrite, opening.stats_built_at)
-        await connection.execute(SQL["list_units"], opening.run_id, release.lane, *units, release.dated_at is not None)
+        await connection.execute(_LIST_UNITS, *_listing(opening), opening.run_id)
+
+
+def _listing(opening: RunOpened) -> tuple[object, ...]:
+    release = opening.release
+    units = (list(opening.units), list(opening.units.values()))
+    return release.lane, *units, opening.rewrite, opening.stats_built_at, release.dated_at is not None
+
+
+async def answer_if_unchanged(database: Database, proposed: RunProposed, now: datetime) -> None:
+    """Otherwise nothing happens, and the lane sends the whole run."""
+    release = proposed.release
+    async with database.connection() as connection:
+        if (text := await connection.fetchval(SQL["last_opening"], release.lane, release.season)) is None:
+            return
+        last = RunOpened.model_validate_json(text)
+        opening = last.model_copy(update={"run_id": proposed.run_id, "repair_id": None, "rewrite": []})
+        if (last.release.release_id, last.switched_off) != (release.release_id, proposed.switched_off):
+            return
+        if not await connection.fetchval(_ALL_REUSED, *_listing(opening)):
+            return
+    await open_run(database, opening, now)
+    await close_run(database, opening, now)
 
 
 async def load_run(connection: Connection, run_id: UUID) -> OpenRun | None:

@@ -2,21 +2,30 @@
 select opening from ledger.runs where run_id = $1;
 
 -- name: open
+with kept as (insert into ledger.openings values ($2, $3, $4) on conflict (lane, season) do update set opening = $4)
 insert into ledger.runs (run_id, lane, season, opening, advanced_heads, opened_at) values ($1, $2, $3, $4, $5, $6);
 
+-- name: last_opening
+select opening from ledger.openings where lane = $1 and season = $2;
+
 -- name: list_units
+insert into ledger.run_units (run_id, unit, outcome) select $7, unit, outcome from ({listed}) listed;
+
+-- name: all_reused
+select count(*) = count(outcome) from ({listed}) listed;
+
+-- name: listed
 -- A unit is reused at once if its very bytes are what was last committed, and nothing else could change the outcome:
--- a repair ($5), a hold, stats built late enough to settle it ($6), or a first date ($7) for what a folder added.
-insert into ledger.run_units (run_id, unit, outcome)
-select $1, listed.unit, case
+-- a repair ($4), a hold, stats built late enough to settle it ($5), or a first date ($6) for what a folder added.
+select listed.unit, case
     when c.sha256 = listed.sha256
-        and listed.unit <> all($5::text[])
+        and listed.unit <> all($4::text[])
         and not exists (select from ledger.holds h where h.game_id = listed.unit)
-        and (c.settles_at <= $6) is not true
-        and (c.as_of is not null or not $7)
-    then 'reused' end
-from unnest($3::text[], $4::text[]) as listed (unit, sha256)
-left join ledger.units c on (c.lane, c.unit) = ($2, listed.unit);
+        and (c.settles_at <= $5) is not true
+        and (c.as_of is not null or not $6)
+    then 'reused' end as outcome
+from unnest($2::text[], $3::text[]) as listed (unit, sha256)
+left join ledger.units c on (c.lane, c.unit) = ($1, listed.unit)
 
 -- name: done
 select array(select unit from ledger.run_units where run_id = $1 and outcome <> 'refused');

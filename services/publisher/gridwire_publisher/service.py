@@ -33,7 +33,9 @@ async def serve(runtime: Runtime) -> None:
         def relayed(handle: Handler) -> Handler:
             async def handle_and_wake(record: Record) -> None:
                 await handle(record)
-                relay.wake()
+                # A run's units are left to the relay's next poll, which sends them in batches.
+                if strand(record) is None:
+                    relay.wake()
 
             return handle_and_wake
 

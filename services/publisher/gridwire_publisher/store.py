@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from operator import attrgetter
 from uuid import UUID
 
 from gridwire_db import sources
@@ -97,15 +96,16 @@ async def clear_parts(connection: Connection, game_id: str) -> None:
 
 
 async def copy_parts(connection: Connection, game_id: str, parts: Parts, source: sources.Source) -> None:
-    marks = (game_id, *source)
+    # A stable row's `extras` is the column's default, which spares the server parsing it for each row.
+    marks = {"game_id": game_id, "source": source.name} | ({"extras": source.extras} if source is sources.LIVE else {})
+    first = tuple(marks.values())
     for part, (table, model) in _TABLES.items():
         if rows := getattr(parts, part):
-            values = attrgetter(*model.model_fields)
             await connection.copy_records_to_table(
                 table,
                 schema_name="nfl",
-                columns=["game_id", "source", "extras", *model.model_fields],
-                records=[marks + values(row) for row in rows],
+                columns=[*marks, *model.model_fields],
+                records=[(*first, *vars(row).values()) for row in rows],
             )
 
 

@@ -1,6 +1,7 @@
 """Whether a result has all its parts, and whether they add up."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from gridwire_schemas.games import Game, Play, Side
 from gridwire_schemas.stats import Stats
@@ -22,7 +23,7 @@ _USUALLY_MATCH = (("passing_yards", "receiving_yards"), ("passing_2pt_conversion
 
 
 def total(lines: Sequence[Stats], stat: str) -> int:
-    return sum(getattr(line, stat) or 0 for line in lines)
+    return sum(filter(None, map(attrgetter(stat), lines)))
 
 
 def failed_checks(game: Game, plays_expected: bool) -> list[str]:
@@ -80,7 +81,7 @@ def _ends_the_game(play: Play) -> bool:
 
 def periods(plays: Sequence[Play], side: str) -> list[int]:
     """Points by quarter, from the running score."""
-    running = {play.qtr: score for play in plays if (score := getattr(play, f"total_{side}_score")) is not None}
+    running = {qtr: score for qtr, score in map(attrgetter("qtr", f"total_{side}_score"), plays) if score is not None}
     if not running or list(running) != list(range(1, len(running) + 1)):
         return []
     ends = list(running.values())

@@ -1,0 +1,40 @@
+"""A table's rows as each game's JSON, written by polars so that no cell becomes a Python object."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from gridwire_feeds.nflverse.tables import DEFECT
+
+
+class RowsByGame:
+    """The table is sorted by game."""
+
+    def __init__(self, table: pl.DataFrame, zero_unless_sent: Sequence[str] = ()) -> None:
+        flawed = table.select("game_id", DEFECT).drop_nulls() if DEFECT in table.columns else pl.DataFrame()
+        self.defects: dict[str, str] = dict(flawed.reverse().iter_rows())
+        self._rows = table.drop("game_id", DEFECT, *zero_unless_sent, strict=False)
+        self._sparse = None
+        if zero_unless_sent:
+            always = pl.struct(self._rows.columns).struct.json_encode().str.strip_suffix("}")
+            row = pl.concat_str(always, *map(_unless_zero, zero_unless_sent), pl.lit("}"), ignore_nulls=True)
+            self._sparse = table.select(row).to_series()
+        self._spans: dict[str, tuple[int, int]] = {}
+        start = 0
+        for length, game_id in table["game_id"].rle().struct.unnest().iter_rows():
+            self._spans[game_id] = (start, length)
+            start += length
+
+    def __contains__(self, game_id: str) -> bool:
+        return game_id in self._spans
+
+    def json(self, game_id: str) -> str:
+        span = self._spans.get(game_id, (0, 0))
+        if self._sparse is None:
+            return self._rows.slice(*span).write_json()
+        return f"[{','.join(self._sparse.slice(*span))}]"
+
+
+def _unless_zero(column: str) -> pl.Expr:
+    sent = pl.col(column).ne_missing(0)
+    return pl.when(sent).then(pl.lit(f',"{column}":') + pl.col(column).cast(pl.String).fill_null("null"))
