@@ -20,7 +20,7 @@ def short_name(kind: type[Event]) -> str:
 
 def json_schema(kind: type[Event]) -> dict[str, Any]:
     header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "$id": schema_uri(kind)}
-    return header | kind.model_json_schema(mode="serialization")
+    return header | kind.model_json_schema(mode="serialization" if kind in events(PUBLIC_TOPICS) else "validation")
 
 
 def asyncapi() -> dict[str, Any]:

@@ -30,7 +30,15 @@ class OfficialLane(StrEnum):
     injuries = "injuries"
 
 
-GameId = Annotated[str, Argument(metavar="GAME_ID", help="Such as 2025_04_GB_DAL.")]
+def _game_id(text: str) -> str:
+    from gridwire_schemas.base import GAME_ID
+
+    if not GAME_ID.fullmatch(text):
+        raise typer.BadParameter(f"{text!r} is not a game id. They look like 2025_04_GB_DAL.")
+    return text
+
+
+GameId = Annotated[str, Argument(metavar="GAME_ID", callback=_game_id, help="Such as 2025_04_GB_DAL.")]
 Seasons = Annotated[str | None, Option(metavar="A-B", help="Such as 2025 or 2019-2025. Default: the current one.")]
 Folder = Annotated[
     Path | None,

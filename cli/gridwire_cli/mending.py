@@ -7,8 +7,6 @@ import re
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from pydantic import TypeAdapter, ValidationError
-
 from gridwire_cli.finding import found_settings
 from gridwire_cli.terminal import say
 from gridwire_db.database import Database, open_database
@@ -19,7 +17,7 @@ from gridwire_runtime.clock import utc_now
 from gridwire_runtime.errors import GridwireError
 from gridwire_runtime.kafka.admin import create_topics
 from gridwire_schemas.attestations import Score
-from gridwire_schemas.base import GameId, Lane
+from gridwire_schemas.base import Lane
 
 T = TypeVar("T")
 
@@ -49,10 +47,6 @@ def checked_reason(reason: str) -> str:
 
 
 def attest(game_id: str, reason: str, score: str | None, not_played: bool) -> None:
-    try:
-        TypeAdapter(GameId).validate_python(game_id)
-    except ValidationError:
-        raise GridwireError(f"{game_id!r} is not a game id. They look like 2025_04_GB_DAL.") from None
     points = re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})", score or "")
     if score is not None and not points:
         raise GridwireError("Write --score as AWAY-HOME, such as 37-40.")

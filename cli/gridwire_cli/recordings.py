@@ -1,7 +1,6 @@
 """Gathering what a replay plays: a game's schedule row, ESPN's final summary, and nflverse's files."""
 
 import gzip
-import re
 import zlib
 from pathlib import Path
 
@@ -23,8 +22,6 @@ from gridwire_schemas.units import ScheduleRow
 async def fetch_recording(
     settings: Settings, game_id: str, summary: Path | None, plays: bool, progress: Progress
 ) -> tuple[ScheduleRow, Json, dict[tuple[str, str], bytes]]:
-    if not re.fullmatch(r"[0-9]{4}_[0-9]{2}_[A-Z]{2,3}_[A-Z]{2,3}", game_id):
-        raise GridwireError(f"{game_id!r} is not a game id. They look like 2025_04_GB_DAL.")
     season = int(game_id[:4])
     schedule, *others = (wanted(dataset, season) for dataset in GamesLane(plays).datasets)
     async with open_source(settings) as source:

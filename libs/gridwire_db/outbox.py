@@ -13,14 +13,12 @@ from gridwire_schemas.topics import Topic
 
 SQL = load_queries(__file__)
 
-FEED_TOPICS = (topics.GAMES, topics.LIVE, topics.CORRECTIONS, topics.INJURIES, topics.VERDICTS)
-
 
 async def announce(connection: Connection, topic: Topic, key: str, event: Event) -> None:
     """Raises InvalidEvent, and so rolls the change back, if the event would not fit a Kafka record."""
     message = wrap(topic, key, event)
     source = sources.LIVE if topic is topics.LIVE else sources.OFFICIAL
-    summary = _summary(event, message.value) if topic in FEED_TOPICS else None
+    summary = _summary(event, message.value) if topic in topics.CHANGE_FEED else None
     await connection.execute(SQL["add"], *source, topic.name, key, json.dumps(message.headers), message.value, summary)
 
 

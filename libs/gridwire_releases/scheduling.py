@@ -88,7 +88,7 @@ async def serve_lane(runtime: Runtime, lane: OfficialLane) -> None:
         await runtime.run()
         return
     scheduler = Scheduler(runtime, lane)
-    repairs = Subscription(topics.REPAIRS, scheduler.take_repair, poll_ms=250)
+    repairs = Subscription(topics.REPAIRS, scheduler.take_repair)
     async with hosted_bus(runtime, f"ingest_{lane.name}", repairs) as bus, open_source(settings) as source:
         runner = Runner(lane, source, bus)
         tick = min(settings.release_check_seconds, 1)

@@ -1,4 +1,4 @@
-"""Playing a game. Each play earned its players, so lines and scores are sums of plays by construction."""
+"""Playing a game. Each play records what its players earned, so lines and scores are sums of plays."""
 
 import random
 from collections import Counter

@@ -11,7 +11,8 @@ from gridwire_stack.processes import HOST, Child
 _CLUSTER_ID = "Z3JpZHdpcmUtbG9jYWwtMQ"
 _JAVA_OPTIONS = (
     "-Xmx512m",
-    "-Xmn32m",
+    # A small young generation and huge pages, because touching fresh memory is much of a short-lived broker's work.
+    *("-Xms128m", "-Xmn32m", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages"),
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
     "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",

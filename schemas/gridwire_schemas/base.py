@@ -1,5 +1,6 @@
 """What every value and event has in common."""
 
+import re
 from datetime import UTC, datetime
 from typing import Annotated, ClassVar, Literal
 
@@ -14,7 +15,8 @@ Instant = Annotated[AwareDatetime, AfterValidator(_in_utc)]
 Season = Annotated[int, Field(ge=1999, le=2200)]
 Week = Annotated[int, Field(ge=1, le=30)]
 TeamCode = Annotated[str, Field(pattern=r"^[A-Z]{2,3}$")]
-GameId = Annotated[str, Field(pattern=r"^[0-9]{4}_[0-9]{2}_[A-Z]{2,3}_[A-Z]{2,3}$")]
+GAME_ID = re.compile("[0-9]{4}_[0-9]{2}_[A-Z]{2,3}_[A-Z]{2,3}")
+GameId = Annotated[str, Field(pattern=f"^{GAME_ID.pattern}$")]
 GameType = Literal["REG", "WC", "DIV", "CON", "SB"]
 Lane = Literal["games", "injuries", "live"]
 
@@ -36,5 +38,6 @@ class Event(Model):
     """The data of one Kafka record."""
 
     TYPE: ClassVar[str]
+    OMITS_NULLS: ClassVar[bool] = False
 
     schema_version: Literal[1] = 1

@@ -51,7 +51,7 @@ def wrap_bytes(topic: Topic, key: str, kind: type[Event], value: bytes, **attrib
 
 def wrap(topic: Topic, key: str, event: Event) -> Message:
     """Address an event."""
-    value = event.__pydantic_serializer__.to_json(event)
+    value = event.__pydantic_serializer__.to_json(event, exclude_none=event.OMITS_NULLS)
     return wrap_bytes(topic, key, type(event), value, releaseid=getattr(event, "release_id", None))
 
 

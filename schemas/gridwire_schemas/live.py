@@ -29,6 +29,8 @@ class LiveSnapshot(Event):
     """The whole of a live game at one moment. It replaces the snapshot before it."""
 
     TYPE: ClassVar[str] = "gridwire.live.snapshot"
+    # ESPN gives a quarter of the stats.
+    OMITS_NULLS: ClassVar[bool] = True
 
     observed_at: Instant
     fresh_until: Instant

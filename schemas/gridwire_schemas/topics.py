@@ -185,3 +185,4 @@ DEAD_LETTERS = Topic(
 )
 
 TOPICS = {topic.name: topic for topic in list(globals().values()) if isinstance(topic, Topic)}
+CHANGE_FEED = (GAMES, LIVE, CORRECTIONS, INJURIES, VERDICTS)

@@ -1,10 +1,15 @@
 import asyncio
 from datetime import timedelta
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
+from gridwire_db.database import open_database
+from gridwire_publisher.live import LiveConsumer
 from gridwire_runtime.clock import utc_now
 from gridwire_schemas import topics
+from gridwire_schemas.envelope import unwrap
 from gridwire_schemas.games import Game, LiveClosed
 from gridwire_simulator import espn, nflverse
 from tests.support.live import FINAL, observe, snapshot, with_home_score, with_status
@@ -176,3 +181,15 @@ async def test_an_unknown_status_does_not_end_a_score_dispute(disputed, match):
     await observe(disputed, with_status(espn.summary(match, FINAL), "FINAL", completed=False))
 
     assert (await disputed.refresh()).held[0].reason.startswith("score_dispute")
+
+
+async def test_the_rows_match_each_snapshot_when_publishers_take_turns(scheduled, match):
+    async with open_database(scheduled.settings(), scheduled.values["publisher_database_url"]) as database:
+        one, other = (LiveConsumer(scheduled.runtimes["publisher"], database) for _ in range(2))
+        for consumer, plays in ((one, 30), (one, 90), (one, 50), (other, 10), (one, 50), (other, 120)):
+            message = snapshot(espn.summary(match, plays))
+            await consumer.handle(SimpleNamespace(event=partial(unwrap, message.topic, message.headers, message.value)))
+
+            announced = (await scheduled.events(topics.LIVE))[-1].model_dump(mode="json")
+            assert len(announced["plays"]) == plays
+            assert announced.items() <= (await scheduled.game(match.game_id)).items()

@@ -4,6 +4,7 @@ from datetime import date
 import asyncpg
 import pytest
 
+from gridwire_releases import runs
 from gridwire_schemas import topics
 from gridwire_simulator import nflverse
 from gridwire_simulator.league import League
@@ -296,3 +297,29 @@ async def test_one_unreadable_row_holds_its_own_game_and_changes_nothing(running
 
     assert [(held.unit, held.reason.split(":")[0]) for held in receipt.held] == [(game_id, "malformed")]
     assert await running.content() == before
+
+
+async def test_a_refresh_sends_no_unit_of_a_committed_release_and_every_unit_once_one_is_missing(
+    running, league, tables, monkeypatch
+):
+    await running.release(tables, MONDAY)
+    monkeypatch.setattr(runs, "_ANSWER_SECONDS", 30)
+    sent = len(await running.records(topics.INGEST_GAMES))
+
+    assert (await running.refresh()).counts.reused == 6
+    assert len(await running.records(topics.INGEST_GAMES)) == sent + 1
+
+    monkeypatch.undo()
+    await running.sql("delete from ledger.units where unit = $1", league.week(1)[0].game_id)
+    assert (await running.refresh()).outcome == "unchanged"
+    assert len(await running.records(topics.INGEST_GAMES)) == 2 * sent + 1
+
+
+async def test_a_zero_stays_a_zero_and_an_unknown_stat_stays_unknown(running, tables):
+    line = tables.rows["player_stats"][0] | {"penalties": None, "def_sacks": 0.5, "misc_yards": -2, "pt_blocked": 0}
+    tables.rows["player_stats"][0] = line
+    await running.release(tables, MONDAY)
+
+    query = "select penalties, def_sacks, misc_yards, pt_blocked from nfl.player_game_stats where player_id = $1"
+
+    assert await running.sql(query, line["player_id"]) == [(None, 0.5, -2, 0)]

@@ -47,8 +47,8 @@ class Subscription:
     strand: Callable[[Record], str | None] = by_key
     """Records of one strand are handled in order, and strands side by side. A record of none is handled alone."""
     concurrency: int = 1
-    poll_ms: int = 25
-    """faststream sleeps this long after an empty poll, so it is also the worst added latency."""
+    long_poll_ms: int = 500
+    """aiokafka leaves a partition with unread records out of its next fetch, so this is the worst added latency."""
 
 
 def stages(records: Sequence[Record], strand: Callable[[Record], str | None]) -> Iterator[list[list[Record]]]:
@@ -94,11 +94,9 @@ class Consumer:
             subscription.topic.full_name(bus.settings.topic_prefix),
             group_id=group,
             batch=True,
-            # aiokafka leaves a partition out of its next long poll while any of its records are unread. So a batch
-            # takes all that was fetched, and the long poll is short.
             max_records=1000,
-            fetch_max_wait_ms=5 * subscription.poll_ms,
-            batch_timeout_ms=subscription.poll_ms,
+            fetch_max_wait_ms=subscription.long_poll_ms,
+            batch_timeout_ms=1,
             ack_policy=AckPolicy.NACK_ON_ERROR,
             auto_offset_reset="earliest",
             no_reply=True,
@@ -109,6 +107,13 @@ class Consumer:
             decoder=_undecoded,
         )
         self._subscriber(self._handle_batch)
+
+    def started(self) -> None:
+        """faststream sleeps after an empty poll for as long as it polled. This makes the poll alone long."""
+        consumer = self._subscriber.consumer
+        assert consumer is not None
+        poll = consumer.getmany
+        consumer.getmany = lambda timeout_ms, max_records: poll(timeout_ms=1000, max_records=max_records)
 
     def silent(self) -> str | None:
         """Liveness: records are waiting, or the brokers cannot be asked, and nothing is being tried."""

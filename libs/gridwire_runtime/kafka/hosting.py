@@ -43,4 +43,6 @@ async def _start_when_possible(
                 raise
             pause = min(pause * 2, 4)
         else:
+            for consumer in consumers:
+                consumer.started()
             return bus, consumers

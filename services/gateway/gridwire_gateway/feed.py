@@ -15,10 +15,11 @@ from gridwire_gateway.live import read_with_live
 from gridwire_runtime.errors import Outage
 from gridwire_runtime.metrics import FEED_CLIENTS
 from gridwire_runtime.service import Runtime
+from gridwire_schemas.topics import CHANGE_FEED
 
 SQL = load_queries(__file__)
 
-TOPICS = ("games", "live", "corrections", "injuries", "verdicts")
+TOPICS = [topic.name for topic in CHANGE_FEED]
 EXPIRED = "The cursor has expired, so changes may have been missed. Read the games again, and resume from `now`."
 _POLL_SECONDS = 0.1
 _KEEP_ALIVE_SECONDS = 15

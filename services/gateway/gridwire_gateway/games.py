@@ -21,8 +21,9 @@ from gridwire_schemas.games import Game, Side, Status
 SQL = load_queries(__file__)
 log = structlog.get_logger()
 
-_ONE = SQL["heads"].format(chosen=SQL["one"])
-_LISTED = SQL["heads"].format(chosen=SQL["listed"])
+_POLLED = SQL["heads"].format(chosen=SQL["some"], rows="")
+_ONE = SQL["heads"].format(chosen=SQL["some"], rows=SQL["rows"])
+_LISTED = SQL["heads"].format(chosen=SQL["listed"], rows=SQL["rows"])
 _GAMES_KEPT = 64
 _REPORT_AGAIN_SECONDS = 300
 _MOST_REPORTS = 20
@@ -30,7 +31,7 @@ _MOST_REPORTS = 20
 
 @dataclass(frozen=True)
 class Head:
-    """All that a poll needs, which is everything but the parts."""
+    """All that a poll needs: the game's versions and its state."""
 
     row: Record
     etag: str
@@ -48,12 +49,14 @@ class GameReader:
         self._database = database
         self._kept: OrderedDict[str, Whole] = OrderedDict()
         self._reported: dict[tuple[str, str], float] = {}
-        self._heads = Coalesced(self._read_head)
+        self._polled: set[str] = set()
+        self._heads = Coalesced(self._read_heads)
         self._wholes = Coalesced(self._read_whole)
 
     async def head(self, game_id: str) -> Head | None:
         """Always from the database, so that nothing is served on an old state or version."""
-        if head := await self._heads(game_id):
+        self._polled.add(game_id)
+        if head := (await self._heads(None)).get(game_id):
             self._note_served(head.row)
         return head
 
@@ -73,14 +76,15 @@ class GameReader:
             self._note_served(row)
         return [GameListing.model_construct(**vars(_game(row)), **_judged(row)) for row in rows]
 
-    async def _read_head(self, game_id: str) -> Head | None:
+    async def _read_heads(self, _key: None) -> dict[str, Head]:
+        """One query answers every poll that came while the last one ran."""
+        game_ids, self._polled = list(self._polled), set()
         async with read_with_live(self._database) as connection:
-            row = await connection.fetchrow(_ONE, game_id)
-        return _head(row) if row else None
+            return {row["game_id"]: _head(row) for row in await connection.fetch(_POLLED, game_ids)}
 
     async def _read_whole(self, game_id: str) -> Whole | None:
         async with read_with_live(self._database) as connection:
-            if (row := await connection.fetchrow(_ONE, game_id)) is None:
+            if (row := await connection.fetchrow(_ONE, [game_id])) is None:
                 return None
             game = GameView.model_construct(**vars(await with_parts(connection, _game(row))), **_judged(row))
         whole = self._kept[game_id] = Whole(_head(row), game, game.model_dump_json().encode())

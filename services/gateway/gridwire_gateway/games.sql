@@ -1,6 +1,5 @@
 -- name: heads
-select game_id, st.state, st.reason, st.superseded_by, g as game, s as situation, grade,
-    case when g.game_id is null then e end as expected,
+select game_id, st.state, st.reason, {rows}
     (s.status <> 'final' and s.fresh_until < now()) is true as stale,
     (coalesce(s.status, g.status) = 'final') is true as is_final,
     concat_ws(' ', game_id, g.version, s.version, case when g.game_id is null then e.as_of end) as stamp
@@ -11,8 +10,11 @@ left join health.expected_games e using (game_id)
 left join nfl.game_grades grade using (game_id)
 order by game_id;
 
--- name: one
-select * from health.game_states where game_id = $1
+-- name: rows
+g as game, s as situation, grade, case when g.game_id is null then e end as expected,
+
+-- name: some
+select * from health.game_states where game_id = any($1::text[])
 
 -- name: listed
 select * from health.game_states

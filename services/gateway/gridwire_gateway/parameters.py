@@ -1,6 +1,5 @@
 """Parameters that several routes share."""
 
-import re
 from typing import Annotated
 
 from fastapi import HTTPException, Path, Query, Request
@@ -8,6 +7,7 @@ from pydantic import AfterValidator
 
 from gridwire_gateway.context import gateway_of
 from gridwire_gateway.games import Head
+from gridwire_schemas.base import GAME_ID
 
 _UPPER = AfterValidator(lambda code: code and code.upper())
 
@@ -19,11 +19,10 @@ Position = Annotated[str | None, Query(pattern="^[A-Za-z/]{1,5}$", description="
 GameId = Annotated[str, Path(examples=["2025_04_GB_DAL"])]
 PlayerId = Annotated[str, Path(pattern=r"^[^\x00]{1,40}$", examples=["00-0033077"])]
 
-_GAME_ID = re.compile("[0-9]{4}_[0-9]{2}_[A-Z]{2,3}_[A-Z]{2,3}")
 NO_SUCH_GAME = "There is no such game. Ids look like 2025_04_GB_DAL."
 
 
 async def existing_game(request: Request, game_id: str) -> Head:
-    if _GAME_ID.fullmatch(game_id) and (head := await gateway_of(request).games.head(game_id)):
+    if GAME_ID.fullmatch(game_id) and (head := await gateway_of(request).games.head(game_id)):
         return head
     raise HTTPException(404, NO_SUCH_GAME)

@@ -106,9 +106,7 @@ async def serve(runtime: Runtime) -> None:
     async with open_database(settings, url, size=6) as database, httpx.AsyncClient(timeout=10) as client:
         health = Health(runtime, database, client)
         watched = (topics.OBSERVATIONS, topics.RECEIPTS, topics.ATTESTATIONS)
-        async with hosted_bus(
-            runtime, NAME, *(Subscription(topic, health.take, poll_ms=100) for topic in watched)
-        ) as bus:
+        async with hosted_bus(runtime, NAME, *(Subscription(topic, health.take) for topic in watched)) as bus:
             loops = [runtime.repeat("sweep", health.sweep_once, settings.health_sweep_seconds, health.new_evidence)]
             if writes:
                 runtime.probes.readiness.append(health.relay.blocked)

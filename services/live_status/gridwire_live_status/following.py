@@ -32,6 +32,10 @@ class Followed:
         if state != self.state:
             self.state, self._read_at, self._final_since = state, None, None
 
+    def has_news_in(self, state: LiveState) -> bool:
+        """A score or a status, which goes before the other games' downs and clocks."""
+        return any(getattr(state, name) != getattr(self.state, name) for name in ("status", "home_score", "away_score"))
+
     def in_play(self, now: datetime) -> bool:
         """Under way, or over without a summary that says so yet."""
         # The daily scan picks it up again.

@@ -29,6 +29,8 @@ from gridwire_schemas.releases import Held
 log = structlog.get_logger()
 
 RECEIPT_EVERY = timedelta(minutes=5)
+# Summaries that all came at once would only grow old in a queue of ours, so their requests are spread out.
+SECONDS_BETWEEN_SUMMARIES = 0.05
 
 
 def decode_events(events: Iterable[Any]) -> tuple[list[LiveState], list[Held]]:
@@ -129,18 +131,23 @@ class Poller:
 
     def _follow(self, states: list[LiveState], now: datetime) -> None:
         shown = {state.espn_id: state for state in states}
+        urgent = {at for at, state in shown.items() if at in self._games and self._games[at].has_news_in(state)}
         for espn_id, state in shown.items():
             self._games.setdefault(espn_id, Followed(state)).see(state)
-        for espn_id, game in list(self._games.items()):
+        turn = min(SECONDS_BETWEEN_SUMMARIES, self._runtime.settings.live_poll_seconds / (2 * len(self._games) or 1))
+        delay = 0.0
+        for espn_id, game in sorted(self._games.items(), key=lambda entry: entry[0] not in urgent):
             game.on_scoreboard = espn_id in shown
             if not game.on_scoreboard and game.finished(now):
                 del self._games[espn_id]
             elif game.task is None or game.task.done():
-                game.task = asyncio.create_task(self._update(game, now))
+                game.task = asyncio.create_task(self._update(game, now, delay))
+                delay += turn * game.wants_summary(now)
 
-    async def _update(self, game: Followed, now: datetime) -> None:
+    async def _update(self, game: Followed, now: datetime, delay: float) -> None:
         with structlog.contextvars.bound_contextvars(game_id=game.state.game_id):
             if game.wants_summary(now):
+                await asyncio.sleep(delay)
                 await game.read_summary(self._espn, now)
             try:
                 if event := game.news(self._runtime.clock(), pacing.freshness(self._runtime.settings)):

@@ -47,10 +47,17 @@ def refusal(snapshot: LiveSnapshot, held: Stored, newest: datetime | None, now: 
     return None
 
 
+# The parts that this process last wrote for each game, under the version and the time of their snapshot. They stand
+# for the stored rows only while the stored situation, read under the lock, has that same version and time.
+Written = dict[str, tuple[tuple[int, datetime], Parts]]
+_GAMES_REMEMBERED = 32
+
+
 class LiveConsumer:
     def __init__(self, runtime: Runtime, database: Database) -> None:
         self._runtime = runtime
         self._database = database
+        self._written: Written = {}
 
     async def handle(self, record: Record) -> None:
         match event := record.event():
@@ -74,7 +81,7 @@ class LiveConsumer:
                 result = refusal(snapshot, stored, await connection.fetchval(SQL["mark"], state.matchup), now)
                 if result is None:
                     await connection.execute(SQL["move_mark"], state.matchup, snapshot.observed_at)
-                    result = await _apply(connection, snapshot, stored, now, simulated)
+                    result = await _apply(connection, snapshot, stored, now, simulated, self._written)
                 await connection.execute(SQL["note_outcome"], state.game_id, result.outcome, result.reason)
         except (InvalidEvent, *REJECTED_VALUES) as error:
             result = Result("held", f"malformed: {str(error).partition(chr(10))[0][:300]}".replace("\0", ""))
@@ -109,7 +116,7 @@ class LiveConsumer:
 
 
 async def _apply(
-    connection: Connection, snapshot: LiveSnapshot, stored: Stored, now: datetime, simulated: bool
+    connection: Connection, snapshot: LiveSnapshot, stored: Stored, now: datetime, simulated: bool, written: Written
 ) -> Result:
     state = snapshot.state
     off_field = state.status in CALLED_OFF or state.status is Status.SCHEDULED
@@ -131,7 +138,7 @@ async def _apply(
     elif off_field:
         return Result("reused")
     if not off_field:
-        live = await _write_live_rows(connection, snapshot, game, stored, now)
+        live = await _write_live_rows(connection, snapshot, game, stored, now, written)
         await announce(connection, topics.LIVE, live.game_id, live)
     return result
 
@@ -151,7 +158,7 @@ def _game_row(snapshot: LiveSnapshot, stored: Game | None, status: Status, simul
 
 
 async def _write_live_rows(
-    connection: Connection, snapshot: LiveSnapshot, game: Game, stored: Stored, now: datetime
+    connection: Connection, snapshot: LiveSnapshot, game: Game, stored: Stored, now: datetime, written: Written
 ) -> Game:
     state = snapshot.state
     trusted = state.status is not Status.UNKNOWN
@@ -167,9 +174,15 @@ async def _write_live_rows(
         await store.write_situation(connection, values)
         return await with_parts(connection, live)
     parts = await _with_player_ids(connection, Parts.of(snapshot))
-    await store.clear_parts(connection, game.game_id)
+    stamp, before = written.pop(game.game_id, (None, Parts()))
+    if not (stored.live and stamp == (stored.live.version, stored.live.as_of)):
+        await store.clear_parts(connection, game.game_id)
+        before = Parts()
     await store.write_situation(connection, values)
-    await store.copy_parts(connection, game.game_id, parts, sources.LIVE)
+    await store.amend_live_parts(connection, game.game_id, before, parts)
+    written[game.game_id] = (live.version, live.as_of), parts
+    if len(written) > _GAMES_REMEMBERED:
+        del written[next(iter(written))]
     return parts.added_to(live)
 
 

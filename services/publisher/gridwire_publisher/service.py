@@ -1,5 +1,7 @@
 """The publisher as a service: a consumer group for each lane, the relay, and housekeeping."""
 
+import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from functools import partial
@@ -17,10 +19,44 @@ from gridwire_runtime.kafka.hosting import hosted_bus
 from gridwire_runtime.kafka.records import Record
 from gridwire_runtime.service import Runtime
 from gridwire_schemas import topics
+from gridwire_schemas.base import Lane
+from gridwire_schemas.live import LiveSnapshot
 
 NAME = "publisher"
 
 Handler = Callable[[Record], Awaitable[None]]
+# Snapshots come in a burst after each poll. An official unit that arrives in one stands back, once.
+_BURST_GAP_SECONDS, _YIELD_SECONDS = 0.2, 0.7
+
+
+class _Lanes:
+    """The lanes' handlers, which share one event loop. Live snapshots go first."""
+
+    def __init__(self, runtime: Runtime, database: Database, relay: Relay) -> None:
+        self._runtime = runtime
+        self._database = database
+        self._relay = relay
+        self._live = LiveConsumer(runtime, database)
+        self._snapshot_at = 0.0
+
+    async def live(self, record: Record) -> None:
+        if record.headers.get("ce_type") == LiveSnapshot.TYPE:
+            self._snapshot_at = time.monotonic()
+        await self._live.handle(record)
+        self._relay.wake()
+
+    def official(self, lane: Lane) -> Handler:
+        consumer = OfficialConsumer(self._runtime, self._database, lane)
+
+        async def handle(record: Record) -> None:
+            if time.monotonic() < self._snapshot_at + _BURST_GAP_SECONDS:
+                await asyncio.sleep(_YIELD_SECONDS)
+            await consumer.handle(record)
+            # A run's units are left to the relay's next poll, which sends them in batches.
+            if strand(record) is None:
+                self._relay.wake()
+
+        return handle
 
 
 async def serve(runtime: Runtime) -> None:
@@ -30,24 +66,12 @@ async def serve(runtime: Runtime) -> None:
     async with open_database(settings, url, size=14) as database:
         relay = Relay(database)
 
-        def relayed(handle: Handler) -> Handler:
-            async def handle_and_wake(record: Record) -> None:
-                await handle(record)
-                # A run's units are left to the relay's next poll, which sends them in batches.
-                if strand(record) is None:
-                    relay.wake()
-
-            return handle_and_wake
-
+        lanes = _Lanes(runtime, database, relay)
         subscriptions = (
-            Subscription(topics.INGEST_GAMES, relayed(OfficialConsumer(runtime, database, "games").handle), strand, 3),
-            Subscription(
-                topics.INGEST_INJURIES, relayed(OfficialConsumer(runtime, database, "injuries").handle), strand, 2
-            ),
-            Subscription(
-                topics.INGEST_LIVE, relayed(LiveConsumer(runtime, database).handle), concurrency=4, poll_ms=10
-            ),
-            Subscription(topics.PILOTS, partial(keep_comparison, database), poll_ms=500),
+            Subscription(topics.INGEST_GAMES, lanes.official("games"), strand, concurrency=3, long_poll_ms=100),
+            Subscription(topics.INGEST_INJURIES, lanes.official("injuries"), strand, concurrency=2),
+            Subscription(topics.INGEST_LIVE, lanes.live, concurrency=4, long_poll_ms=100),
+            Subscription(topics.PILOTS, partial(keep_comparison, database)),
         )
         runtime.probes.readiness.append(relay.blocked)
         async with hosted_bus(runtime, NAME, *subscriptions) as bus:

@@ -21,6 +21,7 @@ _TABLES: dict[str, tuple[str, type[Model]]] = {
     "plays": ("plays", Play),
     "drives": ("drives", Drive),
 }
+_KEYS = {"teams": "team", "players": "player_id", "plays": "sequence", "drives": "drive"}
 
 
 @dataclass
@@ -107,6 +108,19 @@ async def copy_parts(connection: Connection, game_id: str, parts: Parts, source:
                 columns=[*marks, *model.model_fields],
                 records=[(*first, *vars(row).values()) for row in rows],
             )
+
+
+async def amend_live_parts(connection: Connection, game_id: str, stored: Parts, parts: Parts) -> None:
+    """The same as clearing and copying, without rewriting the rows that a snapshot leaves as they were."""
+    gone, new = [], {}
+    for part, key in _KEYS.items():
+        before, after = ({getattr(row, key): row for row in getattr(one, part)} for one in (stored, parts))
+        same = {at for at, row in after.items() if at in before and vars(row) == vars(before[at])}
+        gone.append([at for at in before if at not in same])
+        new[part] = [row for row in getattr(parts, part) if getattr(row, key) not in same]
+    if any(gone):
+        await connection.execute(SQL["remove_rows"], game_id, *gone)
+    await copy_parts(connection, game_id, Parts.model_construct(None, **new), sources.LIVE)
 
 
 def parts_of(game: Game) -> Parts:

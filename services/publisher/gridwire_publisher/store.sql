@@ -44,6 +44,12 @@ with teams as (delete from nfl.team_game_stats where game_id = $1),
     drives as (delete from nfl.drives where game_id = $1)
 delete from nfl.situations where game_id = $1;
 
+-- name: remove_rows
+with teams as (delete from nfl.team_game_stats where game_id = $1 and team = any($2::text[])),
+    players as (delete from nfl.player_game_stats where game_id = $1 and player_id = any($3::text[])),
+    plays as (delete from nfl.plays where game_id = $1 and sequence = any($4::smallint[]))
+delete from nfl.drives where game_id = $1 and drive = any($5::smallint[]);
+
 -- name: move_live_rows
 with teams as (update nfl.team_game_stats set game_id = $2 where game_id = $1),
     players as (update nfl.player_game_stats set game_id = $2 where game_id = $1),
