@@ -1,6 +1,7 @@
 rule_files: [../../deploy/alerts.yaml]
 tests:
   - name: a working deployment, with bursts of work, raises nothing
+    interval: 1m
     input_series:
       - {series: gridwire_last_sweep_timestamp_seconds, values: 0+60x40}
       - {series: 'gridwire_lane_alarm{lane="games"}', values: 0+0x40}
@@ -14,6 +15,7 @@ tests:
       - {expr: 'ALERTS{alertstate="firing"}', eval_time: 40m, exp_samples: []}
 
   - name: each fault raises its alert
+    interval: 1m
     input_series:
       - {series: gridwire_last_sweep_timestamp_seconds, values: 0+0x40}
       - {series: 'gridwire_lane_alarm{lane="games"}', values: 1+0x40}
@@ -37,6 +39,7 @@ tests:
           - {labels: '{alertname="GridwireLiveDelayed"}', value: 1}
 
   - name: a health service that is gone is noticed
+    interval: 1m
     input_series:
       - {series: gridwire_outbox_depth_events, values: 0+0x10}
     alert_rule_test:

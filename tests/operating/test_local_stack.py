@@ -18,8 +18,9 @@ from gridwire_stack import downloads
 from gridwire_stack.places import StackError
 from gridwire_stack.processes import HOST, Child, free_port
 from tests.support.live import FINAL
+from tests.support.programs import INSTALLED
 
-GRIDWIRE = Path(sys.executable).with_name("gridwire")
+GRIDWIRE = INSTALLED / "gridwire"
 
 
 def gridwire(*arguments, **environment):

@@ -171,7 +171,7 @@ async def test_schemathesis_finds_no_server_error_and_no_undocumented_answer(sea
         f"{season.url}/openapi.json",
         f"--checks={checks}",
     ]
-    command += ["--seed=1", "--max-examples=10", "--phases=examples,coverage,fuzzing", "--suppress-health-check=all"]
+    command += ["--seed=1", "--max-examples=25", "--phases=examples,fuzzing", "--suppress-health-check=all"]
     environment = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
 
     done = await asyncio.to_thread(

@@ -2,8 +2,13 @@
 
 import os
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
+
+# Where Gridwire's own commands are.
+INSTALLED = Path(os.environ.get("GRIDWIRE_TEST_INSTALLED", Path(sys.executable).parent))
 
 
 def program(*names):

@@ -3,10 +3,8 @@
 import asyncio
 import os
 import subprocess
-import sys
 from contextlib import asynccontextmanager
 from importlib import import_module
-from pathlib import Path
 from uuid import uuid4
 
 import asyncpg
@@ -28,6 +26,7 @@ from gridwire_stack.processes import free_port
 from gridwire_stack.servers import DATABASE, OWNER
 from gridwire_stack.supervisor import as_environment, service_process
 from tests.support.content import stored_content
+from tests.support.programs import INSTALLED
 from tests.support.waiting import eventually
 
 
@@ -82,7 +81,7 @@ class World:
 
     async def command(self, *arguments, program="gridwire", **overrides):
         values = {name: value for name, value in (self.values | overrides).items() if value is not None}
-        command = [Path(sys.executable).with_name(program), *map(str, arguments)]
+        command = [INSTALLED / program, *map(str, arguments)]
         environment = os.environ | as_environment(values)
         return await asyncio.to_thread(subprocess.run, command, env=environment, capture_output=True, text=True)
 
