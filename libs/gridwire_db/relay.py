@@ -2,16 +2,19 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Sequence
+from contextlib import suppress
+from uuid import uuid4
 
 import asyncpg
 
-from gridwire_db.database import Database
+from gridwire_db.database import Connection, Database
 from gridwire_db.queries import load_queries
 from gridwire_runtime.errors import Outage
 from gridwire_runtime.kafka.bus import Bus
 from gridwire_runtime.metrics import OUTBOX_DEPTH
-from gridwire_runtime.service import Runtime
+from gridwire_runtime.service import Runtime, background
 from gridwire_schemas.envelope import Message
 from gridwire_schemas.topics import TOPICS
 
@@ -19,12 +22,16 @@ SQL = load_queries(__file__)
 
 BATCH_EVENTS = 32
 POLL_SECONDS = 0.5
-LOCK_RETRY_SECONDS = 0.05
+TURN_RETRY_SECONDS = 0.05
+# A turn is taken over once its holder has shown no sign of life for this long, while the database was reachable.
+ABANDONED_SECONDS = 15
 
 
 class Relay:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._id = uuid4()
+        self._waiting_on: tuple[int | None, float] = (None, 0)
         self._wake = asyncio.Event()
         self._in_doubt: set[tuple[str, str]] = set()
         self._outage: str | None = "the database has not been reached yet"
@@ -43,7 +50,7 @@ class Relay:
                 while await self.send_batch(bus) and not runtime.stopping.is_set():
                     self._outage = None
             except Outage as outage:
-                self._outage = str(outage)
+                self._outage, self._waiting_on = str(outage), (None, 0)
                 raise
             self._outage = None
 
@@ -55,25 +62,39 @@ class Relay:
         # Positions are committed first, so the change feed moves even while Kafka is away.
         async with self._database.write() as connection:
             await connection.execute(SQL["lock_positions"])
-            depth = await connection.fetchval(SQL["give_positions"])
-        OUTBOX_DEPTH.set(depth)
-        if not depth:
-            return False
-        async with self._database.write() as connection:
-            if not await connection.fetchval(SQL["try_lock_sending"]):
-                asyncio.get_running_loop().call_later(LOCK_RETRY_SECONDS, self.wake)
+            OUTBOX_DEPTH.set(depth := await connection.fetchval(SQL["give_positions"]))
+            if not (depth and await self._take_turn(connection)):
                 return False
             rows = until_a_key_repeats(await connection.fetch(SQL["unsent"], BATCH_EVENTS))
-            self._in_doubt = {(row["topic"], row["key"]) for row in rows}
+        self._in_doubt = {(row["topic"], row["key"]) for row in rows}
+        async with background(self._keep_turn()):
             # No timeout: a record that we stopped waiting for could still be delivered, after newer ones.
             await bus.send([_message(row, bus) for row in rows], timeout=None)
-            await connection.execute(SQL["mark_sent"], [row["id"] for row in rows])
-        self._in_doubt.clear()
+        async with self._database.connection() as connection:
+            if await connection.fetchval(SQL["finish_turn"], self._id, [row["id"] for row in rows]):
+                self._in_doubt.clear()
         OUTBOX_DEPTH.set(depth - len(rows))
-        return bool(depth > len(rows))
+        return bool(depth > len(rows) or self._in_doubt)
+
+    async def _take_turn(self, connection: Connection) -> bool:
+        """A row and not a lock, since a relay that has lost its connection may still have records on their way."""
+        abandoned = self._waiting_on[0] if time.monotonic() - self._waiting_on[1] > ABANDONED_SECONDS else None
+        if (beat := await connection.fetchval(SQL["take_turn"], self._id, abandoned)) is None:
+            return True
+        if beat != self._waiting_on[0]:
+            self._waiting_on = (beat, time.monotonic())
+        asyncio.get_running_loop().call_later(TURN_RETRY_SECONDS, self.wake)
+        return False
+
+    async def _keep_turn(self) -> None:
+        while True:
+            await asyncio.sleep(1)
+            with suppress(Outage):
+                async with self._database.connection() as connection:
+                    await connection.execute(SQL["keep_turn"], self._id)
 
     async def _requeue_doubtful(self) -> None:
-        """If we lost the lock while sending, our records may have landed on top of another relay's newer ones."""
+        """If we lost our turn while sending, our records may have landed on top of another relay's newer ones."""
         if self._in_doubt:
             async with self._database.write() as connection:
                 await connection.execute(SQL["requeue_newest"], *zip(*self._in_doubt, strict=True))

@@ -16,9 +16,15 @@ with numbered as materialized (
 )
 select count(*) from relay.outbox where sent_at is null;
 
--- name: try_lock_sending
-select pg_try_advisory_xact_lock(hashtextextended('relay.sending', 0)),
-    set_config('idle_in_transaction_session_timeout', '20s', true);
+-- name: take_turn
+-- If it is free, ours, or still at the beat $2 at which its holder fell silent. Otherwise returns the holder's beat.
+with taken as (
+    update relay.turn set holder = $1, beat = beat + 1 where holder is null or holder = $1 or beat = $2 returning true
+)
+select beat from relay.turn where not exists (select from taken);
+
+-- name: keep_turn
+update relay.turn set beat = beat + 1 where holder = $1;
 
 -- name: unsent
 with next as (
@@ -26,8 +32,11 @@ with next as (
 )
 select id, topic, key, headers, value from next join relay.outbox using (id) order by next.position;
 
--- name: mark_sent
-update relay.outbox set sent_at = now() where id = any($1::bigint[]);
+-- name: finish_turn
+-- Returns nothing, and marks nothing, if the turn has been taken over.
+with ended as (update relay.turn set holder = null where holder = $1 returning true as ours),
+    marked as (update relay.outbox set sent_at = now() where id = any($2::bigint[]) and exists (select from ended))
+select ours from ended;
 
 -- name: requeue_newest
 update relay.outbox set sent_at = null

@@ -34,7 +34,7 @@ def from_pandas(header, rows):
 
 
 def from_excel(header, rows):
-    return b"\xef\xbb\xbf" + written([header, *rows, [""] * len(header)], lineterminator="\r\n")
+    return b"\xef\xbb\xbf" + written([header, *rows, [""] * len(header), ["  "]], lineterminator="\r\n")
 
 
 def reordered(header, rows):

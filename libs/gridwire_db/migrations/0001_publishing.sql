@@ -512,6 +512,10 @@ end $$;
 create table relay.horizon (position bigint not null);
 insert into relay.horizon values (0);
 
+-- The relay that has records on their way to Kafka. It raises the beat for as long as it waits.
+create table relay.turn (holder uuid, beat bigint not null);
+insert into relay.turn values (null, 0);
+
 -- Rights ---------------------------------------------------------------------------------------------------------
 
 grant usage on schema nfl, relay to gridwire_publisher, gridwire_health, gridwire_reader;
@@ -527,6 +531,7 @@ grant insert, update, delete
     to gridwire_publisher;
 
 grant select, insert, update on relay.outbox to gridwire_publisher, gridwire_health;
+grant select, update on relay.turn to gridwire_publisher, gridwire_health;
 grant delete on relay.outbox to gridwire_publisher;
 grant select, update on relay.horizon to gridwire_publisher;
 grant select (position, source, topic, key, headers, summary, created_at) on relay.outbox to gridwire_reader;

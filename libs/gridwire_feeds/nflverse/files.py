@@ -99,7 +99,7 @@ def _check_widths(block: bytes, structure: bytes, width: int, name: str, first_l
         return
     rows = csv.reader(io.StringIO(block.decode(), newline=""))
     for cells in rows:
-        if len(cells) != width and any(cells):
+        if len(cells) != width and any(map(str.strip, cells)):
             line = first_line + rows.line_num - 1
             raise Corrupt(
                 f"{name} is damaged or cut short: line {line} has {len(cells)} fields, and the header {width}"

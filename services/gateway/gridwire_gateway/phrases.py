@@ -65,7 +65,12 @@ def figure(value: Any) -> str:
 
 
 def signed(value: int | None) -> str:
-    return figure(None) if value is None else f"{value:+}"
+    return figure(None) if value is None else f"{value:+}".replace("-", "\N{MINUS SIGN}")
+
+
+def without_clock(description: str | None) -> str:
+    """Official text begins with the clock, which the page shows beside it."""
+    return re.sub(r"^\(\d*:\d\d\) ", "", description or "")
 
 
 def colour(value: str | None) -> str:
@@ -74,5 +79,17 @@ def colour(value: str | None) -> str:
 
 FILTERS: dict[str, Callable[..., str]] = {
     phrase.__name__: phrase
-    for phrase in (eastern, start, week_name, quarter, progress, down_and_spot, spread, figure, signed, colour)
+    for phrase in (
+        eastern,
+        start,
+        week_name,
+        quarter,
+        progress,
+        down_and_spot,
+        spread,
+        figure,
+        signed,
+        colour,
+        without_clock,
+    )
 }

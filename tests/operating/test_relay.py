@@ -1,0 +1,62 @@
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from gridwire_db import relay
+from gridwire_db.database import open_database
+from gridwire_db.outbox import announce
+from gridwire_runtime.kafka.bus import connected
+from gridwire_schemas import topics
+from gridwire_schemas.games import LiveClosed
+from tests.support.waiting import eventually
+
+GAME_ID = "2025_01_GB_BUF"
+
+
+@pytest.fixture
+async def stalled(world, servers):
+    """Versions 1 and 2 are committed. One relay is held up in sending the first, and has lost its connections."""
+    settings, begun, may_go = world.settings(), asyncio.Event(), asyncio.Event()
+    url = world.values["publisher_database_url"]
+    async with open_database(settings, url) as its, open_database(settings, url) as ours, connected(settings) as bus:
+
+        async def send_late(messages, timeout):
+            begun.set()
+            await may_go.wait()
+            await bus.send(messages)
+
+        async def finish():
+            may_go.set()
+            await sending
+            while await slow.send_batch(bus):
+                pass
+            return [event.version for event in await world.events(topics.LIVE)]
+
+        async with its.write() as connection:
+            for version in (1, 2):
+                await announce(
+                    connection, topics.LIVE, GAME_ID, LiveClosed(game_id=GAME_ID, version=version, reason="official")
+                )
+        slow, other = relay.Relay(its), relay.Relay(ours)
+        sending = asyncio.create_task(slow.send_batch(SimpleNamespace(send=send_late, settings=settings)))
+        await begun.wait()
+        await servers.administer(
+            "select pg_terminate_backend(pid, 5000) from pg_stat_activity where usename = 'publisher'"
+        )
+        yield SimpleNamespace(other_sends=lambda: other.send_batch(bus), finish=finish)
+
+
+async def test_no_relay_overtakes_one_that_has_lost_its_connection_in_mid_send(stalled):
+    for _ in range(3):
+        await stalled.other_sends()
+
+    assert await stalled.finish() == [1, 2]
+
+
+async def test_a_silent_relay_is_taken_over_and_what_it_delivers_late_is_covered_by_the_newest(stalled, monkeypatch):
+    monkeypatch.setattr(relay, "ABANDONED_SECONDS", 0.05)
+    await eventually(stalled.other_sends)
+    await stalled.other_sends()
+
+    assert await stalled.finish() == [1, 2, 1, 2]
