@@ -35,6 +35,8 @@ async def _delays(stack: Stack, sunday: Sunday, done: Callable[[int], bool]) -> 
             if poll >= first:
                 delays["its summary"].append(1000 * (now - sunday.summary_at[espn_id.decode(), poll]))
                 delays["the scoreboard"].append(1000 * (now - sunday.scoreboard_at[poll]))
+                if espn_id.decode() in sunday.scorers[poll]:
+                    delays["the scoreboard, for a score"].append(delays["the scoreboard"][-1])
     return delays
 
 

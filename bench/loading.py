@@ -83,7 +83,8 @@ def scale(bench: Bench) -> None:
             time.sleep(_QUIET_SECONDS)
             usage = stack.timed(*refresh(folder, seasons))
             figures[name, "time"].append(usage.seconds)
-            figures[name, "memory"].append(usage.megabytes + sum(stack.peaks().values()))
+            for process, peak in {"refresh": usage.megabytes, **stack.peaks()}.items():
+                figures[name, process].append(peak)
             figures[name, "share"].append((stack.state / "logs/publisher.log").read_text().count("run.receipt"))
             contents |= {ask(stack, _CONTENT)} if name != "one" else set()
             for other in others:
@@ -92,7 +93,8 @@ def scale(bench: Bench) -> None:
     _require(len(contents) == 1, "two publishers stored something else than one")
     show("Ten seasons with plays", figures["ten", "time"], "s")
     show_ratio("  time against one season", figures["ten", "time"], figures["one", "time"])
-    show_ratio("  memory against one season", figures["ten", "memory"], figures["one", "memory"])
+    for process in ("refresh", "publisher", "health"):
+        show_ratio(f"  peak memory of {process} against one season", figures["ten", process], figures["one", process])
     show_ratio(
         "  time with two publishers against one, with the same rows", figures["shared", "time"], figures["ten", "time"]
     )

@@ -1,10 +1,11 @@
-"""Sixteen real games in their last minute, when a snapshot is largest, all of which change at every poll."""
+"""Sixteen real games in their last minute, when a snapshot is largest. At every poll all change, and two score."""
 
 import gzip
 import json
 import time
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from gridwire_simulator.espn import scoreboard_event, status
 from gridwire_simulator.server import Reply, Upstream
@@ -18,7 +19,8 @@ class Sunday:
         self.frozen = False
         self.scoreboard_at: dict[int, float] = {}
         self.summary_at: dict[tuple[str, int], float] = {}
-        events = []
+        self.scorers: dict[int, set[str]] = {}
+        self._events: list[dict[str, Any]] = []
         for path in data.glob("espn/summary/final/2025/w01/*.json.gz"):
             summary = json.loads(gzip.decompress(path.read_bytes()))
             summary["header"]["competitions"][0]["status"] = status("IN_PROGRESS", 4, "0:30")
@@ -26,14 +28,20 @@ class Sunday:
             espn_id = summary["header"]["id"]
             body = json.dumps(summary, separators=(",", ":")).encode()
             upstream.overrides[f"event={espn_id}"] = partial(self._summary, espn_id, body)
-            events.append(scoreboard_event(summary))
-        self._scoreboard = json.dumps({"events": events}).encode()
+            self._events.append(scoreboard_event(summary))
         upstream.overrides |= {"dates=": Reply(200, b'{"events": []}'), "scoreboard": self._next_scoreboard}
 
     def _next_scoreboard(self) -> Reply:
-        self.poll += not self.frozen
+        if not self.frozen:
+            self.poll += 1
+            scoring = [self._events[(2 * self.poll + at) % len(self._events)] for at in range(2)]
+            self.scorers[self.poll] = {event["id"] for event in scoring}
+            for event in scoring:
+                side = event["competitions"][0]["competitors"][0]
+                side["score"] = str(int(side["score"]) + 1)
+        reply = Reply(200, json.dumps({"events": self._events}).encode())
         self.scoreboard_at.setdefault(self.poll, time.time())
-        return Reply(200, self._scoreboard)
+        return reply
 
     def _summary(self, espn_id: str, body: bytes) -> Reply:
         reply = Reply(200, body.replace(_MARK, b"poll %d" % self.poll))

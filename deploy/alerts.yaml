@@ -12,7 +12,7 @@ groups:
         labels: {severity: critical}
         annotations: {summary: "The {{ $labels.lane }} lane is silent or keeps failing."}
       - alert: GridwireOutboxStuck
-        expr: min(min_over_time(gridwire_outbox_depth_events[10m])) > 0
+        expr: max(min_over_time(gridwire_outbox_depth_events[10m])) > 0
         for: 5m
         labels: {severity: critical}
         annotations: {summary: "Events are committed and not reaching Kafka."}

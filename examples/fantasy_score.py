@@ -64,7 +64,9 @@ async def follow(lineup: Lineup, servers: str, prefix: str) -> None:
             for records in (await consumer.getmany(timeout_ms=1000)).values():
                 for record in records:
                     headers = {name: value.decode() for name, value in record.headers}
-                    lineup.take(unwrap(wanted[record.topic], headers, record.value))
+                    # A later Gridwire may add kinds of event.
+                    if any(headers.get("ce_type") == kind.TYPE for kind in wanted[record.topic].events):
+                        lineup.take(unwrap(wanted[record.topic], headers, record.value))
             # Part of the way through a topic, what has been read may be long out of date.
             ends = await consumer.end_offsets(list(consumer.assignment()))
             caught_up = all([await consumer.position(partition) >= end for partition, end in ends.items()])

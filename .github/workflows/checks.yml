@@ -46,4 +46,13 @@ jobs:
       - uses: actions/checkout@v4
       - run: docker build -f deploy/Dockerfile -t gridwire .
       - run: docker compose -f deploy/compose.yaml up --detach
-      - run: curl --fail --retry 20 --retry-delay 3 --retry-all-errors http://127.0.0.1:8000/v1/health
+      - name: Wait until all six services are ready
+        run: |
+          for _ in $(seq 40); do
+            [ "$(docker ps --quiet --filter ancestor=gridwire --filter health=healthy | wc -l)" = 6 ] && exit 0
+            sleep 3
+          done
+          exit 1
+      - run: curl --fail http://127.0.0.1:8000/v1/health
+      - if: failure()
+        run: docker compose -f deploy/compose.yaml logs

@@ -16,7 +16,7 @@ OUTBOX_DEPTH = Gauge("gridwire_outbox_depth_events", "Events committed and not y
 UNITS = Counter("gridwire_units_total", "Units and snapshots, by what became of them.", ["lane", "outcome"])
 LIVE_DELAY = Histogram(
     "gridwire_live_delay_seconds",
-    "From ESPN's response to the commit of its snapshot.",
+    "From the making of a snapshot to its commit.",
     buckets=(0.025, 0.05, 0.1, 0.25, 0.5, 1, 5, 15, 60),
 )
 

@@ -92,7 +92,12 @@ def advertised(settings: Settings, state: Path, variables: Mapping[str, str], *,
 
 def running_stack(settings: Settings) -> Path | None:
     """The `stack.env` of the one local stack that is running."""
-    states = sorted(link.resolve() for link in (data_dir(settings) / "running").glob("*") if _is_running(link))
+    try:
+        links = (data_dir(settings) / "running").glob("*")
+    except RuntimeError:
+        # A container's user may have no home.
+        return None
+    states = sorted(link.resolve() for link in links if _is_running(link))
     if len(states) > 1:
         choices = " or ".join(f"`set -a; . {state / ENV_FILE}`" for state in states)
         raise StackError(f"Several local stacks are running. Choose one with {choices}.")

@@ -14,7 +14,7 @@ from gridwire_stack.postgres import Postgres
 from gridwire_stack.processes import HOST, free_port
 from gridwire_stack.servers import DATABASE, OWNER, create_database
 from gridwire_stack.supervisor import service_process
-from tests.faults.relay import CuttableRelay
+from tests.support.cuttable import CuttableRelay
 from tests.support.data import ROOT
 from tests.support.servers import LOGINS, Servers
 from tests.support.world import World

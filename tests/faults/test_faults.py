@@ -79,10 +79,11 @@ async def tell(world, story, faults=None, witness=None):
 async def outcome(world):
     """The database, and what compaction would leave of the topics."""
     newest = {}
-    for topic in (topics.GAMES, topics.INJURIES, topics.VERDICTS):
+    for topic in (topics.GAMES, topics.INJURIES, topics.VERDICTS, topics.CORRECTIONS):
         for record in await world.records(topic):
             ignored = (*INCIDENTAL, "verdict_id", "supersedes", "decided_at")
-            newest[topic.name, record.key] = {k: v for k, v in json.loads(record.value).items() if k not in ignored}
+            event = {name: value for name, value in json.loads(record.value).items() if name not in ignored}
+            newest[topic.name, record.key, topic is topics.CORRECTIONS and event["revision"]] = event
     return await world.content() | newest
 
 
@@ -109,6 +110,8 @@ async def assert_every_input_is_accounted_for(world, witness):
     counted = """select (select count(*) from ledger.live_outcomes) + sum(n::integer) >= $1
         from ledger.runs, jsonb_each_text(receipt -> 'counts') as c (name, n) where lane = 'live'"""
     await until(all_answered)
+    # A later run would make a lost unit good, and only its own run's receipt would show the loss.
+    assert await world.sql("select run_id from ledger.runs where receipt ->> 'reason' = 'missing_units'") == []
     await until(lambda: world.value(counted, snapshots))
     letters = await world.records(topics.DEAD_LETTERS)
     assert {

@@ -95,7 +95,8 @@ class Witness:
             for match in self._story.day.today:
                 with suppress(httpx.TransportError):
                     response = await self._world.http.get(f"/v1/games/{match.game_id}")
-                    self._require(response.status_code in (200, 404, 503), f"http: {response.status_code}")
+                    allowed = (200, 503) if ("http", match.game_id) in self._versions else (200, 404, 503)
+                    self._require(response.status_code in allowed, f"http: {match.game_id} is {response.status_code}")
                     if response.is_success:
                         self._see_game("http", response.json())
                 await asyncio.sleep(0.1)

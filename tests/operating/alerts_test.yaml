@@ -19,7 +19,8 @@ tests:
     input_series:
       - {series: gridwire_last_sweep_timestamp_seconds, values: 0+0x40}
       - {series: 'gridwire_lane_alarm{lane="games"}', values: 1+0x40}
-      - {series: gridwire_outbox_depth_events, values: 5+1x40}
+      - {series: 'gridwire_outbox_depth_events{job="publisher"}', values: 5+1x40}
+      - {series: 'gridwire_outbox_depth_events{job="gateway"}', values: 0+0x40}
       - {series: 'gridwire_consumer_lag_records{topic="ingest.games"}', values: 7+0x40}
       - {series: 'gridwire_records_total{topic="ingest.games",outcome="dead_lettered"}', values: 0+0x35 1+0x4}
       - {series: 'gridwire_games{state="incomplete"}', values: 1+0x40}

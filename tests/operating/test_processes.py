@@ -7,6 +7,7 @@ import httpx
 from gridwire_runtime import metrics
 from gridwire_simulator import espn
 from gridwire_stack.processes import free_port
+from tests.support.cuttable import CuttableRelay
 from tests.support.live import observe
 from tests.support.waiting import eventually
 
@@ -97,3 +98,12 @@ def test_metrics_keep_to_one_prefix_and_name_no_game_or_player():
     assert len(declared) > 10
     assert all(re.fullmatch("gridwire_[a-z_]+", metric._name) for metric in declared)
     assert not [label for metric in declared for label in metric._labelnames if re.search("game|player|id$", label)]
+
+
+async def test_a_service_that_only_produces_is_not_ready_while_kafka_is_away(world, monkeypatch):
+    monkeypatch.setattr("gridwire_runtime.kafka.hosting.WATCH_SECONDS", 0.05)
+    async with CuttableRelay(int(world.values["kafka_bootstrap_servers"].rpartition(":")[2])) as relay:
+        await world.start("live_status", live_lane="enabled", kafka_bootstrap_servers=f"127.0.0.1:{relay.port}")
+        assert world.runtimes["live_status"].probes.not_ready() == []
+
+    assert await eventually(world.runtimes["live_status"].probes.not_ready) == ["Kafka is unreachable"]

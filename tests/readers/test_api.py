@@ -99,6 +99,8 @@ async def test_leaders_follow_sort_and_position(season, league):
 
     assert [one["fantasy_points_ppr"] for one in leaders] == pytest.approx(sorted(points.values(), reverse=True))
     assert (await season.get("/v1/totals", season_type="POST"))["items"] == []
+    alone = await season.get("/v1/totals", sort="fantasy_points_ppr", position="wr", player_id=leaders[4]["player_id"])
+    assert alone["items"] == [leaders[4]]
 
 
 async def test_equal_records_share_a_rank(running, tables):

@@ -15,6 +15,7 @@ from gridwire_simulator.engine import lines_of
 from gridwire_stack.supervisor import as_environment
 from tests.support.data import ROOT
 from tests.support.live import FINAL, observe
+from tests.support.poison import produce
 from tests.support.programs import program
 from tests.support.waiting import eventually
 from tools import contract
@@ -85,6 +86,7 @@ async def test_the_example_keeps_a_fantasy_score_through_live_play_the_swap_and_
 
     try:
         await says("0.00 not started")
+        await produce(running, topics.LIVE, (b"{}", [("ce_type", b"gridwire.live.from_a_later_release")]))
         await observe(running, espn.summary(match, 70))
         await says(f"{so_far:.2f} live")
         await observe(running, espn.summary(match, FINAL))

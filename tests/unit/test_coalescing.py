@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from gridwire_gateway.coalescing import Coalesced
+from gridwire_runtime.errors import Outage
 
 
 async def test_callers_share_a_read_but_never_one_that_began_before_they_asked():
@@ -36,3 +37,20 @@ async def test_a_failed_read_is_not_kept():
     with pytest.raises(ZeroDivisionError):
         await shared("a")
     assert await shared("a") == 2
+
+
+async def test_an_outage_is_waited_out_once_for_everyone():
+    late = []
+
+    async def read(key):
+        late.append(asyncio.create_task(shared(key)))
+        await asyncio.sleep(0)
+        raise Outage("the database is away")
+
+    shared = Coalesced(read)
+
+    with pytest.raises(Outage):
+        await shared("a")
+    with pytest.raises(Outage):
+        await late[0]
+    assert len(late) == 1

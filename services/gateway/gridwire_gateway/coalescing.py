@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeVar
 
+from gridwire_runtime.errors import Outage
+
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
@@ -30,5 +32,8 @@ class Coalesced(Generic[K, V]):
                     answer.set_result(await self._read(key))
                 except Exception as error:
                     answer.set_exception(error)
+                    # Those who came meanwhile would otherwise wait out a second timeout.
+                    if isinstance(error, Outage) and (waiting := self._next.pop(key, None)):
+                        waiting.set_exception(error)
         finally:
             del self._readers[key]

@@ -5,9 +5,9 @@ with doubtful as materialized (
     select * from (
         select rank() over (order by {sort} desc nulls last) as rank, * from nfl.player_{view}_totals
         where season = (select nfl.season_or_latest($1)) and season_type = $2 and (position = $3 or $3 is null)
-            and ($4 = any(teams) or $4 is null) and (player_id = $5 or $5 is null)
+            and ($4 = any(teams) or $4 is null)
     ) ranked
-    where (rank, player_id) > ($6, $7) order by rank, player_id limit $8
+    where (player_id = $5 or $5 is null) and (rank, player_id) > ($6, $7) order by rank, player_id limit $8
 )
 select to_json(total) from (
     select *, array(select distinct game_id from doubtful d where d.team = any(teams) order by 1) as incomplete_games
