@@ -39,8 +39,9 @@ with ended as (update relay.turn set holder = null where holder = $1 returning t
 select ours from ended;
 
 -- name: requeue_newest
+-- Where a key's newest event is still unsent, nothing is needed: sending the one before it would step back.
 update relay.outbox set sent_at = null
 where position in (
     select max(position) from relay.outbox
-    where sent_at is not null and (topic, key) in (select * from unnest($1::text[], $2::text[]))
+    where (topic, key) in (select * from unnest($1::text[], $2::text[]))
     group by topic, key);

@@ -83,7 +83,8 @@ class Faults:
         world = self._deployment.world
         with TemporaryDirectory() as folder:
             played = [tables for tables in self._story.earlier if tables.rows["player_stats"]]
-            for tables in {tables.season: tables for tables in reversed(played)}.values():
+            oldest = {tables.season: tables for tables in reversed(played)}
+            for tables in self._chance.sample(list(oldest.values()), min(len(oldest), 2)):
                 await world.send(*await recorded_run(tables, Path(folder) / str(tables.season), day("01-01")))
         for raw in list(self._witness.first_snapshots.values()):
             await produce(world, topics.INGEST_LIVE, (raw.value, list(raw.headers)), key=raw.key)

@@ -6,12 +6,21 @@ import pytest
 from gridwire_db import relay
 from gridwire_db.database import open_database
 from gridwire_db.outbox import announce
+from gridwire_runtime.errors import Outage
 from gridwire_runtime.kafka.bus import connected
 from gridwire_schemas import topics
 from gridwire_schemas.games import LiveClosed
 from tests.support.waiting import eventually
 
 GAME_ID = "2025_01_GB_BUF"
+
+
+async def commit(database, *versions):
+    async with database.write() as connection:
+        for version in versions:
+            await announce(
+                connection, topics.LIVE, GAME_ID, LiveClosed(game_id=GAME_ID, version=version, reason="official")
+            )
 
 
 @pytest.fixture
@@ -33,11 +42,7 @@ async def stalled(world, servers):
                 pass
             return [event.version for event in await world.events(topics.LIVE)]
 
-        async with its.write() as connection:
-            for version in (1, 2):
-                await announce(
-                    connection, topics.LIVE, GAME_ID, LiveClosed(game_id=GAME_ID, version=version, reason="official")
-                )
+        await commit(its, 1, 2)
         slow, other = relay.Relay(its), relay.Relay(ours)
         sending = asyncio.create_task(slow.send_batch(SimpleNamespace(send=send_late, settings=settings)))
         await begun.wait()
@@ -60,3 +65,22 @@ async def test_a_silent_relay_is_taken_over_and_what_it_delivers_late_is_covered
     await stalled.other_sends()
 
     assert await stalled.finish() == [1, 2, 1, 2]
+
+
+async def test_a_batch_whose_sending_was_not_recorded_is_repeated_with_nothing_older(world):
+    async with open_database(world.settings(), world.values["publisher_database_url"]) as database:
+        sender = relay.Relay(database)
+
+        async def send_and_fail(messages, timeout):
+            await bus.send(messages)
+            raise Outage("the answer was lost")
+
+        async with connected(world.settings()) as bus:
+            await commit(database, 1, 2)
+            await sender.send_batch(bus)
+            with pytest.raises(Outage):
+                await sender.send_batch(SimpleNamespace(send=send_and_fail, settings=bus.settings))
+            while await sender.send_batch(bus):
+                pass
+
+    assert [event.version for event in await world.events(topics.LIVE)] == [1, 2, 2]
