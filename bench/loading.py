@@ -63,15 +63,17 @@ def season(bench: Bench) -> None:
 
 
 def box_scores(bench: Bench) -> None:
-    seconds = []
+    loads, sweeps, release = [], [], bench.data / "nflverse/release"
     for _ in range(bench.rounds):
         with running() as stack:
             time.sleep(_QUIET_SECONDS)
-            seconds.append(
-                stack.timed(*refresh(bench.data / "nflverse/release", "2019,2022-2025", "--no-plays")).seconds
-            )
+            loads.append(stack.timed(*refresh(release, "2019,2022-2025", "--no-plays")).seconds)
             _require(ask(stack, _COMPLETE) == 1406, "not every game was published whole")
-    show("Five real seasons of box scores, with the players file", seconds, "s")
+            time.sleep(_QUIET_SECONDS)
+            stack.values["health_audit_games"] = "1406"
+            sweeps.append(stack.timed(GRIDWIRE.with_name("gridwire-health-controller")).seconds)
+    show("Five real seasons of box scores, with the players file", loads, "s")
+    show("  a sweep that probes every one of their games", sweeps, "s")
 
 
 def scale(bench: Bench) -> None:

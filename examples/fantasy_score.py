@@ -68,8 +68,8 @@ async def follow(lineup: Lineup, servers: str, prefix: str) -> None:
                     if any(headers.get("ce_type") == kind.TYPE for kind in wanted[record.topic].events):
                         lineup.take(unwrap(wanted[record.topic], headers, record.value))
             # Part of the way through a topic, what has been read may be long out of date.
-            ends = await consumer.end_offsets(list(consumer.assignment()))
-            caught_up = all([await consumer.position(partition) >= end for partition, end in ends.items()])
+            ends = {partition: consumer.highwater(partition) for partition in consumer.assignment()}
+            caught_up = all([end is not None and await consumer.position(at) >= end for at, end in ends.items()])
             if caught_up and (standing := lineup.standing(datetime.now(UTC))) != shown:
                 print(shown := standing, flush=True)
 
