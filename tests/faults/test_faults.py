@@ -29,6 +29,7 @@ FAULTS, SEED = int(os.environ.get("GRIDWIRE_TEST_FAULTS", 12)), int(os.environ.g
 STEPS = max(FAULTS // 4, 4)
 PATIENCE_SECONDS = 180
 _FINALS = "select count(*) from nfl.situations where status = 'final' and game_id in (select game_id from nfl.plays)"
+_LIVE_BESIDE_A_RESULT = "select game_id from nfl.situations join nfl.games using (game_id) where revision > 0"
 
 
 async def until(look, witness=None):
@@ -48,6 +49,7 @@ async def caught_up(world, story, witness=None):
 
     async def published():
         await asyncio.sleep(0.1)
+        assert await world.sql(_LIVE_BESIDE_A_RESULT) == [], "live rows stand beside an official result"
         return set(await world.sql("select game_id, revision from nfl.games where revision > 0")) == wanted
 
     await until(published, witness)
@@ -55,9 +57,9 @@ async def caught_up(world, story, witness=None):
 
 async def late_snapshots(world, story):
     """They keep coming while the games swap, which is the race that the game's lock settles."""
-    summaries = [espn.summary(match, FINAL) for match in story.day.today]
+    summaries, ids = zip(*((espn.summary(match, FINAL), match.game_id) for match in story.day.today), strict=True)
     async with connected(world.settings()) as bus:
-        while await world.value(_FINALS) > 1:
+        while await world.value("select count(*) from nfl.games where game_id = any($1) and revision = 0", ids) > 1:
             await bus.send([snapshot(summary) for summary in summaries])
             await asyncio.sleep(0.03)
 
@@ -73,6 +75,11 @@ async def tell(world, story, faults=None, witness=None):
         story.change_a_past_season(step)
         while faults and faults.injected.total() < FAULTS * (step + 1) / STEPS:
             await faults.inject()
+        await caught_up(world, story, witness)
+    if faults:
+        # By now every season has a release that was overtaken.
+        await faults.delay()
+        await world.consumed("publisher", topics.INGEST_GAMES)
         await caught_up(world, story, witness)
 
 
