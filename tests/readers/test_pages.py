@@ -106,7 +106,8 @@ async def test_the_board_shows_live_games_first(world, day, page):
 
 
 async def test_markup_from_upstream_stays_text_and_no_page_is_wider_than_a_phone(running, league, page):
-    markup, match = '<img src=x onerror="document.title=1"><script>alert(1)</script>', league.week(1)[0]
+    # The last word is wider than a phone in any font.
+    markup, match = '<img src=x onerror="document.title=1"><script>alert(1)</script>' + "W" * 40, league.week(1)[0]
     tables = nflverse.tables(league, league.matches)
     passer = next(row for row in tables.of("player_stats", match.game_id) if row["position"] == "QB")
     for dataset, column in (
