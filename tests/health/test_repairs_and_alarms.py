@@ -20,12 +20,16 @@ async def test_deleted_lines_are_found_and_restored_with_nobodys_help(running, l
     running.upstream.release(nflverse.tables(league, league.matches))
     await running.start("health", "ingest_games", **DISPATCH)
     await eventually(lambda: running.value("select count(*) = 6 from health.game_states where state = 'available'"))
-    before = await running.content()
+    # A sweep that fell inside the first load has rightly called the game overdue.
+    before, earlier = await running.content(), len(await running.events(topics.VERDICTS, game_id)) - 1
 
     await running.sql("delete from nfl.player_game_stats where game_id = $1", game_id)
 
-    await eventually(lambda: running.value("select count(*) = 3 from health.verdicts where game_id = $1", game_id))
-    chain = [(verdict.state, verdict.revision) for verdict in await running.events(topics.VERDICTS, game_id)]
+    async def three_steps():
+        verdicts = (await running.events(topics.VERDICTS, game_id))[earlier:]
+        return len(verdicts) >= 3 and [(verdict.state, verdict.revision) for verdict in verdicts]
+
+    chain = await eventually(three_steps)
     story = (await running.command("explain", game_id)).stdout
     assert chain == [("available", 1), ("incomplete", 1), ("available", 1)]
     assert await running.content() == before
