@@ -40,26 +40,31 @@ def _require(holds: bool, what: str) -> None:
 
 
 def season(bench: Bench) -> None:
-    folder, seconds = full_seasons(bench, 1), defaultdict(list)
+    folder, runs = full_seasons(bench, 1), defaultdict(list)
     for _ in range(bench.rounds):
         with running() as stack:
             time.sleep(_QUIET_SECONDS)
-            seconds["gridwire"].append(stack.timed(*refresh(folder, "2025")).seconds)
+            runs["gridwire"].append(stack.timed(*refresh(folder, "2025")))
             _require(ask(stack, _COMPLETE) == _GAMES, "not every game was published whole")
             time.sleep(_QUIET_SECONDS)
             rows = ask(stack, _ROW_VERSIONS)
-            seconds["gridwire, unchanged"].append(stack.timed(*refresh(folder, "2025")).seconds)
+            runs["gridwire, unchanged"].append(stack.timed(*refresh(folder, "2025")))
             _require(ask(stack, _ROW_VERSIONS) == rows, "an unchanged run wrote a game")
             for peer in peers.PEERS:
-                seconds[peer].append(stack.timed(sys.executable, peers.__file__, peer, folder).seconds)
+                runs[peer].append(stack.timed(sys.executable, peers.__file__, peer, folder))
             _require(
                 ask(stack, "select count(*) from nfl.plays") == ask(stack, "select count(*) from dlt.plays"), "rows"
             )
+    seconds = {name: [usage.seconds for usage in usages] for name, usages in runs.items()}
     for name, values in seconds.items():
         show(f"A season with plays: {name}", values, "s")
     for peer in peers.PEERS:
         show_ratio(f"  gridwire against {peer}", seconds["gridwire"], seconds[peer])
     show_ratio("  unchanged against the first load", seconds["gridwire, unchanged"], seconds["gridwire"])
+    for name in ("gridwire", "dlt"):
+        show(f"CPU of {name}'s load", [sum(usage.cpu_seconds.values()) for usage in runs[name]], "s")
+        for process in ("command", "publisher", "postgres", "kafka", "health"):
+            show(f"  {process}", [usage.cpu_seconds[process] for usage in runs[name]], "s")
 
 
 def box_scores(bench: Bench) -> None:
@@ -81,6 +86,7 @@ def scale(bench: Bench) -> None:
     cases = {"one": ("2025", 0), "ten": ("2016-2025", 0), "shared": ("2016-2025", 1)}
     for name, (seasons, extra_publishers) in list(cases.items()) * bench.rounds:
         with running() as stack:
+            stack.values["log_level"] = "warning"
             others = [stack.start(GRIDWIRE, "run", "publisher") for _ in range(extra_publishers)]
             time.sleep(_QUIET_SECONDS)
             usage = stack.timed(*refresh(folder, seasons))

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,7 +25,8 @@ _LANES_OFF = dict.fromkeys(("games_lane", "injuries_lane", "live_lane"), "disabl
 class Usage:
     seconds: float
     megabytes: float
-    output: str
+    cpu_seconds: dict[str, float]
+    """Of the command, and of each of the stack's processes while it ran."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Stack:
         )
 
     def timed(self, *command: str | Path) -> Usage:
-        started = time.perf_counter()
+        before, started = self._cpu_seconds(), time.perf_counter()
         process = self.start(*command)
         assert process.stdout is not None
         output, peak = "", 0.0
@@ -54,10 +55,25 @@ class Stack:
             output, peak = output + line, max(peak, peak_megabytes(process.pid))
         if process.wait():
             raise SystemExit(f"{command} failed:\n{output}")
-        return Usage(time.perf_counter() - started, peak, output)
+        seconds = time.perf_counter() - started
+        return Usage(seconds, peak, {name: used - before[name] for name, used in self._cpu_seconds().items()})
+
+    def _cpu_seconds(self) -> dict[str, float]:
+        used = {path.stem: _cpu_seconds_with_children(int(path.read_text())) for path in self.state.glob("logs/*.pid")}
+        return used | {"command": os.times().children_user + os.times().children_system}
 
     def peaks(self) -> dict[str, float]:
         return {name: peak_megabytes(int((self.state / f"logs/{name}.pid").read_text())) for name in Service}
+
+
+def _cpu_seconds_with_children(pid: int) -> float:
+    ticks = 0
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            fields = path.read_text().rpartition(")")[2].split()
+            if pid in (int(path.parent.name), int(fields[1])):
+                ticks += sum(map(int, fields[11:15]))
+    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 def peak_megabytes(pid: int) -> float:
