@@ -20,7 +20,7 @@ from gridwire_schemas.topics import TOPICS
 
 SQL = load_queries(__file__)
 
-BATCH_EVENTS = 32
+BATCH_EVENTS, BATCH_BYTES = 32, 2_000_000
 POLL_SECONDS = 0.5
 TURN_RETRY_SECONDS = 0.05
 # A turn is taken over once its holder has shown no sign of life for this long, while the database was reachable.
@@ -65,7 +65,7 @@ class Relay:
             OUTBOX_DEPTH.set(depth := await connection.fetchval(SQL["give_positions"]))
             if not (depth and await self._take_turn(connection)):
                 return False
-            rows = until_a_key_repeats(await connection.fetch(SQL["unsent"], BATCH_EVENTS))
+            rows = until_a_key_repeats(await connection.fetch(SQL["unsent"], BATCH_EVENTS, BATCH_BYTES))
         self._in_doubt = {(row["topic"], row["key"]) for row in rows}
         async with background(self._keep_turn()):
             # No timeout: a record that we stopped waiting for could still be delivered, after newer ones.

@@ -27,10 +27,15 @@ select beat from relay.turn where not exists (select from taken);
 update relay.turn set beat = beat + 1 where holder = $1;
 
 -- name: unsent
+-- At most $1 events and about $2 bytes. Live ones go first, so that they do not queue behind a backfill.
 with next as (
-    select id, position from relay.outbox where sent_at is null and position is not null order by position limit $1
+    select id, topic <> 'live' as waits, position, octet_length(value) as size
+    from relay.outbox where sent_at is null and position is not null order by waits, position limit $1
+), sized as (
+    select id, sum(size) over (order by waits, position) - size as bytes_before from next
 )
-select id, topic, key, headers, value from next join relay.outbox using (id) order by next.position;
+select id, topic, key, headers, value from sized join relay.outbox using (id) where bytes_before < $2
+order by bytes_before;
 
 -- name: finish_turn
 -- Returns nothing, and marks nothing, if the turn has been taken over.

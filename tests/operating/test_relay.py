@@ -6,10 +6,12 @@ import pytest
 from gridwire_db import relay
 from gridwire_db.database import open_database
 from gridwire_db.outbox import announce
+from gridwire_runtime.clock import utc_now
 from gridwire_runtime.errors import Outage
 from gridwire_runtime.kafka.bus import connected
 from gridwire_schemas import topics
 from gridwire_schemas.games import LiveClosed
+from gridwire_schemas.health import Heartbeat
 from tests.support.waiting import eventually
 
 GAME_ID = "2025_01_GB_BUF"
@@ -84,3 +86,25 @@ async def test_a_batch_whose_sending_was_not_recorded_is_repeated_with_nothing_o
                 pass
 
     assert [event.version for event in await world.events(topics.LIVE)] == [1, 2, 2]
+
+
+async def test_a_live_event_passes_a_backlog_which_follows_in_order_and_in_batches_of_bounded_size(world, monkeypatch):
+    monkeypatch.setattr(relay, "BATCH_BYTES", 1)
+    batches = []
+
+    async with open_database(world.settings(), world.values["publisher_database_url"]) as database:
+        async with database.write() as connection:
+            for key in ("first", "second"):
+                await announce(connection, topics.HEALTH, key, Heartbeat(swept_at=utc_now(), valid_until=utc_now()))
+        await commit(database, 1)
+        sender = relay.Relay(database)
+        async with connected(world.settings()) as bus:
+
+            async def send_and_keep(messages, timeout):
+                await bus.send(messages)
+                batches.append([message.key for message in messages])
+
+            while await sender.send_batch(SimpleNamespace(send=send_and_keep, settings=bus.settings)):
+                pass
+
+    assert batches == [[GAME_ID], ["first"], ["second"]]

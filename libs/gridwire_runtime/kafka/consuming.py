@@ -28,6 +28,7 @@ stamina.instrumentation.set_on_retry_hooks([])
 # After this long the batch is handed back and fetched again, well inside Kafka's five-minute poll interval.
 RETRY_SECONDS = 45
 SILENCE_SECONDS = 90
+FETCH_BYTES = 3 * 2**20
 # An error that nobody typed gets this many tries before its record counts as poison.
 UNEXPECTED_ERROR_TRIES = 3
 
@@ -102,7 +103,8 @@ class Consumer:
             no_reply=True,
             session_timeout_ms=6000,
             heartbeat_interval_ms=1000,
-            max_partition_fetch_bytes=4 * 2**20,
+            max_partition_fetch_bytes=FETCH_BYTES,
+            fetch_max_bytes=FETCH_BYTES,
             parser=_parse,
             decoder=_undecoded,
         )
