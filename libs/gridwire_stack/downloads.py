@@ -1,17 +1,17 @@
 """Fetching the servers, once: PostgreSQL from conda-forge, and Kafka's own jars through Maven."""
 
-import asyncio
 import fcntl
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from gridwire_stack.places import StackError
-from gridwire_stack.processes import Child
+from gridwire_stack.processes import Child, parent_death_hook
 
 POSTGRES_MAJOR = 18
 KAFKA_VERSION = "4.4.0"
@@ -83,18 +83,20 @@ def _once(target: Path, what: str, say: Say, fetch: Callable[[], None]) -> None:
                 target.mkdir()
                 fetch()
                 marker.touch()
-    # rattler's errors share no base class.
-    except Exception as error:
+    except (StackError, OSError) as error:
         raise StackError(f"Could not download {what}. Check the network, then try again.\n{error}") from error
     finally:
         os.umask(umask)
 
 
 def _conda_install(prefix: Path, *specs: str) -> None:
-    import rattler
-
-    async def install() -> None:
-        records = await rattler.solve(["conda-forge"], specs, virtual_packages=rattler.VirtualPackage.detect())
-        await rattler.install(records, prefix, cache_dir=prefix.parent / "packages", show_progress=sys.stderr.isatty())
-
-    asyncio.run(install())
+    # Not a Child, whose log would swallow the progress bars.
+    done = subprocess.run(
+        [sys.executable, "-P", "-m", "gridwire_stack.conda", prefix, *specs],
+        stdout=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=parent_death_hook(signal.SIGKILL),
+    )
+    if done.returncode:
+        raise StackError(done.stdout.strip())

@@ -49,6 +49,13 @@ def log_tail(log: Path, lines: int = 6) -> str:
     return "\n".join(log.read_text(encoding="utf-8", errors="replace").strip().splitlines()[-lines:])
 
 
+def parent_death_hook(stop_signal: signal.Signals) -> Callable[[], object] | None:
+    if sys.platform != "linux":
+        return None
+    prctl, number = ctypes.CDLL(None).prctl, int(stop_signal)
+    return lambda: prctl(_PR_SET_PDEATHSIG, number)
+
+
 @dataclass
 class Child:
     """A process with a log file. Start it from the main thread, since the parent-death signal follows the thread."""
@@ -75,7 +82,7 @@ class Child:
                 stdout=output,
                 stderr=output,
                 start_new_session=True,
-                preexec_fn=self._parent_death_hook(),
+                preexec_fn=parent_death_hook(self.stop_signal),
                 **self.options,
             )
         self.log.with_suffix(".pid").write_text(f"{self.process.pid}\n")
@@ -126,12 +133,6 @@ class Child:
 
     def _failure(self, what: str) -> StackError:
         return StackError(f"{self.name} {what}. The end of {self.log}:\n{log_tail(self.log)}")
-
-    def _parent_death_hook(self) -> Callable[[], object] | None:
-        if sys.platform != "linux":
-            return None
-        prctl, number = ctypes.CDLL(None).prctl, int(self.stop_signal)
-        return lambda: prctl(_PR_SET_PDEATHSIG, number)
 
     def _stop_leftover(self) -> None:
         """End a predecessor whose parent was killed. Its id counts only while it still runs the same command."""

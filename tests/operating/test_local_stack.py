@@ -109,6 +109,18 @@ def test_a_failed_download_is_a_plain_message_and_starts_again(tmp_path, monkeyp
             downloads.kafka_jars(tmp_path / "cache", print)
 
 
+def test_an_unreachable_conda_forge_is_a_plain_message_and_leaves_no_threads_here(tmp_path, monkeypatch):
+    with socket.socket() as refusing:
+        refusing.bind((HOST, 0))
+        monkeypatch.setenv("HTTPS_PROXY", f"http://{HOST}:{refusing.getsockname()[1]}")
+        monkeypatch.setenv("NO_PROXY", "")
+        monkeypatch.setenv("RATTLER_CACHE_DIR", str(tmp_path))
+        with pytest.raises(StackError, match=r"(?s)Could not download PostgreSQL.*conda-forge"):
+            downloads.postgres_binaries(tmp_path, print)
+
+    assert "rattler" not in sys.modules
+
+
 async def test_the_demo_tells_its_whole_story_and_touches_nothing_real(world):
     done = await world.command("demo", "--speed", 3000, "--port", free_port(), "--exit")
 
