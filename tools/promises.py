@@ -12,6 +12,7 @@ from gridwire_db.migrate import MIGRATIONS
 from gridwire_gateway.app import routed_app
 from gridwire_runtime.settings import PREFIX, Settings
 from tools import contract
+from tools.columns import readable_columns
 
 FILE = "schemas/promised.txt"
 
@@ -22,7 +23,7 @@ def broken(root: Path) -> list[str]:
 
 
 def current() -> set[str]:
-    return {*_topics(), *_commands(), *_routes(), *_settings(), *_migrations()}
+    return {*_topics(), *_commands(), *_routes(), *_responses(), *_columns(), *_settings(), *_migrations()}
 
 
 def fields(schema: dict[str, Any]) -> Iterator[str]:
@@ -31,18 +32,20 @@ def fields(schema: dict[str, Any]) -> Iterator[str]:
             yield f"field {model['title']}.{name}: {_type(field, schema)}"
 
 
-def _type(field: dict[str, Any], schema: dict[str, Any]) -> str:
+def _type(field: dict[str, Any], schema: dict[str, Any], named: bool = True) -> str:
     """A new member of an enumeration is a change too, since a typed reader would refuse it."""
     if "$ref" in field:
         target = schema["$defs"][field["$ref"].rpartition("/")[2]]
-        return _type(target, schema) if "enum" in target else str(target["title"])
+        if "enum" in target:
+            return _type(target, schema)
+        return str(target["title"]) if named else "object"
     if "anyOf" in field:
-        return " or ".join(_type(choice, schema) for choice in field["anyOf"])
+        return " or ".join(_type(choice, schema, named) for choice in field["anyOf"])
     if "enum" in field or "const" in field:
         return "|".join(map(str, field.get("enum", [field.get("const")])))
     inner = field.get("items") or field.get("additionalProperties")
     name = str(field.get("format", field["type"]))
-    return f"{name} of {_type(inner, schema)}" if isinstance(inner, dict) else name
+    return f"{name} of {_type(inner, schema, named)}" if isinstance(inner, dict) else name
 
 
 def _topics() -> Iterator[str]:
@@ -62,6 +65,32 @@ def _routes() -> Iterator[str]:
     for path, methods in routed_app().openapi()["paths"].items():
         yield f"route {path}"
         yield from (f"route {path} {parameter['name']}" for parameter in methods["get"].get("parameters", []))
+
+
+def _responses() -> Iterator[str]:
+    """Each field by its path in the answer, since a reader never sees the models' names."""
+    document = routed_app().openapi()
+    schema = {"$defs": document["components"]["schemas"]}
+    for path, methods in document["paths"].items():
+        answer = methods["get"]["responses"]["200"]["content"]["application/json"]["schema"]
+        yield from (f"response {path} {field}" for field in _answered(answer, schema, ""))
+    yield from (f"response problem {field}" for field in _answered(schema["$defs"]["Problem"], schema, ""))
+
+
+def _answered(field: dict[str, Any], schema: dict[str, Any], place: str) -> Iterator[str]:
+    if "$ref" in field:
+        field = schema["$defs"][field["$ref"].rpartition("/")[2]]
+    for inner in field.get("anyOf", []):
+        yield from _answered(inner, schema, place)
+    if "items" in field:
+        yield from _answered(field["items"], schema, f"{place}[]")
+    for name, inner in field.get("properties", {}).items():
+        yield f"{place}.{name}: {_type(inner, schema, named=False)}"
+        yield from _answered(inner, schema, f"{place}.{name}")
+
+
+def _columns() -> Iterator[str]:
+    return (f"column {relation}.{name}: {kind}" for relation, name, kind in readable_columns())
 
 
 def _settings() -> Iterator[str]:
