@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gridwire_cli.main import Service
+from gridwire_cli.options import Service
 from gridwire_runtime.settings import PREFIX, Settings
 from gridwire_simulator.server import Upstream
 from gridwire_stack.processes import Child, free_port

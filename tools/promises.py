@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from typer.main import get_command
-
-from gridwire_cli.main import app
+from gridwire_cli.main import COMMANDS, load_command
 from gridwire_db.migrate import MIGRATIONS
 from gridwire_gateway.app import routed_app
 from gridwire_runtime.settings import PREFIX, Settings
@@ -56,7 +54,8 @@ def _topics() -> Iterator[str]:
 
 
 def _commands() -> Iterator[str]:
-    for name, command in get_command(app).commands.items():  # type: ignore[attr-defined]
+    for name in COMMANDS:
+        command = load_command(name)
         yield f"command {name}"
         yield from (f"command {name} {flag}" for option in command.params for flag in option.opts if flag[0] == "-")
 

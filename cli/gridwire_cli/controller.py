@@ -4,7 +4,7 @@ import asyncio
 import json
 import sys
 
-from gridwire_cli.finding import found_settings
+from gridwire_cli.discovery import found_settings
 from gridwire_cli.terminal import plain_errors, say, warn
 from gridwire_db.database import open_database
 from gridwire_health.controller import Sweep, sweep

@@ -1,4 +1,4 @@
-"""`gridwire up`, and the stack that the demo and replays run on."""
+"""The local stack that `up`, the demo and replays run on."""
 
 import asyncio
 import signal
@@ -9,21 +9,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gridwire_cli.finding import given
-from gridwire_cli.main import Service
-from gridwire_cli.migrating import prepare
-from gridwire_cli.receipts import ReceiptWatch
-from gridwire_cli.terminal import say, warn
-from gridwire_runtime.clock import utc_now
+from gridwire_cli.commands.migrate import prepare
+from gridwire_cli.options import Service
+from gridwire_cli.terminal import warn
 from gridwire_runtime.logs import configure_logs
-from gridwire_runtime.settings import CONTROLLER_IDENTITY, Settings, load_settings
+from gridwire_runtime.settings import CONTROLLER_IDENTITY, Settings
 from gridwire_stack import places
 from gridwire_stack.processes import HOST, Child, port_is_free
 from gridwire_stack.servers import local_servers
 from gridwire_stack.supervisor import Supervisor, Watched, as_environment, service_process
 
-# The local broker has no TLS and no replicas, whatever the environment says of another.
-_ABOUT_OTHER_SERVERS = ("kafka_", "database_", "topic_replication_factor", "ops_")
 _FOR_OTHER_COMMANDS = (
     *("database_url", "reader_database_url", "kafka_bootstrap_servers", "gateway_url", "topic_prefix", "seasons"),
     *("games_lane", "injuries_lane", "live_lane", "nflverse_api_url", "espn_url", "simulated"),
@@ -106,32 +101,3 @@ def _told_to(service: Service, values: Mapping[str, Any]) -> dict[str, Any]:
     own = "reader_database_url" if service is Service.gateway else f"{service}_database_url"
     told = {name: value for name, value in values.items() if name == own or not name.endswith("database_url")}
     return {"service_identity": CONTROLLER_IDENTITY, **told} if service is Service.health else told
-
-
-def up(state: Path | None, **options: Any) -> None:
-    base, started_at = load_settings(**given(options)), utc_now()
-    chosen = {name: value for name, value in base.as_given().items() if not name.startswith(_ABOUT_OTHER_SERVERS)}
-    if base.nflverse_folder:
-        chosen = {"live_lane": "disabled", **chosen, "nflverse_folder": base.nflverse_folder.absolute()}
-    with until_stopped(), local_stack(base, state or places.default_state(base), chosen, findable=True) as stack:
-        _greet(stack)
-        with ReceiptWatch(stack.settings, started_at):
-            while True:
-                stack.wait()
-
-
-def _greet(stack: Stack) -> None:
-    settings = stack.settings
-    say(f"""
-Gridwire is up. Ctrl-C stops it, and the data stays.
-
-  Pages and API  {settings.gateway_url}
-  Kafka          {settings.kafka_bootstrap_servers}
-  PostgreSQL     see {stack.state / places.ENV_FILE}
-  Logs           {stack.state / "logs"}
-
-Try, in another terminal:
-  curl '{settings.gateway_url}/v1/games?limit=1'
-  gridwire tail games
-  gridwire status
-""")

@@ -5,8 +5,8 @@ import sys
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
-from gridwire_cli.main import Service
-from gridwire_cli.migrating import prepare
+from gridwire_cli.commands.migrate import prepare
+from gridwire_cli.options import Service
 from gridwire_runtime.settings import load_settings
 from gridwire_stack import downloads, places
 from gridwire_stack.kafka import Kafka

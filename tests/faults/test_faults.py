@@ -8,7 +8,7 @@ from datetime import timedelta
 
 import pytest
 
-from gridwire_cli.main import Service
+from gridwire_cli.options import Service
 from gridwire_db.database import database_outages
 from gridwire_runtime.clock import utc_now
 from gridwire_runtime.errors import Outage

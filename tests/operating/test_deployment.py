@@ -10,9 +10,9 @@ import pytest
 import yaml
 from packaging.requirements import Requirement
 from prometheus_client import generate_latest
-from typer.main import get_command
 
-from gridwire_cli.main import Service, app
+from gridwire_cli.main import COMMANDS, load_command
+from gridwire_cli.options import Service
 from gridwire_health.controller import may_write
 from gridwire_runtime.settings import PREFIX, Settings
 from tests.support.data import ROOT
@@ -61,7 +61,7 @@ def kubernetes_containers():
 def test_every_service_runs_a_real_command_with_valid_settings_and_only_its_own_login(containers):
     logins = {}
     for (command, *arguments), environment in containers():
-        get_command(app).commands[command].make_context(command, list(arguments))
+        load_command(command).make_context(command, list(arguments))
         values = {name.removeprefix(PREFIX).lower(): value for name, value in (IMAGE | environment).items() if value}
         assert may_write(Settings.of(values)) == (arguments == ["health"])
         logins[arguments[0] if arguments else command] = sorted(
@@ -85,7 +85,7 @@ def test_every_setting_and_command_that_is_named_anywhere_exists():
         *ROOT.glob(".ci/*"),
     ]
     text = "\n".join(path.read_text() for path in paths)
-    commands = get_command(app).commands
+    commands = {name: load_command(name) for name in COMMANDS}
 
     named = {name.lower() for name in re.findall(r"GRIDWIRE_(?!TEST_)([A-Z_]*[A-Z])\b", text)}
     assert named - Settings.model_fields.keys() == set()

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from gridwire_cli.migrating import prepare
+from gridwire_cli.commands.migrate import prepare
 from gridwire_runtime.errors import Outage
 from gridwire_runtime.kafka.admin import admin_client
 from gridwire_runtime.settings import Settings, load_settings

@@ -2,16 +2,29 @@
 
 import asyncio
 import json
+from typing import Annotated
 
-from gridwire_cli.finding import found_settings
+from typer import Option
+
+from gridwire_cli.commands import Panel
+from gridwire_cli.discovery import found_settings
+from gridwire_cli.options import AsJson
 from gridwire_cli.terminal import say
 from gridwire_runtime.errors import GridwireError
 from gridwire_runtime.kafka.bus import connected
 from gridwire_runtime.kafka.dead_letters import DeadLetter, waiting_letters
 from gridwire_runtime.settings import Settings
 
+PANEL = Panel.MEND
 
-def dead_letters(redrive: list[str], as_json: bool) -> None:
+
+def command(
+    redrive: Annotated[
+        list[str] | None, Option(metavar="ID", help="Send this letter back to its topic, or `all` of them.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the records that could not be handled, or send them back."""
     settings = found_settings()
     letters = asyncio.run(waiting_letters(settings))
     if redrive:

@@ -3,9 +3,12 @@
 import asyncio
 from collections.abc import Iterator
 
+import typer
 from pydantic_core import to_json
 
-from gridwire_cli.finding import found_settings
+from gridwire_cli.commands import Panel
+from gridwire_cli.discovery import found_settings
+from gridwire_cli.options import AsJson
 from gridwire_cli.receipts import headline
 from gridwire_cli.terminal import moment, say, some_of
 from gridwire_db.database import open_database
@@ -14,6 +17,8 @@ from gridwire_runtime.errors import Outage
 from gridwire_runtime.kafka.admin import group_lags
 from gridwire_runtime.settings import Settings
 from gridwire_schemas import topics
+
+PANEL = Panel.LOOK
 
 _READERS = [("publisher", topic) for topic in (topics.INGEST_GAMES, topics.INGEST_INJURIES, topics.INGEST_LIVE)]
 _READERS.append(("health", topics.OBSERVATIONS))
@@ -25,8 +30,8 @@ _CONTROLLER = {
 }
 
 
-def status(as_json: bool) -> list[str]:
-    """Prints the overview, and returns the alarms."""
+def command(as_json: AsJson = False) -> None:
+    """Show lanes, receipts, lag, findings and alarms. Exits 1 on an alarm."""
     settings = found_settings()
     seen, lags, trouble = asyncio.run(_gather(settings))
     alarms = seen.alarms + trouble
@@ -35,7 +40,7 @@ def status(as_json: bool) -> list[str]:
     else:
         for label, text in _rows(settings, seen, lags, alarms):
             say(f"{label:<11} {text}")
-    return alarms
+    raise typer.Exit(1 if alarms else 0)
 
 
 async def _gather(settings: Settings) -> tuple[Overview, dict[str, int], list[str]]:

@@ -1,13 +1,17 @@
 """`gridwire refresh`."""
 
 from datetime import UTC, datetime
-from typing import Any
+from typing import Annotated
 
+import typer
 import uvloop
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+from typer import Argument, Option
 
-from gridwire_cli.finding import found_settings
+from gridwire_cli.commands import Panel
+from gridwire_cli.discovery import found_settings
+from gridwire_cli.options import AsJson, Folder, LaneName, NoPlays, Seasons
 from gridwire_cli.receipts import in_full
 from gridwire_cli.terminal import say, warn
 from gridwire_ingest_games.lane import GamesLane
@@ -18,18 +22,31 @@ from gridwire_runtime.clock import utc_now
 from gridwire_runtime.errors import GridwireError
 from gridwire_runtime.settings import Settings
 
+PANEL = Panel.RUN
 
-def refresh(name: str, as_of: str | None, as_json: bool, **options: Any) -> bool:
-    settings = found_settings(**options)
+
+def command(
+    name: Annotated[LaneName, Argument(metavar="LANE")],
+    seasons: Seasons = None,
+    folder: Folder = None,
+    as_of: Annotated[
+        str | None, Option(metavar="TIME", help="When nflverse published the folder. Undated, it only adds.")
+    ] = None,
+    no_plays: NoPlays = False,
+    as_json: AsJson = False,
+) -> None:
+    """Run a lane once for each season, and wait for the receipts."""
+    settings = found_settings(seasons=seasons, nflverse_folder=folder, plays="disabled" if no_plays else None)
     if as_of and not settings.nflverse_folder:
         raise GridwireError("--as-of dates a folder, so it needs --from.")
     lane: OfficialLane = GamesLane(plays=settings.plays == "enabled") if name == "games" else InjuriesLane()
     asked = settings.seasons_at(utc_now())
-    if not (seasons := [season for season in asked if season >= lane.first_season]):
+    if not (covered := [season for season in asked if season >= lane.first_season]):
         raise GridwireError(f"nflverse's {name} begin with the {lane.first_season} season.")
-    if seasons != asked:
+    if covered != asked:
         warn(f"nflverse's {name} begin with the {lane.first_season} season, so earlier ones are skipped.")
-    return uvloop.run(_refresh(settings, lane, seasons, _instant(as_of) if as_of else None, as_json))
+    succeeded = uvloop.run(_refresh(settings, lane, covered, _instant(as_of) if as_of else None, as_json))
+    raise typer.Exit(0 if succeeded else 1)
 
 
 def _instant(text: str) -> datetime:

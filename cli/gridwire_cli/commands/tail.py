@@ -5,8 +5,13 @@ import json
 from collections import deque
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import Annotated
 
-from gridwire_cli.finding import found_settings
+from typer import Argument, Option
+
+from gridwire_cli.commands import Panel
+from gridwire_cli.discovery import found_settings
+from gridwire_cli.options import AsJson
 from gridwire_cli.receipts import headline
 from gridwire_cli.terminal import say
 from gridwire_runtime.errors import GridwireError
@@ -21,14 +26,23 @@ from gridwire_schemas.injuries import InjuryReport
 from gridwire_schemas.releases import Receipt
 from gridwire_schemas.topics import TOPICS, Topic
 
+PANEL = Panel.LOOK
 
-def tail(name: str, last: int | None, follow: bool, as_json: bool) -> None:
+
+def command(
+    name: Annotated[str, Argument(metavar="TOPIC", help="Such as games, live or receipts.")],
+    last: Annotated[int, Option("--last", "-n", min=0, help="How many earlier events to show first.")] = 10,
+    from_start: Annotated[bool, Option("--from-start", help="Show every earlier event.")] = False,
+    follow: Annotated[bool, Option(help="Wait for new events.")] = True,
+    as_json: AsJson = False,
+) -> None:
+    """Print a topic's events."""
     settings = found_settings()
     topic = TOPICS.get(name.removeprefix(f"{settings.topic_prefix}.").removesuffix(".v1"))
     if topic is None:
         raise GridwireError(f"There is no topic {name!r}. There are: {', '.join(TOPICS)}.")
     with suppress(KeyboardInterrupt):
-        asyncio.run(_tail(settings, topic, last, follow, as_json))
+        asyncio.run(_tail(settings, topic, None if from_start else last, follow, as_json))
 
 
 async def _tail(settings: Settings, topic: Topic, last: int | None, follow: bool, as_json: bool) -> None:

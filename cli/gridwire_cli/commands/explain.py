@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import Iterator
 
-from gridwire_cli.finding import found_settings
+from gridwire_cli.commands import Panel
+from gridwire_cli.discovery import found_settings
+from gridwire_cli.options import GameId
 from gridwire_cli.terminal import moment, say
 from gridwire_db.database import open_database
 from gridwire_health.evidence import Entry
@@ -12,8 +14,11 @@ from gridwire_health.rules.findings import ADVICE
 from gridwire_runtime.settings import Settings
 from gridwire_schemas.attestations import Attestation
 
+PANEL = Panel.LOOK
 
-def explain(game_id: str) -> None:
+
+def command(game_id: GameId) -> None:
+    """Walk a game's verdicts: what was expected, what was seen, and what to do."""
     story = asyncio.run(_read(found_settings(), game_id))
     say(f"{story.game_id} is {story.state}. {story.reason or ''}".strip())
     for entry in story.chain:

@@ -1,17 +1,36 @@
 """`gridwire pilot`."""
 
-from pydantic_core import to_json
+from typing import Annotated
 
-from gridwire_cli.mending import as_owner, checked_reason, operator_name
+from pydantic_core import to_json
+from typer import Option
+
+from gridwire_cli.commands import Panel
+from gridwire_cli.operator import as_owner, checked_reason, operator_name
+from gridwire_cli.options import AsJson, Reason
 from gridwire_cli.terminal import say
 from gridwire_live_status.lines import ODDS_PILOT
 from gridwire_publisher import pilots
 from gridwire_publisher.rules.promotion import Criterion
 
+PANEL = Panel.LOOK
+
 _MOST_SHOWN = 10
 
 
-def show(as_json: bool) -> None:
+def command(
+    as_json: AsJson = False,
+    explain: Annotated[str | None, Option(metavar="ID", help="Account for this disagreement, with --reason.")] = None,
+    reason: Reason = "",
+) -> None:
+    """Show whether the candidate odds decoder has earned its promotion."""
+    if explain:
+        _explain(explain, reason)
+    else:
+        _show(as_json)
+
+
+def _show(as_json: bool) -> None:
     pilot = ODDS_PILOT
     report = as_owner(lambda database: pilots.report(database, pilot.name, pilot.candidate_version, pilot.gate))
     if as_json:
@@ -38,7 +57,7 @@ def _shown(criterion: Criterion, figure: float | None) -> str:
     return f"{figure:.2%}" if criterion.name == "parity" else f"{round(figure, 2):g}"
 
 
-def explain(comparison_id: str, reason: str) -> None:
+def _explain(comparison_id: str, reason: str) -> None:
     why = checked_reason(reason)
     as_owner(lambda database: pilots.explain(database, comparison_id, operator_name(), why))
     say(f"Recorded your explanation of {comparison_id}. It still counts against parity.")

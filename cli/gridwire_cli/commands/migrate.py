@@ -2,12 +2,15 @@
 
 import asyncio
 
-from gridwire_cli.finding import found_settings
+from gridwire_cli.commands import Panel
+from gridwire_cli.discovery import found_settings
 from gridwire_cli.terminal import say
 from gridwire_db.database import open_database
 from gridwire_db.migrate import migrate
 from gridwire_runtime.kafka.admin import create_topics
 from gridwire_runtime.settings import Settings
+
+PANEL = Panel.RUN
 
 
 async def prepare(settings: Settings) -> tuple[list[str], list[str]]:
@@ -17,7 +20,8 @@ async def prepare(settings: Settings) -> tuple[list[str], list[str]]:
         return await migrate(database, settings), await create_topics(settings)
 
 
-def migrate_and_report() -> None:
+def command() -> None:
+    """Bring the database up to date, and create the logins and topics that are missing."""
     applied, created = asyncio.run(prepare(found_settings()))
     say(f"Applied {', '.join(applied)}." if applied else "The database is up to date.")
     say(f"Created {len(created)} topics." if created else "Every topic exists.")

@@ -1,0 +1,10 @@
+"""A module for each command, named for it. Each has a function `command`, and the `PANEL` of the help that lists it."""
+
+from enum import StrEnum
+
+
+class Panel(StrEnum):
+    TRY = "Try it"
+    RUN = "Run it"
+    LOOK = "Look at it"
+    MEND = "Mend it"

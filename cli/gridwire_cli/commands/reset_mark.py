@@ -1,0 +1,29 @@
+"""`gridwire reset-mark`."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from gridwire_cli.commands import Panel
+from gridwire_cli.operator import as_owner, checked_reason, operator_name
+from gridwire_cli.options import LaneName, Reason
+from gridwire_cli.terminal import say
+from gridwire_publisher import operations
+from gridwire_runtime.errors import GridwireError
+from gridwire_schemas.base import Lane
+
+PANEL = Panel.MEND
+
+
+def command(
+    name: Annotated[LaneName, Argument(metavar="LANE")],
+    season: Annotated[int, Argument(min=1999, max=2200)],
+    reason: Reason,
+) -> None:
+    """Forget a season's high-water marks, so that the gate admits an older release."""
+    lane: Lane = "games" if name is LaneName.games else "injuries"
+    why = checked_reason(reason)
+    datasets = as_owner(lambda database: operations.reset_marks(database, lane, season, operator_name(), why))
+    if not datasets:
+        raise GridwireError(f"The {lane} lane has no marks for {season}.")
+    say(f"Reset the {season} marks of {', '.join(datasets)}. The next release is admitted, whatever its date.")

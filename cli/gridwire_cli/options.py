@@ -1,0 +1,44 @@
+"""The arguments and options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from gridwire_schemas.base import GAME_ID
+
+
+class Service(StrEnum):
+    ingest_games = "ingest_games"
+    ingest_injuries = "ingest_injuries"
+    live_status = "live_status"
+    publisher = "publisher"
+    health = "health"
+    gateway = "gateway"
+
+
+class LaneName(StrEnum):
+    games = "games"
+    injuries = "injuries"
+
+
+def checked_game_id(text: str | None) -> str | None:
+    if text is not None and not GAME_ID.fullmatch(text):
+        raise typer.BadParameter(f"{text!r} is not a game id. They look like 2025_04_GB_DAL.")
+    return text
+
+
+GameId = Annotated[str, Argument(metavar="GAME_ID", callback=checked_game_id, help="Such as 2025_04_GB_DAL.")]
+Seasons = Annotated[str | None, Option(metavar="A-B", help="Such as 2025 or 2019-2025. Default: the current one.")]
+Folder = Annotated[
+    Path | None,
+    Option("--from", exists=True, file_okay=False, resolve_path=True, help="Read nflverse's files from this folder."),
+]
+NoPlays = Annotated[bool, Option("--no-plays", help="Do not collect plays and drives.")]
+Port = Annotated[int | None, Option(min=1, max=65535, help="The gateway's port. Default: 8000.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Reason = Annotated[str, Option(help="Why. It is kept.")]
+Speed = Annotated[float, Option(min=0.1, max=10_000, help="How many times faster than real time.")]
+ThenExit = Annotated[bool, Option("--exit", help="Stop at the end, instead of waiting for Ctrl-C.")]
