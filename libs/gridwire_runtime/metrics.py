@@ -33,3 +33,4 @@ FINDINGS = Gauge("gridwire_findings", "Open findings, by kind.", ["kind"])
 # The gateway.
 UNAVAILABLE_FINALS = Counter("gridwire_unavailable_finals_total", "Finals served while not available.", ["state"])
 FEED_CLIENTS = Gauge("gridwire_feed_clients", "Open change-feed streams.")
+GATEWAY_REFUSALS = Counter("gridwire_gateway_refusals_total", "Requests refused at a limit.", ["limit"])

@@ -167,6 +167,10 @@ class Settings(BaseSettings):
     """The gateway's public port."""
     gateway_url: HttpUrl | None = None
     """Where the gateway can be reached, for `status` to print."""
+    gateway_max_streams: int = Field(default=4000, ge=1)
+    """Change-feed streams that one gateway holds open. More get a 503."""
+    gateway_max_waiting: int = Field(default=200, ge=1)
+    """Requests that may wait for one gateway's database connections. More get a 503."""
     cors_origins: str = ""
     """Origins that may call the API from a browser, separated by commas, or `*`."""
 

@@ -37,10 +37,21 @@ class LiveSnapshot(Event):
     state: LiveState
     has_box: bool = False
     """False when no summary has been read, which leaves the stored lines and plays as they are."""
+    complete: bool = False
+    """The game is final and so is its box, so the snapshot never goes stale."""
     teams: list[TeamLine] = Field(default_factory=list)
     players: list[PlayerLine] = Field(default_factory=list)
     drives: list[Drive] = Field(default_factory=list)
     plays: list[Play] = Field(default_factory=list)
+
+
+class LiveFinal(Event):
+    """ESPN's final score, without the game's box, to be compared with the official one."""
+
+    TYPE: ClassVar[str] = "gridwire.live.final"
+
+    observed_at: Instant
+    state: LiveState
 
 
 class LiveConfirmed(Event):

@@ -10,7 +10,7 @@ from gridwire_schemas.games import Game, LiveClosed
 from gridwire_schemas.health import Heartbeat, LaneHealth, Verdict
 from gridwire_schemas.injuries import InjuryReport
 from gridwire_schemas.lines import LineSeen
-from gridwire_schemas.live import LiveConfirmed, LivePolled, LiveSnapshot
+from gridwire_schemas.live import LiveConfirmed, LiveFinal, LivePolled, LiveSnapshot
 from gridwire_schemas.observations import Observation
 from gridwire_schemas.pilots import Comparison
 from gridwire_schemas.releases import Receipt, RepairRequested, RunClosed, RunFailed, RunOpened, RunProposed
@@ -137,7 +137,7 @@ INGEST_LIVE = Topic(
     "internal",
     "game id, `lines` or `lane`",
     "Snapshots of live games, and betting lines.",
-    (LiveSnapshot, LiveConfirmed, LivePolled, LineSeen),
+    (LiveSnapshot, LiveFinal, LiveConfirmed, LivePolled, LineSeen),
     producers=("live_status",),
     consumers=("publisher",),
     retention_days=2,

@@ -26,6 +26,8 @@ class ScheduleRow(Fixture):
     home_score: int | None = Field(default=None, ge=0, le=200)
     away_score: int | None = Field(default=None, ge=0, le=200)
     overtime: bool | None = None
+    unknown: list[str] = Field(default_factory=list)
+    """Fields that the file does not give, for which what is stored stands."""
 
     @property
     def played(self) -> bool:
@@ -44,6 +46,13 @@ else:
     SparseLine = create_model("SparseLine", __base__=PlayerLine, **_ZEROS)
 
 
+class LeftOut(Model):
+    """A row that could not be read."""
+
+    part: str
+    detail: str
+
+
 class GameUnit(Event):
     """Everything one release holds about one game."""
 
@@ -51,7 +60,8 @@ class GameUnit(Event):
 
     schedule: ScheduleRow
     defect: str | None = None
-    """Set when a row of the game could not be read, in which case no part is sent."""
+    """Mapping 1 sent this, and no part, when a row of the game could not be read."""
+    left_out: list[LeftOut] = Field(default_factory=list)
     teams: list[TeamLine] = Field(default_factory=list)
     players: list[SparseLine] = Field(default_factory=list)
     plays: list[Play] | None = None
@@ -106,3 +116,6 @@ class InjuryUnit(Event):
     week: Week
     team: TeamCode
     players: list[Injury]
+    left_out: list[LeftOut] = Field(default_factory=list)
+    unknown: list[str] = Field(default_factory=list)
+    """Fields of an entry that the file does not give, for which what is stored stands."""
