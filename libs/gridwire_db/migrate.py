@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from gridwire_db.database import Database, lock
+from gridwire_db.history import record_stored_games
 from gridwire_db.logins import ensure_logins
 from gridwire_db.queries import load_queries
 from gridwire_runtime.errors import GridwireError
@@ -26,5 +27,6 @@ async def migrate(database: Database, settings: Settings) -> list[str]:
             await connection.execute(known[name].read_text(encoding="utf-8"))
             await connection.execute(SQL["record"], name)
         await connection.execute(SQL["hand_over_fenced_tables"])
+        await record_stored_games(connection)
         await ensure_logins(connection, settings)
     return missing

@@ -92,6 +92,15 @@ async def released_example_says(release, world, player_id, expected):
         await example.wait()
 
 
+async def assert_history_begins_with_what_is_stored(world):
+    announced = "select distinct on (key) key, value from relay.outbox where topic = 'games' order by key, id desc"
+    recorded = "select game_id, event from nfl.game_versions order by 1"
+    stamps = "select recorded_at from nfl.game_versions union select max(applied_at) from ledger.migrations"
+    events = [[(key, json.loads(value)) for key, value in await world.sql(query)] for query in (recorded, announced)]
+
+    assert (len(events[0]), events[0], len(await world.sql(stamps))) == (6, events[1], 1)
+
+
 async def test_the_releases_data_is_whole_available_and_readable_after_an_upgrade(released, release, league):
     columns = dict(await released.sql(RELEASED_COLUMNS))
     stored, answers, runner = await rows_of(released, columns), released.before["answers"], released.before["runner"]
@@ -103,6 +112,7 @@ async def test_the_releases_data_is_whole_available_and_readable_after_an_upgrad
 
     assert done.returncode == 0, done.stderr
     assert await rows_of(released, columns) == stored
+    await assert_history_begins_with_what_is_stored(released)
     await released.start("gateway")
     for swept in (False, True):
         if swept:
