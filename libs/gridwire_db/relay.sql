@@ -23,25 +23,23 @@ with taken as (
 )
 select beat from relay.turn where not exists (select from taken);
 
--- name: keep_turn
-update relay.turn set beat = beat + 1 where holder = $1;
-
 -- name: unsent
--- At most $1 events and about $2 bytes. Live ones go first, so that they do not queue behind a backfill.
+-- Of the topics $1, at most $2 events and about $3 bytes. Live ones go first, so as not to queue behind a backfill.
 with next as (
     select id, topic <> 'live' as waits, position, octet_length(value) as size
-    from relay.outbox where sent_at is null and position is not null order by waits, position limit $1
+    from relay.outbox where sent_at is null and position is not null and topic = any($1::text[])
+    order by waits, position limit $2
 ), sized as (
     select id, sum(size) over (order by waits, position) - size as bytes_before from next
 )
-select id, topic, key, headers, value from sized join relay.outbox using (id) where bytes_before < $2
+select id, topic, key, headers, value from sized join relay.outbox using (id) where bytes_before < $3
 order by bytes_before;
 
--- name: finish_turn
--- Returns nothing, and marks nothing, if the turn has been taken over.
-with ended as (update relay.turn set holder = null where holder = $1 returning true as ours),
-    marked as (update relay.outbox set sent_at = now() where id = any($2::bigint[]) and exists (select from ended))
-select ours from ended;
+-- name: mark_sent
+-- Ends the turn, unless $3 keeps it. Returns nothing, and marks nothing, if the turn has been taken over.
+with held as (update relay.turn set holder = case when $3 then holder end where holder = $1 returning true as ours),
+    marked as (update relay.outbox set sent_at = now() where id = any($2::bigint[]) and exists (select from held))
+select ours from held;
 
 -- name: requeue_newest
 -- Where a key's newest event is still unsent, nothing is needed: sending the one before it would step back.

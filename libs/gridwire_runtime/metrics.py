@@ -29,6 +29,8 @@ LAST_SWEEP = Gauge("gridwire_last_sweep_timestamp_seconds", "When the controller
 LANE_ALARM = Gauge("gridwire_lane_alarm", "1 while a lane's alarm is raised.", ["lane"])
 GAME_STATES = Gauge("gridwire_games", "Expected games, by public state.", ["state"])
 FINDINGS = Gauge("gridwire_findings", "Open findings, by kind.", ["kind"])
+TOPIC_DRIFT = Gauge("gridwire_topic_drift_keys", "Keys on which a compacted topic and the database differ.", ["topic"])
+TOPIC_PROBLEMS = Gauge("gridwire_topic_problems", "A topic's unsafe settings, or 1 if it is missing.", ["topic"])
 
 # The gateway.
 UNAVAILABLE_FINALS = Counter("gridwire_unavailable_finals_total", "Finals served while not available.", ["state"])
