@@ -119,6 +119,11 @@ def _about(match: Match) -> Row:
     return {"game_id": match.game_id, "season": match.season, "week": match.week}
 
 
+def _sides(match: Match, team: str, columns: tuple[str, str] = ("team", "opponent_team")) -> Row:
+    opponent = match.home.code if team == match.away.code else match.away.code
+    return {**_about(match), "season_type": "REG", **dict(zip(columns, (team, opponent), strict=True))}
+
+
 def _schedule_row(match: Match, played: bool) -> Row:
     end = match.snaps[-1].after if played else None
     return {
@@ -149,14 +154,14 @@ def _fantasy(line: Row) -> Row:
 def _player_rows(match: Match) -> Iterator[Row]:
     for athlete, stats in lines_of(match.snaps).items():
         who = {"player_id": athlete.player_id, "player_display_name": athlete.name, "position": athlete.position}
-        yield {**who, **_about(match), "team": athlete.team, **_counted(stats), **_fantasy(_counted(stats))}
+        yield {**who, **_sides(match, athlete.team), **_counted(stats), **_fantasy(_counted(stats))}
 
 
 def _team_rows(match: Match) -> Iterator[Row]:
     lines = lines_of(match.snaps)
     for club in (match.away, match.home):
         total = add_up([stats for athlete, stats in lines.items() if athlete.team == club.code])
-        yield {**_about(match), "team": club.code, **_counted(total)}
+        yield {**_sides(match, club.code), **_counted(total)}
 
 
 def _play_rows(match: Match) -> Iterator[Row]:
@@ -172,7 +177,7 @@ def _play_rows(match: Match) -> Iterator[Row]:
         }
         yield from (_play_row(match, snap) | summary for snap in drive)
     final = match.snaps[-1]
-    kept = ("game_id", "season", "qtr", "fixed_drive", "total_away_score", "total_home_score")
+    kept = (*_about(match), "home_team", "qtr", "fixed_drive", "total_away_score", "total_home_score")
     ending = {"play_id": final.play_id + 23, "desc": "END GAME", "time": final.after.clock}
     yield {name: value for name, value in _play_row(match, final).items() if name in kept} | ending
 
@@ -186,12 +191,12 @@ def _play_row(match: Match, snap: Snap) -> Row:
     left = max(4 - spot.qtr, 0) * QUARTER_SECONDS + spot.seconds_left
     edge = spot.home_score - spot.away_score + (1 if spot.offense is match.home else -1) * (75 - spot.yardline_100) / 15
     return {
-        **_about(match),
+        **_sides(match, spot.offense.code, ("posteam", "defteam")),
+        "home_team": match.home.code,
         "play_id": snap.play_id,
         "qtr": spot.qtr,
         "time": spot.clock,
         "fixed_drive": spot.drive,
-        "posteam": spot.offense.code,
         "down": spot.down,
         "ydstogo": spot.ydstogo,
         "yardline_100": spot.yardline_100,

@@ -8,6 +8,9 @@ from gridwire_schemas.releases import Dataset
 FORMATS = (".csv.gz", ".csv", ".parquet")
 MAX_FILE_BYTES = 256 * 2**20
 MAX_UNPACKED_BYTES = 512 * 2**20
+# About twice what a season has, and few enough for a run to list within one event.
+MAX_GAMES = 600
+MAX_REPORTS = 1500
 FIRST_INJURY_SEASON = 2009
 
 _PLACES: dict[Dataset, tuple[str, str]] = {

@@ -1,15 +1,15 @@
 """Player and team lines, in the 114-column layout and the later ones."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import polars as pl
 
-from gridwire_feeds.failures import Corrupt
-from gridwire_feeds.nflverse.matching import with_game_ids, with_repeats_marked, with_schedule_codes
-from gridwire_feeds.nflverse.tables import COUNT, DEFECT, NUMBER, TEXT, Layout, only_season, read_table
+from gridwire_feeds.nflverse.kinds import COUNT, IDENTIFIER, NUMBER, TEAM, TEXT
+from gridwire_feeds.nflverse.matching import Part, sifted, with_games
+from gridwire_feeds.nflverse.omissions import detail
+from gridwire_feeds.nflverse.schedule import Schedule
+from gridwire_feeds.nflverse.tables import DEFECT, Layout, marked, of_season, read_table
 from gridwire_schemas.stats import PlayerLine, Stats, TeamLine
-from gridwire_schemas.units import ScheduleRow
 
 _TACKLES = ("def_tackles_solo", "def_tackles_with_assist", "def_tackle_assists")
 _STATS = {
@@ -23,33 +23,56 @@ _CHECKED = (
     *("receptions", "receiving_yards", "receiving_tds", "special_teams_tds", "def_tds", "fumble_recovery_tds"),
     *("fg_made", "pat_made", "rushing_2pt_conversions", "receiving_2pt_conversions", "def_safeties"),
 )
-_REQUIRED = {"season": COUNT, "week": COUNT, "team": TEXT, **dict.fromkeys(_CHECKED, COUNT)}
+_REQUIRED = {"season": COUNT, "week": COUNT, "team": TEAM, **dict.fromkeys(_CHECKED, COUNT)}
+_OPTIONAL = {"game_id": IDENTIFIER, "season_type": IDENTIFIER, "opponent_team": TEAM, **_STATS}
 
 PLAYER_LAYOUT = Layout(
-    required={"player_id": TEXT, **_REQUIRED},
-    optional={"game_id": TEXT, **_STATS, "fantasy_points": NUMBER, "fantasy_points_ppr": NUMBER},
-    incidental=dict.fromkeys(("player_display_name", "player_name", "position"), TEXT),
+    required={"player_id": IDENTIFIER, **_REQUIRED},
+    optional={
+        **_OPTIONAL,
+        **dict.fromkeys(("fantasy_points", "fantasy_points_ppr"), NUMBER),
+        **dict.fromkeys(("player_display_name", "player_name", "position"), TEXT),
+    },
+    incidental={},
 )
-TEAM_LAYOUT = Layout(required=_REQUIRED, optional={"game_id": TEXT, **_STATS, "timeouts": COUNT}, incidental={})
+TEAM_LAYOUT = Layout(required=_REQUIRED, optional={**_OPTIONAL, "timeouts": COUNT}, incidental={})
 
 
-def read_player_lines(path: Path, name: str, season: int, games: Sequence[ScheduleRow]) -> pl.DataFrame:
-    # Each week has one row without a player, which pools uncredited stats from other games under one game's id.
-    table = only_season(read_table(path, name, PLAYER_LAYOUT), name, season).drop_nulls("player_id")
-    # Leaving such a line out would pass every check if its player did not score.
-    if table.select((pl.col("game_id").is_null() & pl.any_horizontal(pl.col("team", "week").is_null())).any()).item():
-        raise Corrupt(f"{name} has a player's line that names neither its game nor its week and team")
-    teamless = pl.when(pl.col("team").is_null()).then(pl.lit(f"{name}: a player's line has no team"))
-    table = table.with_columns(pl.coalesce(DEFECT, teamless), name=pl.coalesce("player_display_name", "player_name"))
-    return _matched(table, "player_id", name, games).select("game_id", DEFECT, *PlayerLine.model_fields)
+def read_player_lines(path: Path, name: str, schedule: Schedule) -> Part:
+    rows = of_season(_without_pooled_rows(read_table(path, name, PLAYER_LAYOUT).rows), name, schedule.season)
+    rows = rows.with_columns(name=pl.coalesce("player_display_name", "player_name"))
+    rows = marked(rows, pl.col("player_id").is_null(), "player_id is blank")
+    part = sifted(_checked(rows, "player_id", schedule), name, detail(name, "player_id", "name", "team"))
+    return _sorted(part, "player_id", list(PlayerLine.model_fields))
 
 
-def read_team_lines(path: Path, name: str, season: int, games: Sequence[ScheduleRow]) -> pl.DataFrame:
-    table = only_season(read_table(path, name, TEAM_LAYOUT), name, season).drop_nulls("team")
-    return _matched(table, "team", name, games).select("game_id", DEFECT, *TeamLine.model_fields)
+def read_team_lines(path: Path, name: str, schedule: Schedule) -> Part:
+    rows = of_season(read_table(path, name, TEAM_LAYOUT).rows, name, schedule.season)
+    part = sifted(_checked(rows, "team", schedule), name, detail(name, "team"))
+    return _sorted(part, "team", list(TeamLine.model_fields))
 
 
-def _matched(table: pl.DataFrame, key: str, name: str, games: Sequence[ScheduleRow]) -> pl.DataFrame:
-    table = with_schedule_codes(with_game_ids(table, games), "team", name, games)
-    tackles = pl.sum_horizontal(_TACKLES, ignore_nulls=False)
-    return with_repeats_marked(table, key, name).with_columns(def_tackles_combined=tackles).sort("game_id", key)
+def _without_pooled_rows(rows: pl.DataFrame) -> pl.DataFrame:
+    """Each week has one row that pools the uncredited penalties, tackles and safeties of all its games.
+
+    It has no id, display name or position, and its short name is blank or "Team". Any second one is a player's.
+    """
+    blank = pl.all_horizontal(pl.col("player_id", "player_display_name", "position", DEFECT).is_null())
+    nameless = blank & (pl.col("player_name").fill_null("Team") == "Team") & pl.col("week").is_not_null()
+    candidates = rows.select("week", "penalties", nameless=nameless).with_row_index().filter("nameless")
+    by_penalties = candidates.sort("penalties", descending=True, nulls_last=True, maintain_order=True)
+    pooled = by_penalties.unique("week", keep="first")["index"]
+    return rows.filter(~pl.int_range(pl.len(), dtype=pl.UInt32).is_in(pooled.implode()))
+
+
+def _checked(rows: pl.DataFrame, key: str, schedule: Schedule) -> pl.DataFrame:
+    rows = with_games(marked(rows, pl.col("team").is_null(), "team is blank"), schedule, "team", "opponent_team")
+    # Even equal rows are both left out, since one of them may have been written over someone else's.
+    rows = marked(rows, pl.struct("game_id", key).is_duplicated(), f"this {key} has more than one row")
+    tackles = pl.sum_horizontal(pl.col(_TACKLES).cast(pl.Int32), ignore_nulls=False)
+    rows = marked(rows, tackles.abs() >= 2**15, pl.format("its tackles add up to {}", tackles))
+    return rows.with_columns(def_tackles_combined=tackles)
+
+
+def _sorted(part: Part, key: str, fields: list[str]) -> Part:
+    return Part(part.rows.select("game_id", *fields).sort("game_id", key), part.left_out, part.unreadable)

@@ -1,93 +1,53 @@
-"""Plays and drives, from 30 of the file's 372 columns."""
+"""Plays, from a tenth of the file's 372 columns."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import polars as pl
 
-from gridwire_feeds.nflverse.matching import with_repeats_marked, with_schedule_codes
-from gridwire_feeds.nflverse.tables import (
-    CLOCK,
-    COUNT,
-    DEFECT,
-    FLAG,
-    INTEGER,
-    NUMBER,
-    TEXT,
-    Layout,
-    only_season,
-    read_table,
-)
-from gridwire_feeds.teams import FRANCHISES
-from gridwire_schemas.games import Drive, Play
-from gridwire_schemas.units import ScheduleRow
+from gridwire_feeds.nflverse.drives import drives_of
+from gridwire_feeds.nflverse.kinds import CLOCK, COUNT, FLAG, IDENTIFIER, INTEGER, NUMBER, PROSE, TEAM, TEXT
+from gridwire_feeds.nflverse.matching import Part, sifted, with_games
+from gridwire_feeds.nflverse.omissions import detail
+from gridwire_feeds.nflverse.schedule import Schedule
+from gridwire_feeds.nflverse.tables import DEFECT, Layout, marked, of_season, read_table
+from gridwire_schemas.games import Play
 
 LAYOUT = Layout(
     required={
-        **dict.fromkeys(("game_id", "desc", "posteam"), TEXT),
         **dict.fromkeys(("qtr", "fixed_drive", "total_home_score", "total_away_score"), COUNT),
+        "game_id": IDENTIFIER,
         "play_id": INTEGER,
+        "desc": PROSE,
+        "posteam": TEAM,
     },
     optional={
-        **dict.fromkeys(("season", "down", "ydstogo", "yardline_100", "yards_gained"), COUNT),
-        **dict.fromkeys(("play_type", "passer_player_id", "rusher_player_id", "receiver_player_id"), TEXT),
+        **dict.fromkeys(("season", "week", "down", "ydstogo", "yardline_100", "yards_gained"), COUNT),
+        **dict.fromkeys(("season_type", "passer_player_id", "rusher_player_id", "receiver_player_id"), IDENTIFIER),
+        **dict.fromkeys(("play_type", "fixed_drive_result", "drive_start_yard_line", "drive_end_yard_line"), TEXT),
         **dict.fromkeys(("sp", "touchdown", "first_down", "penalty", "interception", "fumble_lost"), FLAG),
+        **dict.fromkeys(("defteam", "home_team"), TEAM),
     },
     incidental={
         **dict.fromkeys(("epa", "home_wp", "order_sequence"), NUMBER),
         **dict.fromkeys(("time", "drive_time_of_possession"), CLOCK),
-        **dict.fromkeys(("fixed_drive_result", "drive_start_yard_line", "drive_end_yard_line"), TEXT),
         "drive_play_count": COUNT,
     },
 )
 
 
-def read_plays(path: Path, name: str, season: int, games: Sequence[ScheduleRow]) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The plays and the drives, each sorted by game."""
-    table = only_season(read_table(path, name, LAYOUT), name, season)
-    table = with_repeats_marked(with_schedule_codes(table, "posteam", name, games), "play_id", name)
+def read_plays(path: Path, name: str, schedule: Schedule) -> tuple[Part, pl.DataFrame]:
+    """The plays, and the drives of those that can be read."""
+    table = read_table(path, name, LAYOUT)
+    rows = with_games(of_season(table.rows, name, schedule.season), schedule, "posteam", "defteam")
+    rows = marked(rows, pl.col("play_id").is_null(), "play_id is blank")
+    is_first = pl.struct("game_id", "play_id", pl.col(DEFECT).is_null()).is_first_distinct()
+    part = sifted(marked(rows, ~is_first, "an earlier row has this play_id"), name, detail(name, "play_id"))
     # Never by play id, which steps back after timeouts. Older seasons lack the sequence, and keep the file's order.
     sequenced = pl.col("order_sequence").is_not_null().all().over("game_id")
-    table = table.sort("game_id", pl.when(sequenced).then("order_sequence"), maintain_order=True).with_columns(
+    rows = part.rows.sort("game_id", pl.when(sequenced).then("order_sequence"), maintain_order=True).with_columns(
         sequence=pl.int_range(1, pl.len() + 1, dtype=pl.Int32).over("game_id"),
         ydstogo=pl.when(pl.col("down").is_not_null()).then("ydstogo"),
     )
-    table = table.rename({"desc": "description", "time": "clock", "sp": "scoring", "fixed_drive": "drive"})
-    return table.select("game_id", DEFECT, *Play.model_fields), _drives(table)
-
-
-def _drives(plays: pl.DataFrame) -> pl.DataFrame:
-    def first(column: str) -> pl.Expr:
-        # A try after a return touchdown is filed under the drive of the team that gave it up, so the first row decides.
-        return pl.col(column).drop_nulls().first()
-
-    duration = pl.col("drive_time_of_possession")
-    start, end = _yards_to_go("drive_start_yard_line"), _yards_to_go("drive_end_yard_line")
-    snaps = pl.col("yardline_100").filter(pl.col("down").is_not_null())
-    return (
-        plays.drop_nulls(["drive", "posteam"])
-        .group_by("game_id", "drive", maintain_order=True)
-        .agg(
-            *map(first, ("qtr", "clock", "drive_time_of_possession", "drive_start_yard_line", "drive_end_yard_line")),
-            team=first("posteam"),
-            result=first("fixed_drive_result"),
-            play_count=first("drive_play_count"),
-            first_snap=snaps.first(),
-        )
-        .with_columns(
-            start_yardline_100=pl.coalesce(start, "first_snap"),
-            # Upstream's end is the last snap, and a touchdown ends in the end zone.
-            end_yardline_100=pl.when(pl.col("result") == "Touchdown").then(0).otherwise(end),
-            seconds=duration.str.head(2).cast(pl.Int32) * 60 + duration.str.tail(2).cast(pl.Int32),
-        )
-        .with_columns(yards=pl.col("start_yardline_100") - pl.col("end_yardline_100"))
-        .select("game_id", *Drive.model_fields)
-        .sort("game_id", "drive")
-    )
-
-
-def _yards_to_go(column: str) -> pl.Expr:
-    """From a spot such as `NYG 20` or `MID 50`."""
-    side = pl.col(column).str.extract(r"^([A-Z]+) ").replace(FRANCHISES)
-    yard = pl.col(column).str.extract(r"\b(\d{1,2})$").cast(pl.Int16)
-    return pl.when(side == pl.col("team").replace(FRANCHISES)).then(100 - yard).otherwise(yard)
+    rows = rows.rename({"desc": "description", "time": "clock", "sp": "scoring", "fixed_drive": "drive"})
+    plays = Part(rows.select("game_id", *Play.model_fields), part.left_out, table.ignored + part.unreadable)
+    return plays, drives_of(rows)

@@ -1,21 +1,27 @@
-"""The players and the teams. A row that cannot be read is left out, since no game depends on it."""
+"""The players and the teams. A row that cannot be read is left out, and what is stored of it stays."""
 
 from pathlib import Path
 
 import polars as pl
 
-from gridwire_feeds.nflverse.tables import COUNT, DAY, IDENTIFIER, TEXT, Layout, read_table
+from gridwire_feeds.nflverse.kinds import COUNT, DAY, IDENTIFIER, TEAM, TEXT
+from gridwire_feeds.nflverse.omissions import detail, omitted_by, unreadable
+from gridwire_feeds.nflverse.tables import DEFECT, Layout, marked, read_table
+from gridwire_feeds.teams import SPELLINGS
+from gridwire_schemas.releases import Held
 from gridwire_schemas.units import Player
 
 PLAYER_LAYOUT = Layout(
-    required={"gsis_id": TEXT, "display_name": TEXT, "espn_id": IDENTIFIER},
-    optional={},
-    incidental={
-        **dict.fromkeys(("position", "latest_team", "college_name", "headshot"), TEXT),
-        **dict.fromkeys(("rookie_season", "last_season"), COUNT),
-        "birth_date": DAY,
-    },
+    required={"gsis_id": IDENTIFIER, "display_name": TEXT, "espn_id": IDENTIFIER},
+    optional=dict.fromkeys(("position", "college_name", "headshot"), TEXT),
+    incidental={"latest_team": TEAM, "rookie_season": COUNT, "last_season": COUNT, "birth_date": DAY},
 )
+_PLAYER_COLUMNS = {
+    "gsis_id": "player_id",
+    "display_name": "name",
+    "college_name": "college",
+    "headshot": "headshot_url",
+}
 _TEAM_COLUMNS = {
     "team_abbr": "team",
     "team_name": "name",
@@ -25,17 +31,31 @@ _TEAM_COLUMNS = {
     "team_color": "color",
     "team_color2": "alternate_color",
 }
-TEAM_LAYOUT = Layout({"team_abbr": TEXT, "team_name": TEXT}, optional=dict.fromkeys(_TEAM_COLUMNS, TEXT), incidental={})
+TEAM_LAYOUT = Layout(
+    required={"team_abbr": TEAM, "team_name": TEXT},
+    optional={column: TEXT for column in _TEAM_COLUMNS if column != "team_abbr"},
+    incidental={},
+)
 
 
-def read_players(path: Path, name: str) -> pl.DataFrame:
-    names = {"gsis_id": "player_id", "display_name": "name", "college_name": "college", "headshot": "headshot_url"}
-    table = read_table(path, name, PLAYER_LAYOUT).rename(names).drop_nulls("player_id")
-    return table.unique("player_id", keep="last").sort("player_id").select(*Player.model_fields)
+def read_players(path: Path, name: str) -> tuple[pl.DataFrame, list[Held]]:
+    table = read_table(path, name, PLAYER_LAYOUT)
+    rows, omitted = _sound(table.rows, name, "gsis_id")
+    rows = rows.rename(_PLAYER_COLUMNS).with_columns(pl.col("latest_team").replace(SPELLINGS))
+    return rows.select(*Player.model_fields), table.ignored + omitted
 
 
-def read_teams(path: Path, name: str) -> pl.DataFrame:
-    table = (
-        read_table(path, name, TEAM_LAYOUT).rename(_TEAM_COLUMNS).filter(pl.col("team").str.contains("^[A-Z]{2,3}$"))
-    )
-    return table.unique("team", keep="last").sort("team").select(*_TEAM_COLUMNS.values())
+def read_teams(path: Path, name: str) -> tuple[pl.DataFrame, list[Held]]:
+    rows = read_table(path, name, TEAM_LAYOUT).rows
+    # Upstream has a row for LAR beside the one for LA, and both are kept.
+    code, respelt = pl.col("team_abbr"), pl.col("team_abbr").replace(SPELLINGS)
+    rows = rows.with_columns(pl.when(respelt.is_in(code.implode())).then(code).otherwise(respelt))
+    rows, omitted = _sound(rows, name, "team_abbr")
+    return rows.rename(_TEAM_COLUMNS).select(*_TEAM_COLUMNS.values()), omitted
+
+
+def _sound(rows: pl.DataFrame, name: str, key: str) -> tuple[pl.DataFrame, list[Held]]:
+    rows = marked(rows, pl.col(key).is_null(), f"{key} is blank")
+    faulty = rows.filter(pl.col(DEFECT).is_not_null()).select(detail(name, key), label=pl.lit("rows"))
+    sound = rows.filter(pl.col(DEFECT).is_null()).unique(key, keep="last").sort(key)
+    return sound, unreadable(name, omitted_by(faulty, "label"))

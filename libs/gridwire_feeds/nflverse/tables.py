@@ -1,6 +1,7 @@
-"""Typed tables. A value that cannot be read marks its row, so that one bad game blocks no other."""
+"""Typed tables. A value that cannot be read marks its row, and costs no other."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,55 +9,13 @@ import polars as pl
 
 from gridwire_feeds.failures import ChangedLayout
 from gridwire_feeds.nflverse.files import read_text_columns
+from gridwire_feeds.nflverse.kinds import Kind, trimmed
+from gridwire_schemas.releases import Held
 
+# Describes the first thing found wrong with a row. Null in a sound one.
 DEFECT = "_defect"
-
-# Empty upstream, NA from R, and the rest from pandas and polars.
-_MISSING = ["", "NA", "NaN", "nan", "<NA>"]
-
-
-@dataclass(frozen=True)
-class Kind:
-    """How to read a column's text. What it cannot read becomes null."""
-
-    expected: str
-    read: Callable[[pl.Expr], pl.Expr]
-
-
-def _number(text: pl.Expr) -> pl.Expr:
-    number = text.cast(pl.Float64, strict=False)
-    return pl.when(number.is_finite()).then(number)
-
-
-def _whole(text: pl.Expr, dtype: type[pl.DataType]) -> pl.Expr:
-    # Through a float, since pandas writes 167.0 and Parquet holds doubles.
-    number = text.cast(pl.Float64, strict=False)
-    return pl.when(number == number.floor()).then(number).cast(dtype, strict=False)
-
-
-def _day(text: pl.Expr) -> pl.Expr:
-    day = text.str.extract(r"^([12]\d{3}-\d\d-\d\d)(?:[ T]00:00:00(?:\.0+)?Z?)?$")
-    return day.str.to_date("%Y-%m-%d", strict=False)
-
-
-def _clock(text: pl.Expr) -> pl.Expr:
-    # R reads both 20:20 and a game clock as times of day, and writes them back with seconds.
-    return text.str.extract(r"^(\d{1,2}:[0-5]\d)(?::00)?$").str.zfill(5)
-
-
-_FLAGS = {"1": True, "1.0": True, "true": True, "0": False, "0.0": False, "false": False}
-
-TEXT = Kind("text", lambda text: text)
-IDENTIFIER = Kind("an id", lambda text: text.str.strip_suffix(".0"))
-COUNT = Kind("a whole number", lambda text: _whole(text, pl.Int16))
-INTEGER = Kind("a whole number", lambda text: _whole(text, pl.Int32))
-# Rounded so that CSV and Parquet agree. Adding zero turns -0.0 into 0.0.
-NUMBER = Kind("a number", lambda text: _number(text).round(4) + 0.0)
-FLAG = Kind(
-    "0 or 1", lambda text: text.str.to_lowercase().replace_strict(_FLAGS, default=None, return_dtype=pl.Boolean)
-)
-DAY = Kind("a date written YYYY-MM-DD", _day)
-CLOCK = Kind("a time written HH:MM", _clock)
+# The incidental columns in which a row has nonsense, separated by spaces.
+NONSENSE = "_nonsense"
 
 
 @dataclass(frozen=True)
@@ -74,72 +33,87 @@ class Layout:
         return {**self.required, **self.optional, **self.incidental}
 
 
-def read_table(path: Path, name: str, layout: Layout) -> pl.DataFrame:
-    """Every column of the layout, and `DEFECT`, which describes a row's first unreadable value."""
-    blocks: list[pl.DataFrame] = []
+@dataclass(frozen=True)
+class Table:
+    rows: pl.DataFrame
+    """Every column of the layout, with `DEFECT` and `NONSENSE`."""
+    ignored: list[Held]
+    """The incidental columns that are mostly nonsense."""
+
+
+def read_table(path: Path, name: str, layout: Layout) -> Table:
     tally = _Tally()
-    for text in read_text_columns(path, name, layout.required, layout.columns):
-        blocks.append(_typed(text, name, layout, tally))
-    tally.refuse_foreign_formats()
-    return pl.concat(blocks)
+    blocks = read_text_columns(path, name, layout.required, layout.columns)
+    rows = pl.concat([_typed(text, layout, tally) for text in blocks])
+    ignored = []
+    # A few bad values are their rows' fault. A column written in another format is the whole file's.
+    for column, count in tally.unreadable.items():
+        complaint = f"{name}: {tally.examples[column]}, as in {count:,} of its rows"
+        if column not in layout.incidental and count > max(1, rows.height / 2):
+            raise ChangedLayout(complaint)
+        if column in layout.incidental and count > max(1, rows[column].count()):
+            ignored.append(Held(unit=f"{name}/{column}", reason=f"malformed: {complaint}"))
+    return Table(rows, ignored)
+
+
+def marked(rows: pl.DataFrame, faulty: pl.Expr, complaint: pl.Expr | str) -> pl.DataFrame:
+    """Gives the faulty rows a defect, unless they have one."""
+    found = rows.select(faulty).to_series()
+    if not found.any():
+        return rows
+    complaint = pl.lit(complaint) if isinstance(complaint, str) else complaint
+    return rows.with_columns(pl.coalesce(DEFECT, pl.when(found).then(complaint)))
+
+
+def of_season(rows: pl.DataFrame, name: str, season: int) -> pl.DataFrame:
+    """Marks the rows of other seasons. Where they are the most, it is another season's file."""
+    others = rows["season"].filter(rows["season"] != season)
+    if others.len() > rows.height / 2:
+        raise ChangedLayout(f"{name} holds rows of the {others[0]} season")
+    return marked(rows, pl.col("season") != season, pl.format(f"season is '{{}}', not {season}", "season"))
+
+
+def shown(column: str) -> pl.Expr:
+    """A value as a message may quote it."""
+    return pl.col(column).cast(pl.String).str.head(40).str.replace_all(r"\p{Cc}", "?")
 
 
 class _Tally:
-    """Tells a few bad values from a column written in another format, which is the whole file's fault."""
-
     def __init__(self) -> None:
-        self.filled: dict[str, int] = {}
-        self.unreadable: dict[str, int] = {}
+        self.unreadable: Counter[str] = Counter()
         self.examples: dict[str, str] = {}
 
-    def refuse_foreign_formats(self) -> None:
-        for column, count in self.unreadable.items():
-            if count > 1 and count * 2 > self.filled[column]:
-                raise ChangedLayout(f"{self.examples[column]}, as in {count:,} of its rows")
 
-
-def _typed(text: pl.DataFrame, name: str, layout: Layout, tally: _Tally) -> pl.DataFrame:
+def _typed(text: pl.DataFrame, layout: Layout, tally: _Tally) -> pl.DataFrame:
     columns = layout.columns
     text = text.with_columns(pl.lit(None, pl.String).alias(column) for column in columns if column not in text.columns)
-    text = text.with_columns(_trimmed(column) for column, kind in columns.items() if kind not in _NUMERIC)
+    text = text.with_columns(trimmed(pl.col(column)) for column, kind in columns.items() if kind.free_text)
     typed = text.select(kind.read(pl.col(column)).alias(column) for column, kind in columns.items())
-    defect = pl.repeat(None, text.height, dtype=pl.String, eager=True)
-    for column, kind in columns.items():
-        tally.filled[column] = tally.filled.get(column, 0) + typed[column].count()
-        if typed[column].null_count() == text[column].null_count():
-            continue
-        # Numbers are trimmed only now, since upstream's own need none and they are most of the cells.
-        cells = text.select(_trimmed(column))
-        values = cells.select(kind.read(pl.col(column)).alias(column)).to_series()
-        tally.filled[column] += cells[column].count() - typed[column].count()
-        typed = typed.with_columns(values)
-        if (bad := values.is_null() & cells[column].is_not_null()).any():
-            complaint = pl.format(
-                "{}: {} is '{}', not {}", *map(pl.lit, (name, column)), _shown(column), pl.lit(kind.expected)
-            )
-            complaints = cells.select(pl.when(bad).then(complaint)).to_series()
-            tally.unreadable[column] = tally.unreadable.get(column, 0) + complaints.count()
-            tally.examples.setdefault(column, complaints.drop_nulls()[0])
-            defect = defect if column in layout.incidental else defect.fill_null(complaints)
+    nulls = zip(columns, typed.null_count().row(0), text.select(*columns).null_count().row(0), strict=True)
+    unread = [column for column, after, before in nulls if after > before]
+    typed = typed.with_columns(pl.lit(None, pl.String).alias(column) for column in (DEFECT, NONSENSE))
+    if unread:
+        typed = _read_as_people_write(text.select(trimmed(pl.col(c)) for c in unread), typed, layout, tally)
     # Spreadsheets leave empty rows behind.
-    has_values = pl.any_horizontal(pl.col(*layout.required, DEFECT).is_not_null())
-    return typed.with_columns(defect.alias(DEFECT)).filter(has_values)
+    return typed.filter(pl.any_horizontal(pl.col(*layout.required, DEFECT).is_not_null()))
 
 
-_NUMERIC = (COUNT, INTEGER, NUMBER)
-
-
-def _trimmed(column: str) -> pl.Expr:
-    text = pl.col(column).str.replace_all("\r\n", "\n", literal=True).str.strip_chars()
-    return pl.when(~text.is_in(_MISSING)).then(text).alias(column)
-
-
-def _shown(column: str) -> pl.Expr:
-    return pl.col(column).str.head(40).str.replace_all(r"\p{Cc}", "?")
-
-
-def only_season(table: pl.DataFrame, name: str, season: int) -> pl.DataFrame:
-    """A file named for one season must not hold another."""
-    if others := sorted(set(table["season"].drop_nulls().unique()) - {season}):
-        raise ChangedLayout(f"{name} holds rows of the {others[0]} season")
-    return table
+def _read_as_people_write(text: pl.DataFrame, typed: pl.DataFrame, layout: Layout, tally: _Tally) -> pl.DataFrame:
+    kinds = layout.columns
+    respelt = text.select(kinds[column].respell(pl.col(column)).alias(column) for column in text.columns)
+    values = respelt.select(kinds[column].read(pl.col(column)).alias(column) for column in text.columns)
+    typed = typed.with_columns(values)
+    for column in text.columns:
+        bad = values[column].is_null() & text[column].is_not_null()
+        if not bad.any():
+            continue
+        complaint = pl.format(f"{column} is '{{}}', not {kinds[column].expected}", shown(column))
+        complaints = text.select(pl.when(bad).then(complaint)).to_series()
+        tally.unreadable[column] += complaints.count()
+        tally.examples.setdefault(column, complaints.drop_nulls()[0])
+        if column in layout.incidental:
+            named = pl.when(bad).then(pl.lit(column))
+            typed = typed.with_columns(pl.concat_str(NONSENSE, named, separator=" ", ignore_nulls=True))
+        else:
+            typed = typed.with_columns(pl.coalesce(DEFECT, complaints))
+    return typed

@@ -1,14 +1,16 @@
 """From a season's certified files to its units."""
 
-import json
 import zlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from datetime import datetime
 
 import polars as pl
 
 from gridwire_feeds.nflverse.lines import read_player_lines, read_team_lines
+from gridwire_feeds.nflverse.matching import Part
+from gridwire_feeds.nflverse.omissions import NOTHING, Omitted, left_out
 from gridwire_feeds.nflverse.plays import read_plays
 from gridwire_feeds.nflverse.register import read_players, read_teams
 from gridwire_feeds.nflverse.schedule import Schedule, read_schedule
@@ -19,18 +21,30 @@ from gridwire_runtime.clock import FIRST_SEASON
 from gridwire_schemas import topics
 from gridwire_schemas.base import Lane
 from gridwire_schemas.observations import Observation
-from gridwire_schemas.releases import Dataset
+from gridwire_schemas.releases import Dataset, Held
 from gridwire_schemas.units import ZERO_UNLESS_SENT, GameUnit, RegisterUnit, ScheduleRow
 
 # Players fall into chunks by a hash of their id, so that one new player changes one chunk.
 PLAYER_CHUNKS = 24
+# Each part's share of a unit's million bytes: at least three times what a real game takes.
+_MOST_BYTES = {"teams": 20_000, "players": 300_000, "plays": 600_000}
+
+
+@dataclass(frozen=True)
+class _Part:
+    """A file's rows, under the unit's fields that they fill."""
+
+    file: str
+    fields: dict[str, RowsByGame]
+    left_out: dict[str, Omitted]
+    unreadable: list[Held]
 
 
 class GamesLane:
     name: Lane = "games"
     topic = topics.INGEST_GAMES
     first_season = FIRST_SEASON
-    mapping_version = 1
+    mapping_version = 2
 
     def __init__(self, plays: bool) -> None:
         everything: list[Dataset] = ["schedule", "player_stats", "team_stats", "plays", "players", "teams"]
@@ -46,26 +60,36 @@ class GamesLane:
         schedule = self._schedule(season, files["schedule"])
         assembly.unreadable += schedule.unreadable
         _add_register(files, assembly)
-        parts = _read_parts(season, files, schedule.games)
+        parts = _read_parts(files, schedule)
+        assembly.unreadable += [held for part in parts.values() for held in part.unreadable]
         for game in schedule.games:
             assembly.add(game.game_id, GameUnit, self._unit(game, parts))
         if stats := files.get("player_stats"):
-            assembly.stats_built_at = stats.asset.updated_at or _last_game_in(parts["players"], schedule.games)
+            lines = parts["players"].fields["players"]
+            assembly.stats_built_at = stats.asset.updated_at or _last_game_in(lines, schedule.games)
 
     def _schedule(self, season: int, file: Certified) -> Schedule:
         if self._last_schedule is None or self._last_schedule[:2] != (file.asset.sha256, season):
             self._last_schedule = (file.asset.sha256, season, read_schedule(file.path, file.name, season))
         return self._last_schedule[2]
 
-    def _unit(self, game: ScheduleRow, parts: dict[str, RowsByGame]) -> bytes:
+    def _unit(self, game: ScheduleRow, parts: dict[str, _Part]) -> bytes:
         """Written as text, since passing two million cells through Python objects would take most of a run."""
         fields = {"schedule": game.model_dump_json(), "plays": "null" if self.switched_off else "[]"}
         # Until the schedule has a score, the other files do not count.
-        if game.played:
-            if defects := [rows.defects[game.game_id] for rows in parts.values() if game.game_id in rows.defects]:
-                fields["defect"] = json.dumps(defects[0].replace("\0", ""))
+        if not game.played:
+            return _event(fields)
+        omitted = {}
+        for name, part in parts.items():
+            written = {field: rows.json(game.game_id) for field, rows in part.fields.items()}
+            omitted[name] = part.left_out.get(game.game_id, NOTHING)
+            if (size := sum(len(text.encode()) for text in written.values())) <= _MOST_BYTES[name]:
+                fields |= written
             else:
-                fields |= {name: rows.json(game.game_id) for name, rows in parts.items()}
+                detail = f"{part.file}: this game's rows are {size:,} bytes, and the limit is {_MOST_BYTES[name]:,}"
+                omitted[name] = Omitted([detail], 1) + omitted[name]
+        if entries := left_out(omitted):
+            fields["left_out"] = f"[{','.join(entry.model_dump_json() for entry in entries)}]"
         return _event(fields)
 
 
@@ -73,17 +97,23 @@ def _event(fields: dict[str, str]) -> bytes:
     return ('{"schema_version":1,' + ",".join(f'"{name}":{text}' for name, text in fields.items()) + "}").encode()
 
 
-def _read_parts(season: int, files: SeasonFiles, games: list[ScheduleRow]) -> dict[str, RowsByGame]:
+def _read_parts(files: SeasonFiles, schedule: Schedule) -> dict[str, _Part]:
+    def written(file: Certified, part: Part, **fields: RowsByGame) -> _Part:
+        return _Part(file.name, fields, part.left_out, part.unreadable)
+
     parts = {}
     # The plays take longest, so the other files are read meanwhile.
     with ThreadPoolExecutor(1) as beside:
-        plays = (file := files.get("plays")) and beside.submit(read_plays, file.path, file.name, season, games)
+        reading = (file := files.get("plays")) and beside.submit(read_plays, file.path, file.name, schedule)
         if file := files.get("player_stats"):
-            parts["players"] = RowsByGame(read_player_lines(file.path, file.name, season, games), ZERO_UNLESS_SENT)
+            lines = read_player_lines(file.path, file.name, schedule)
+            parts["players"] = written(file, lines, players=RowsByGame(lines.rows, ZERO_UNLESS_SENT))
         if file := files.get("team_stats"):
-            parts["teams"] = RowsByGame(read_team_lines(file.path, file.name, season, games))
-    if plays:
-        parts["plays"], parts["drives"] = map(RowsByGame, plays.result())
+            lines = read_team_lines(file.path, file.name, schedule)
+            parts["teams"] = written(file, lines, teams=RowsByGame(lines.rows))
+    if reading:
+        plays, drives = reading.result()
+        parts["plays"] = written(files["plays"], plays, plays=RowsByGame(plays.rows), drives=RowsByGame(drives))
     return parts
 
 
@@ -95,9 +125,12 @@ def _last_game_in(lines: RowsByGame, games: list[ScheduleRow]) -> datetime | Non
 def _add_register(files: SeasonFiles, assembly: Assembly) -> None:
     prefix = RegisterUnit.NAME_PREFIX
     if file := files.get("teams"):
-        assembly.add(f"{prefix}teams", RegisterUnit, _event({"teams": read_teams(file.path, file.name).write_json()}))
+        teams, unreadable = read_teams(file.path, file.name)
+        assembly.unreadable += unreadable
+        assembly.add(f"{prefix}teams", RegisterUnit, _event({"teams": teams.write_json()}))
     if file := files.get("players"):
-        players = read_players(file.path, file.name)
+        players, unreadable = read_players(file.path, file.name)
+        assembly.unreadable += unreadable
         chunks = pl.Series([zlib.crc32(player_id.encode()) % PLAYER_CHUNKS for player_id in players["player_id"]])
         for chunk in chunks.unique().sort():
             rows = players.filter(chunks == chunk).write_json()

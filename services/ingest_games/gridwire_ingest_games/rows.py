@@ -4,16 +4,12 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from gridwire_feeds.nflverse.tables import DEFECT
-
 
 class RowsByGame:
     """The table is sorted by game."""
 
     def __init__(self, table: pl.DataFrame, zero_unless_sent: Sequence[str] = ()) -> None:
-        flawed = table.select("game_id", DEFECT).drop_nulls() if DEFECT in table.columns else pl.DataFrame()
-        self.defects: dict[str, str] = dict(flawed.reverse().iter_rows())
-        self._rows = table.drop("game_id", DEFECT, *zero_unless_sent, strict=False)
+        self._rows = table.drop("game_id", *zero_unless_sent)
         self._sparse = None
         if zero_unless_sent:
             always = pl.struct(self._rows.columns).struct.json_encode().str.strip_suffix("}")

@@ -17,7 +17,7 @@ class InjuriesLane:
     name: Lane = "injuries"
     topic = topics.INGEST_INJURIES
     first_season = FIRST_INJURY_SEASON
-    mapping_version = 1
+    mapping_version = 2
     # Not the schedule, so that this lane works while the games lane's files do not. The publisher adds the game ids.
     datasets: Sequence[Dataset] = ("injuries",)
     switched_off: Sequence[Dataset] = ()
