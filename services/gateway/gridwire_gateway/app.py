@@ -9,6 +9,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from gridwire_gateway import ignored
 from gridwire_gateway.api import changes, games, health, injuries, players, seasons
 from gridwire_gateway.context import Gateway
 from gridwire_gateway.pages import routes as pages
@@ -40,7 +41,7 @@ def create_app(gateway: Gateway) -> ASGIApp:
     app.state.gateway = gateway
     answering = _with_head(app)
     if origins := gateway.settings.cors_origins.replace(",", " ").split():
-        asked, shown = ["If-None-Match", "Last-Event-ID"], ["ETag", "Link"]
+        asked, shown = ["If-None-Match", "Last-Event-ID"], ["ETag", "Link", "Retry-After", ignored.HEADER]
         return CORSMiddleware(answering, origins, ["GET", "HEAD"], allow_headers=asked, expose_headers=shown)
     return answering
 

@@ -9,6 +9,9 @@ from gridwire_db.database import Database
 from gridwire_db.queries import load_queries
 from gridwire_gateway.feed import Feed
 from gridwire_gateway.games import GameReader
+from gridwire_gateway.priority import Priority
+from gridwire_gateway.search import PlayerSearch
+from gridwire_gateway.totals import TotalsReader
 from gridwire_runtime.errors import Outage
 from gridwire_runtime.service import Runtime
 from gridwire_runtime.settings import BadSettings
@@ -18,17 +21,23 @@ M = TypeVar("M", bound=BaseModel)
 
 
 class Gateway:
-    def __init__(self, runtime: Runtime, database: Database) -> None:
+    def __init__(self, runtime: Runtime, database: Database, reserved: Database) -> None:
+        """`reserved` has the connections that game polls and readiness alone may use."""
         self.settings = runtime.settings
         self.database = database
-        self.games = GameReader(database)
+        self._reserved = reserved
+        self.priority = Priority()
+        self.games = GameReader(database, reserved, self.priority)
+        self.totals = TotalsReader(database, self.priority)
+        self.search = PlayerSearch(database, self.priority)
         self.feed = Feed(runtime, database)
         self._outage: str | None = "the database has not been reached yet"
 
     async def rows(self, model: type[M], query: str, *values: Any) -> list[M]:
         """The stable world, from a query that gives each row as one JSON value."""
         async with self.database.read() as connection:
-            return [model.model_validate_json(text) for (text,) in await connection.fetch(query, *values)]
+            rows = await connection.fetch(query, *values)
+        return [model.model_validate_json(text) async for (text,) in self.priority.paced(rows)]
 
     def blocked(self) -> str | None:
         """Readiness."""
@@ -36,7 +45,7 @@ class Gateway:
 
     async def check_database(self) -> None:
         try:
-            async with self.database.read() as connection:
+            async with self._reserved.read() as connection:
                 fenced = await connection.fetchval(SQL["fenced"])
         except Outage as outage:
             self._outage = str(outage)

@@ -14,6 +14,7 @@ from gridwire_db.games import game_from_row, with_parts, with_situation
 from gridwire_db.queries import load_queries
 from gridwire_gateway.coalescing import Coalesced
 from gridwire_gateway.live import read_with_live
+from gridwire_gateway.priority import Priority
 from gridwire_gateway.views import GameListing, GameView, Grade
 from gridwire_runtime.metrics import UNAVAILABLE_FINALS
 from gridwire_schemas.games import Game, Side, Status
@@ -36,6 +37,10 @@ class Head:
     row: Record
     etag: str
 
+    @property
+    def game_id(self) -> str:
+        return str(self.row["game_id"])
+
 
 @dataclass(frozen=True)
 class Whole:
@@ -45,8 +50,10 @@ class Whole:
 
 
 class GameReader:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, reserved: Database, priority: Priority) -> None:
         self._database = database
+        self._reserved = reserved
+        self._priority = priority
         self._kept: OrderedDict[str, Whole] = OrderedDict()
         self._reported: dict[tuple[str, str], float] = {}
         self._polled: set[str] = set()
@@ -61,29 +68,31 @@ class GameReader:
         return head
 
     async def whole(self, head: Head) -> Whole | None:
-        game_id = head.row["game_id"]
+        game_id = head.game_id
         if (kept := self._kept.get(game_id)) and kept.head.etag == head.etag:
             self._kept.move_to_end(game_id)
             return kept
         return await self._wholes(game_id)
 
     async def listed(
-        self, season: int | None, week: int | None, team: str | None, after: str, most: int
+        self, season: int | None, week: int | None, teams: list[str] | None, after: str, most: int
     ) -> list[GameListing]:
         async with read_with_live(self._database) as connection:
-            rows = await connection.fetch(_LISTED, season, week, team, after, most)
+            rows = await connection.fetch(_LISTED, season, week, teams, after, most)
         for row in rows:
             self._note_served(row)
-        return [GameListing.model_construct(**vars(_game(row)), **_judged(row)) for row in rows]
+        return [
+            GameListing.model_construct(**vars(_game(row)), **_judged(row)) async for row in self._priority.paced(rows)
+        ]
 
     async def _read_heads(self, _key: None) -> dict[str, Head]:
         """One query answers every poll that came while the last one ran."""
         game_ids, self._polled = list(self._polled), set()
-        async with read_with_live(self._database) as connection:
+        async with read_with_live(self._reserved) as connection:
             return {row["game_id"]: _head(row) for row in await connection.fetch(_POLLED, game_ids)}
 
     async def _read_whole(self, game_id: str) -> Whole | None:
-        async with read_with_live(self._database) as connection:
+        async with read_with_live(self._reserved) as connection:
             if (row := await connection.fetchrow(_ONE, [game_id])) is None:
                 return None
             game = GameView.model_construct(**vars(await with_parts(connection, _game(row))), **_judged(row))

@@ -1,6 +1,14 @@
 -- name: heads
+-- Live is behind when its rows have lapsed or come from a wrong clock, or when a game should have some and has none.
+-- Games start up to ten minutes after their listed time. One with no `due_at` has been called off.
 select game_id, st.state, st.reason, {rows}
-    (s.status <> 'final' and s.fresh_until < now()) is true as stale,
+    case
+        when s.game_id is not null then s.fresh_until < now() or s.as_of > now() + interval '5 minutes'
+        when g.status <> 'scheduled' or st.superseded_by is not null then false
+        when e.game_id is not null and e.due_at is null then false
+        when exists (select from health.lanes where lane = 'live' and state = 'disabled') then false
+        else (coalesce(g.kickoff, e.kickoff) < now() - interval '15 minutes') is true
+    end as stale,
     (coalesce(s.status, g.status) = 'final') is true as is_final,
     concat_ws(' ', game_id, g.version, s.version, case when g.game_id is null then e.as_of end) as stamp
 from ({chosen}) st
@@ -18,6 +26,7 @@ select * from health.game_states where game_id = any($1::text[])
 
 -- name: listed
 select * from health.game_states
-where (season = $1 or $1 is null) and (week = $2 or $2 is null) and ($3::text in (away_team, home_team) or $3 is null)
+where (season = $1 or $1 is null) and (week = $2 or $2 is null)
+    and (away_team = any($3::text[]) or home_team = any($3) or $3 is null)
     and superseded_by is null and game_id > $4
 order by game_id limit $5

@@ -9,9 +9,12 @@ from fastapi import Depends, Query, Request, Response
 from pydantic import BaseModel, Field, TypeAdapter
 from pydantic_core import to_json
 
+from gridwire_gateway.context import gateway_of
+from gridwire_gateway.ignored import Filters, as_header, unknown_values, unused_parameters
 from gridwire_gateway.problems import bad_parameter, documented
 from gridwire_gateway.responses import JSON, tagged
-from gridwire_gateway.spreadsheet import as_csv
+from gridwire_gateway.spreadsheet import csv_lines
+from gridwire_gateway.views import Warnings
 
 M = TypeVar("M", bound=BaseModel)
 K = TypeVar("K")
@@ -29,6 +32,7 @@ RANKED_KEY: TypeAdapter[tuple[int, str]] = TypeAdapter(tuple[Whole, Text])
 class Page(BaseModel, Generic[M]):
     items: list[M]
     next: str | None = Field(description="Pass it as `cursor` for the next page. Null on the last.")
+    warnings: Warnings
 
 
 def listing(model: type[BaseModel], *statuses: int) -> dict[str, Any]:
@@ -43,6 +47,7 @@ class Paging:
     limit: int
     cursor: str | None
     csv: bool
+    warnings: list[str]
 
     @property
     def most(self) -> int:
@@ -55,14 +60,23 @@ class Paging:
         except ValueError:
             raise bad_parameter("cursor", "It is not a cursor of this list") from None
 
-    def answer(self, model: type[M], found: Sequence[M], key: Callable[[M], object]) -> Response:
-        items, cursor, headers = list(found[: self.limit]), None, {"Vary": "Accept"}
+    async def answer(
+        self, model: type[M], found: Sequence[M], key: Callable[[M], object], asked: Filters | None = None
+    ) -> Response:
+        gateway, warnings = gateway_of(self.request), [*self.warnings]
+        # A list with something in it has shown that every filter names something.
+        if asked and not found:
+            warnings += await unknown_values(gateway.database, asked)
+        items, cursor, headers = found[: self.limit], None, {"Vary": "Accept", **as_header(warnings)}
         if len(found) > self.limit:
             cursor = base64.urlsafe_b64encode(to_json(key(items[-1]))).decode().rstrip("=")
             headers["Link"] = f'<?{self.request.url.include_query_params(cursor=cursor).query}>; rel="next"'
         if self.csv:
-            return tagged(self.request, as_csv(model, items).encode(), "text/csv", headers)
-        return tagged(self.request, to_json({"items": items, "next": cursor}), JSON, headers)
+            lines = [line async for line in gateway.priority.paced(csv_lines(model, items))]
+            return tagged(self.request, "".join(lines).encode(), "text/csv", headers)
+        texts = [to_json(item) async for item in gateway.priority.paced(items)]
+        body = b'{"items":[%b],"next":%b,"warnings":%b}' % (b",".join(texts), to_json(cursor), to_json(warnings))
+        return tagged(self.request, body, JSON, headers)
 
 
 async def _paging(
@@ -74,7 +88,7 @@ async def _paging(
     ] = None,
 ) -> Paging:
     csv = shape == "csv" if shape else request.headers.get("accept", "").startswith("text/csv")
-    return Paging(request, limit, cursor, csv)
+    return Paging(request, limit, cursor, csv, unused_parameters(request))
 
 
 Paged = Annotated[Paging, Depends(_paging)]

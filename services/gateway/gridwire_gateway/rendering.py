@@ -6,6 +6,7 @@ from fastapi import Request, Response
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gridwire_gateway import phrases
+from gridwire_gateway.context import gateway_of
 from gridwire_gateway.responses import tagged
 
 _HEADERS = {
@@ -25,11 +26,13 @@ _templates = Environment(
 _templates.filters |= phrases.FILTERS
 
 
-def render(request: Request, name: str, status: int = 200, **context: Any) -> Response:
-    settings = request.app.state.gateway.settings
+async def render(request: Request, name: str, status: int = 200, **context: Any) -> Response:
+    gateway = gateway_of(request)
+    settings = gateway.settings
     # A simulated game is over in minutes, so its page keeps the pace of its feed.
     poll_seconds = settings.live_poll_seconds if settings.simulated else _POLL_SECONDS
-    page = _templates.get_template(name).render(context, simulated=settings.simulated, poll_seconds=poll_seconds)
+    pieces = _templates.get_template(name).generate(context, simulated=settings.simulated, poll_seconds=poll_seconds)
+    page = "".join([piece async for piece in gateway.priority.paced(pieces)])
     if status != 200:
         return Response(page, status, _HEADERS, "text/html")
     return tagged(request, page.encode(), "text/html", _HEADERS)

@@ -15,6 +15,8 @@ from gridwire_runtime.service import Runtime, background
 
 # A reader would rather have a 503 than wait.
 DATABASE_SECONDS = 4
+_CONNECTIONS = 5
+_RESERVED_CONNECTIONS = 3
 _BACKLOG = 4096
 
 
@@ -27,8 +29,12 @@ class _Server(uvicorn.Server):
 
 async def serve(runtime: Runtime) -> None:
     settings = runtime.settings
-    async with open_database(settings, settings.required("reader_database_url"), 8, DATABASE_SECONDS) as database:
-        gateway = Gateway(runtime, database)
+    url = settings.required("reader_database_url")
+    async with (
+        open_database(settings, url, _CONNECTIONS, DATABASE_SECONDS) as database,
+        open_database(settings, url, _RESERVED_CONNECTIONS, DATABASE_SECONDS) as reserved,
+    ):
+        gateway = Gateway(runtime, database, reserved)
         config = uvicorn.Config(
             create_app(gateway),
             lifespan="off",

@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from types import UnionType
 from typing import Any, get_args
 
@@ -12,14 +12,18 @@ from pydantic import BaseModel
 _STARTS_A_FORMULA = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
-def as_csv(model: type[BaseModel], items: Sequence[BaseModel]) -> str:
+def csv_lines(model: type[BaseModel], items: Sequence[BaseModel]) -> Iterator[str]:
     """The columns come from the model, so every page has the same ones."""
-    columns, text = list(_columns(model)), io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow("_".join(path) for path in columns)
+    columns = list(_columns(model))
+    yield _line("_".join(path) for path in columns)
     for item in items:
         values = item.model_dump(mode="json")
-        writer.writerow(_cell(values, path) for path in columns)
+        yield _line(_cell(values, path) for path in columns)
+
+
+def _line(cells: Iterable[Any]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerow(cells)
     return text.getvalue()
 
 

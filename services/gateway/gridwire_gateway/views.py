@@ -1,7 +1,7 @@
 """The shapes of the API's answers, where they are not the contract's own."""
 
 from datetime import date
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -12,6 +12,7 @@ from gridwire_schemas.injuries import Injury, InjuryChange
 from gridwire_schemas.stats import PlayerLine, Stats
 
 SeasonType = Literal["REG", "POST", "ALL"]
+Warnings = Annotated[list[str], Field(description="What was ignored in the request, or names nothing that exists.")]
 
 
 class Grade(Model):
@@ -29,7 +30,7 @@ class Judged(Model):
     reason: str | None
     """Why the state is not `available`."""
     stale: bool
-    """The game is live, and its feed has gone quiet."""
+    """Live data is behind: it has stopped, is dated in the future, or has not begun well after kickoff."""
     grade: Grade | None
 
 
@@ -160,3 +161,4 @@ class Changes(Model):
     next: str | None
     """Null once the reader has caught up."""
     cursor: str = Field(description="Where to resume, whether or not there is more now.")
+    warnings: Warnings

@@ -8,6 +8,7 @@ from fastapi.responses import StreamingResponse
 
 from gridwire_gateway.context import gateway_of
 from gridwire_gateway.feed import TOPICS
+from gridwire_gateway.ignored import as_header, unused_parameters
 from gridwire_gateway.paging import MOST_ITEMS
 from gridwire_gateway.problems import documented
 from gridwire_gateway.responses import tagged
@@ -35,11 +36,15 @@ async def list_changes(
     feed, cursor = gateway_of(request).feed, last_event_id or cursor
     topics = {*(topic or set(TOPICS) - {"live"}), *(["live"] if live else [])}
     after = int(cursor) if cursor.isdecimal() else None
+    warnings = unused_parameters(request)
     if STREAM in request.headers.get("accept", ""):
+        if "limit" in request.query_params:
+            warnings.append("'limit' does not apply to a stream, and was ignored.")
         start = await feed.start(after, skip_past=cursor == "now")
-        headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+        headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no", **as_header(warnings)}
         return StreamingResponse(feed.stream(start, topics), headers=headers, media_type=STREAM)
     batch = await feed.read(after, topics, 0 if cursor == "now" else limit)
-    ending = json.dumps({"next": str(batch.position) if batch.more else None, "cursor": str(batch.position)})
+    position = str(batch.position)
+    ending = json.dumps({"next": position if batch.more else None, "cursor": position, "warnings": warnings})
     body = f'{{"items": [{",".join(entry.json for entry in batch.entries)}], {ending[1:]}'
-    return tagged(request, body.encode(), headers={"Vary": "Accept"})
+    return tagged(request, body.encode(), headers={"Vary": "Accept", **as_header(warnings)})

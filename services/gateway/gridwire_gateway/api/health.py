@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from gridwire_db.queries import load_queries
 from gridwire_gateway.context import Gateway, gateway_of
+from gridwire_gateway.ignored import warned
 from gridwire_gateway.responses import tagged
 from gridwire_gateway.views import DataHealth
 
@@ -19,4 +20,5 @@ async def data_health(gateway: Gateway) -> DataHealth:
 @router.get("/health", response_model=DataHealth)
 async def get_health(request: Request) -> Response:
     """How many games are in each state, which are incomplete, and whether the lanes keep their schedules."""
-    return tagged(request, (await data_health(gateway_of(request))).model_dump_json().encode())
+    health = await data_health(gateway_of(request))
+    return tagged(request, health.model_dump_json().encode(), headers=warned(request))

@@ -6,7 +6,9 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import TypeAdapter
 
 from gridwire_db.queries import load_queries
+from gridwire_gateway.codes import team_codes
 from gridwire_gateway.context import Gateway, gateway_of
+from gridwire_gateway.ignored import Filters
 from gridwire_gateway.paging import Paged, Text, Whole, listing
 from gridwire_gateway.parameters import Season, Team, Week
 from gridwire_gateway.views import TeamInjuries
@@ -32,6 +34,8 @@ async def list_injuries(
     history: Annotated[bool, Query(description="Add every change of the week, with when it was first seen.")] = False,
 ) -> Response:
     """One entry for each team and week that has a game or a report. Teams on a bye have none."""
-    wanted = (season, week, [team] if team else None, history, *page.after(_KEY, _START), page.most)
+    wanted = (season, week, team_codes(team), history, *page.after(_KEY, _START), page.most)
     found = await gateway_of(request).rows(TeamInjuries, SQL["reports"], *wanted)
-    return page.answer(TeamInjuries, found, lambda report: (report.season, report.week, report.team))
+    return await page.answer(
+        TeamInjuries, found, lambda report: (report.season, report.week, report.team), Filters(season, week, team)
+    )

@@ -1,21 +1,19 @@
--- name: search
--- Dots and apostrophes are ignored, so that "aj brown" finds A.J. Brown.
+-- name: by_name
 select to_json(p) from nfl.players p
-where not exists (
-        select from unnest($1::text[]) word
-        where strpos(translate(lower(coalesce(name, '')), '.''’', ''), translate(lower(word), '.''’', '')) = 0)
-    and (latest_team = $2 or $2 is null) and (position = $3 or $3 is null)
-    and (coalesce(name, '') collate "C", player_id) > ($4, $5)
-order by coalesce(name, '') collate "C", player_id limit $6;
+where (latest_team = any($1::text[]) or $1 is null) and (position = $2 or $2 is null)
+    and (coalesce(name, '') collate "C", player_id) > ($3, $4)
+order by coalesce(name, '') collate "C", player_id limit $5;
 
--- name: player
+-- name: by_ids
 -- A line can name a player whom the register lacks.
-select coalesce((select to_json(p) from nfl.players p where player_id = $1), latest) as player
-from (select) one left join lateral (
-    select json_build_object('player_id', player_id, 'name', name, 'position', position, 'latest_team', team) as latest
-    from nfl.player_game_stats where player_id = $1 order by game_id desc limit 1
-) line on true
-where latest is not null or exists (select from nfl.players where player_id = $1);
+select player from (
+    select place, coalesce(
+        (select to_json(p) from nfl.players p where player_id = wanted),
+        (select json_build_object('player_id', player_id, 'name', name, 'position', position, 'latest_team', team)
+            from nfl.player_game_stats where player_id = wanted order by game_id desc limit 1)) as player
+    from unnest($1::text[]) with ordinality as ids (wanted, place)
+) found
+where player is not null order by place;
 
 -- name: log
 select to_json(line) from (

@@ -1,15 +1,17 @@
 """Season totals and standings, from official games alone."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
 from gridwire_db.queries import load_queries
+from gridwire_gateway.codes import team_codes
 from gridwire_gateway.context import Gateway, gateway_of
+from gridwire_gateway.ignored import Filters
 from gridwire_gateway.paging import RANKED_KEY, Paged, listing
 from gridwire_gateway.parameters import LatestSeason, Position, Team
 from gridwire_gateway.problems import bad_parameter
+from gridwire_gateway.totals import Leaders
 from gridwire_gateway.views import SeasonType, Standing, Total
 from gridwire_schemas.stats import Stats
 
@@ -18,27 +20,6 @@ router = APIRouter(tags=["seasons"])
 
 SORTS = ["fantasy_points", "fantasy_points_ppr", "games", *Stats.model_fields]
 Sort = Annotated[str, Query(description="A stat, greatest first.", json_schema_extra={"enum": [*SORTS]}, max_length=60)]
-
-
-@dataclass(frozen=True)
-class Leaders:
-    """Which totals are wanted."""
-
-    season: int | None
-    season_type: SeasonType
-    sort: str
-    position: str | None = None
-    team: str | None = None
-    player_id: str | None = None
-
-
-async def totals(gateway: Gateway, wanted: Leaders, after: tuple[int, str], most: int) -> list[Total]:
-    # A column cannot be a parameter, so only a name from the list goes into the query.
-    if wanted.sort not in SORTS:
-        raise bad_parameter("sort", "It is not a stat that totals have, such as passing_yards")
-    query = SQL["totals"].format(sort=wanted.sort, view="combined" if wanted.season_type == "ALL" else "season")
-    filters = (wanted.season, wanted.season_type, wanted.position, wanted.team, wanted.player_id)
-    return await gateway.rows(Total, query, *filters, *after, most)
 
 
 async def standings(gateway: Gateway, season: int | None, after: tuple[int, str], most: int) -> list[Standing]:
@@ -57,13 +38,16 @@ async def list_totals(
     player_id: Annotated[str | None, Query(pattern=r"^[^\x00]{1,40}$")] = None,
 ) -> Response:
     """Players' season totals, leaders first. A player who changed teams is counted once."""
-    wanted = Leaders(season, season_type, sort, position, team, player_id)
-    found = await totals(gateway_of(request), wanted, page.after(RANKED_KEY, (0, "")), page.most)
-    return page.answer(Total, found, lambda total: (total.rank, total.player_id))
+    if sort not in SORTS:
+        raise bad_parameter("sort", "It is not a stat that totals have, such as passing_yards")
+    wanted = Leaders(season, season_type, sort, position, team_codes(team), player_id)
+    found = await gateway_of(request).totals.page(wanted, page.after(RANKED_KEY, (0, "")), page.most)
+    asked = Filters(season, team=team, position=position, player_id=player_id)
+    return await page.answer(Total, found, lambda total: (total.rank, total.player_id), asked)
 
 
 @router.get("/standings", **listing(Standing))
 async def list_standings(request: Request, page: Paged, season: LatestSeason = None) -> Response:
     """Regular-season records."""
     found = await standings(gateway_of(request), season, page.after(RANKED_KEY, (0, "")), page.most)
-    return page.answer(Standing, found, lambda standing: (standing.rank, standing.team))
+    return await page.answer(Standing, found, lambda standing: (standing.rank, standing.team), Filters(season))

@@ -11,11 +11,13 @@ from pydantic import BaseModel
 from gridwire_db.queries import load_queries
 from gridwire_gateway.api import games, health, injuries, players, seasons
 from gridwire_gateway.context import Gateway, gateway_of
+from gridwire_gateway.names import words_of
 from gridwire_gateway.pages import drawing
 from gridwire_gateway.pages.columns import CATEGORIES, FANTASY
 from gridwire_gateway.paging import MOST_ITEMS
 from gridwire_gateway.parameters import NO_SUCH_GAME, GameId, PlayerId, Position, Season, Week, existing_game
 from gridwire_gateway.rendering import render
+from gridwire_gateway.totals import Leaders
 from gridwire_gateway.views import GameListing, GameView, SeasonType
 from gridwire_schemas.games import UNDER_WAY, Status
 from gridwire_schemas.units import Team
@@ -68,7 +70,7 @@ async def board(request: Request, season: Season = None, week: Week = None) -> R
         "key": version_key(listed),
         "polling": not listed or any(map(_may_change_soon, listed)),
     }
-    return render(
+    return await render(
         request, "board.html", games=listed, calendar=calendar, week=week, teams=await _teams(gateway), **following
     )
 
@@ -81,9 +83,9 @@ async def game_page(request: Request, game_id: GameId) -> Response:
     if (game := whole.game).superseded_by:
         return RedirectResponse(f"/games/{game.superseded_by}")
     reports = await injuries.injuries_of(gateway, game.season, game.week, [game.away.team, game.home.team])
-    corrections = await games.corrections_of(gateway, game_id, 0, MOST_ITEMS)
-    lines = await games.lines_of(gateway, game_id, 0, MOST_ITEMS)
-    return render(
+    corrections = await games.corrections_of(gateway, game.game_id, 0, MOST_ITEMS)
+    lines = await games.lines_of(gateway, game.game_id, 0, MOST_ITEMS)
+    return await render(
         request,
         "game.html",
         game=game,
@@ -103,7 +105,7 @@ async def standings_page(request: Request, season: Season = None) -> Response:
     gateway = gateway_of(request)
     table = await seasons.standings(gateway, season, (0, ""), MOST_ITEMS)
     calendar = await _calendar(gateway, table[0].season if table else season)
-    return render(request, "standings.html", standings=table, calendar=calendar, teams=await _teams(gateway))
+    return await render(request, "standings.html", standings=table, calendar=calendar, teams=await _teams(gateway))
 
 
 @router.get("/leaders")
@@ -115,10 +117,8 @@ async def leaders_page(
     category: Annotated[str, Query(pattern=f"^({'|'.join(_LEADERS)})$")] = "passing",
 ) -> Response:
     gateway, chosen = gateway_of(request), _LEADERS[category]
-    totals = await seasons.totals(
-        gateway, seasons.Leaders(season, season_type, chosen.ranked_by, position), (0, ""), 50
-    )
-    return render(
+    totals = await gateway.totals.page(Leaders(season, season_type, chosen.ranked_by, position), (0, ""), 50)
+    return await render(
         request,
         "leaders.html",
         totals=chosen.lines_of(totals),
@@ -131,8 +131,9 @@ async def leaders_page(
 
 @router.get("/players")
 async def search_page(request: Request, q: players.Search = None) -> Response:
-    found = await players.search_players(gateway_of(request), q, None, None, ("", ""), 100) if q else []
-    return render(request, "players.html", q=q or "", players=sorted(found, key=lambda one: -(one.last_season or 0)))
+    gateway, typed = gateway_of(request), words_of(q or "")
+    hits = await gateway.search.hits(typed, None, None, None, 100) if typed else []
+    return await render(request, "players.html", q=q or "", players=await players.players_hit(gateway, hits))
 
 
 @router.get("/players/{player_id}")
@@ -144,9 +145,9 @@ async def player_page(request: Request, player_id: PlayerId, season: Season = No
     season = season or (played[0] if played else None)
     log = [line for line in career if line.season == season]
     shown = [category for category in (*CATEGORIES, FANTASY) if category.lines_of(log)]
-    return render(request, "player.html", player=player, log=log, seasons=played, season=season, categories=shown)
+    return await render(request, "player.html", player=player, log=log, seasons=played, season=season, categories=shown)
 
 
 @router.get("/health")
 async def health_page(request: Request) -> Response:
-    return render(request, "health.html", health=await health.data_health(gateway_of(request)))
+    return await render(request, "health.html", health=await health.data_health(gateway_of(request)))
