@@ -16,6 +16,16 @@ groups:
         for: 5m
         labels: {severity: critical}
         annotations: {summary: "Events are committed and not reaching Kafka."}
+      - alert: GridwireTopicDrift
+        expr: max by (topic) (gridwire_topic_drift_keys) > 0
+        for: 5m
+        labels: {severity: critical}
+        annotations: {summary: "The {{ $labels.topic }} topic differs from the database, and has not been mended."}
+      - alert: GridwireTopicUnsafe
+        expr: max by (topic) (gridwire_topic_problems) > 0
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: "The {{ $labels.topic }} topic is missing, or has settings that lose or refuse events."}
       - alert: GridwireConsumerBehind
         expr: sum by (topic) (gridwire_consumer_lag_records) > 0
         for: 20m

@@ -86,8 +86,7 @@ class Relay:
         await self._requeue_doubtful()
         # Positions are committed first, so the change feed moves even while Kafka is away.
         async with self._database.write() as connection:
-            await connection.execute(SQL["lock_positions"])
-            OUTBOX_DEPTH.set(depth := await connection.fetchval(SQL["give_positions"]))
+            OUTBOX_DEPTH.set(depth := await give_positions(connection))
             if not (depth and await self._take_turn(connection)):
                 return False
             rows = await connection.fetch(SQL["unsent"], self._open_topics(), BATCH_EVENTS, BATCH_BYTES)
@@ -175,6 +174,12 @@ class Relay:
             async with self._database.write() as connection:
                 await connection.execute(SQL["requeue_newest"], *zip(*self._in_doubt, strict=True))
             self._in_doubt.clear()
+
+
+async def give_positions(connection: Connection) -> int:
+    """Returns how many events are unsent. No other transaction gives a position until this one has ended."""
+    await connection.execute(SQL["lock_positions"])
+    return int(await connection.fetchval(SQL["give_positions"]))
 
 
 def until_a_key_repeats(rows: Sequence[asyncpg.Record]) -> Sequence[asyncpg.Record]:

@@ -1,8 +1,11 @@
 """What an operator, or an accident, can do to a test's topics."""
 
+import json
+
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
-from gridwire_runtime.kafka.admin import admin_client, topic_layouts
+from gridwire_runtime.kafka.admin import admin_client, create_topics, topic_layouts
+from gridwire_runtime.kafka.bus import connected
 from tests.support.waiting import eventually
 
 
@@ -24,3 +27,20 @@ async def set_topic(world, topic, setting, value):
     async with admin_client(world.settings()) as admin:
         await admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, name, own | {setting: value})])
     await eventually(changed)
+
+
+async def remake(world, topic, records):
+    """Leave the topic with these records alone, from offset 0, as after a lost tail or a lost disk."""
+    await delete_topics(world, topic)
+    await create_topics(world.settings())
+    async with connected(world.settings()) as bus:
+        for record in records:
+            await bus.send_raw(record.raw.topic, record.raw.key, record.raw.value, record.headers)
+
+
+async def all_sent(world):
+    await eventually(lambda: world.value("select count(*) = 0 from relay.outbox where sent_at is null"))
+
+
+async def last_values(world, topic):
+    return {record.key: json.loads(record.value) for record in await world.records(topic)}

@@ -11,6 +11,7 @@ from gridwire_cli.operator import as_owner
 from gridwire_cli.terminal import say
 from gridwire_health import republishing as health_topics
 from gridwire_publisher import republishing as publisher_topics
+from gridwire_runtime.clock import utc_now
 from gridwire_runtime.errors import GridwireError
 from gridwire_runtime.kafka.admin import create_topics
 
@@ -21,7 +22,10 @@ def command(
     topics: Annotated[list[str] | None, Argument(help="Default: every topic that the database can refill.")] = None,
 ) -> None:
     """Refill lost topics from the database."""
-    refills = publisher_topics.REFILLS | health_topics.REFILLS
+    refills = publisher_topics.REFILLS | {
+        "verdicts": lambda database: health_topics.verdicts(database, [], utc_now()),
+        "health": health_topics.lanes,
+    }
     if unknown := [name for name in topics or [] if name not in refills]:
         raise GridwireError(f"The database cannot refill {unknown[0]!r}. It can refill: {', '.join(refills)}.")
     asyncio.run(create_topics(found_settings()))

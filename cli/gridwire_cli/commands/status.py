@@ -14,7 +14,8 @@ from gridwire_cli.terminal import moment, say, some_of
 from gridwire_db.database import open_database
 from gridwire_health.reports import Overview, overview
 from gridwire_runtime.errors import Outage
-from gridwire_runtime.kafka.admin import group_lags
+from gridwire_runtime.kafka.admin import group_lags, topic_problems
+from gridwire_runtime.kafka.topic_settings import ProblemCode
 from gridwire_runtime.settings import Settings
 from gridwire_schemas import topics
 
@@ -31,7 +32,7 @@ _CONTROLLER = {
 
 
 def command(as_json: AsJson = False) -> None:
-    """Show lanes, receipts, lag, findings and alarms. Exits 1 on an alarm."""
+    """Show lanes, receipts, lag, findings and alarms. Exits 1 on an alarm, overdue games or a topic in trouble."""
     settings = found_settings()
     seen, lags, trouble = asyncio.run(_gather(settings))
     alarms = seen.alarms + trouble
@@ -47,10 +48,14 @@ async def _gather(settings: Settings) -> tuple[Overview, dict[str, int], list[st
     async with open_database(settings, settings.required("health_database_url", "database_url"), 1, 10) as database:
         seen = await overview(database)
     try:
-        lags = await group_lags(settings, _READERS)
+        problems = await topic_problems(settings)
+        missing = {problem.topic for problem in problems if problem.code is ProblemCode.MISSING}
+        readers = [(service, topic) for service, topic in _READERS if topic not in missing]
+        lags = await group_lags(settings, readers)
     except Outage as outage:
         return seen, {}, [str(outage)]
-    return seen, {topic.name: lag for (_, topic), lag in zip(_READERS, lags, strict=True)}, []
+    trouble = [f"{problem.sentence}. Run `gridwire migrate`" for problem in problems]
+    return seen, {topic.name: lag for (_, topic), lag in zip(readers, lags, strict=True)}, trouble
 
 
 def _rows(settings: Settings, seen: Overview, lags: dict[str, int], alarms: list[str]) -> Iterator[tuple[str, str]]:

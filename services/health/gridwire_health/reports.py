@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from gridwire_db.database import Database
 from gridwire_db.queries import load_queries
 from gridwire_health.evidence import Entry
+from gridwire_health.rules import drift
 from gridwire_health.rules.repairs import Limitation
 from gridwire_runtime.errors import GridwireError
 from gridwire_schemas.attestations import Attestation
@@ -30,14 +31,25 @@ class Overview:
     """The games that have each kind."""
     limitations: list[Limitation]
     outbox_depth: int
+    overdue: list[str]
+    """The games whose official result is past its deadline."""
+    topic_drift: list[str]
+    """What the last audit found different between a topic and the database."""
 
     @property
     def alarms(self) -> list[str]:
         """A controller that has stopped is an alarm too, since it can raise no other."""
-        stopped = (
-            ["the controller has stopped sweeping, so no game is available"] if self.controller == "stopped" else []
-        )
-        return stopped + [f"{lane.lane}: {lane.detail}" for lane in self.lanes if lane.alarm]
+        alarms = []
+        if self.controller == "stopped":
+            alarms.append("the controller has stopped sweeping, so no game is available")
+        alarms += [f"{lane.lane}: {lane.detail}" for lane in self.lanes if lane.alarm]
+        if len(self.overdue) == 1:
+            alarms.append(f"1 game is overdue: {self.overdue[0]} has no official result")
+        elif self.overdue:
+            alarms.append(f"{len(self.overdue)} games are overdue, with no official result, from {self.overdue[0]} on")
+        return alarms + [
+            f"topic drift: {detail}. See the runbook's `gridwire republish`" for detail in self.topic_drift
+        ]
 
 
 async def overview(database: Database) -> Overview:
@@ -52,6 +64,8 @@ async def overview(database: Database) -> Overview:
             findings={row[0]: row[1] for row in await connection.fetch(SQL["findings"])},
             limitations=TypeAdapter(list[Limitation]).validate_json(controller["limitations"]),
             outbox_depth=await connection.fetchval(SQL["outbox_depth"]),
+            overdue=[game_id for (game_id,) in await connection.fetch(SQL["overdue"])],
+            topic_drift=[detail for (detail,) in await connection.fetch(SQL["topic_drift"], list(drift.Kind))],
         )
 
 

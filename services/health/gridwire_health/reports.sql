@@ -21,6 +21,17 @@ group by 1 order by 1;
 -- name: outbox_depth
 select count(*) from relay.outbox where sent_at is null;
 
+-- name: overdue
+-- A score in dispute makes a game incomplete before it is due.
+select game_id from health.game_states s left join health.expected_games e using (game_id)
+where s.state = 'incomplete' and s.revision = 0 and (e.due_at < now()) is not false
+order by game_id;
+
+-- name: topic_drift
+-- A dry run clears no alarm, so what an earlier controller left is not shown.
+select detail from health.topic_alarms, health.controller
+where kind = any($1::text[]) and dry_run is not true order by topic, kind;
+
 -- name: state
 select state, reason from health.game_states where game_id = $1;
 

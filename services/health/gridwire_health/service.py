@@ -1,7 +1,8 @@
-"""Health as a service: it keeps observations, and sweeps on a timer or when there is new evidence."""
+"""Health as a service: it keeps observations, and sweeps on a timer or on new evidence, and audits the topics."""
 
 import asyncio
 import time
+from contextlib import suppress
 
 import httpx
 import structlog
@@ -10,12 +11,14 @@ from gridwire_db.database import Database, open_database
 from gridwire_db.queries import load_queries
 from gridwire_db.relay import Relay
 from gridwire_health import retention
+from gridwire_health.audit import TopicAudit
 from gridwire_health.controller import Sweep, may_write, sweep
 from gridwire_health.notifying import deliver_notices, send_heartbeat
 from gridwire_health.observations import keep_observation
 from gridwire_health.rules.findings import Kind
 from gridwire_runtime import metrics
 from gridwire_runtime.clock import wait_for
+from gridwire_runtime.errors import Outage
 from gridwire_runtime.kafka.consuming import Subscription
 from gridwire_runtime.kafka.hosting import hosted_bus
 from gridwire_runtime.kafka.records import Record
@@ -30,6 +33,8 @@ log = structlog.get_logger()
 NAME = "health"
 # Evidence comes in bursts, and one sweep serves a whole burst.
 LEAST_SECONDS_BETWEEN_SWEEPS = 1.0
+# The topics are audited once for each timed sweep, and sooner while an alarm waits to be cleared.
+LEAST_SECONDS_BETWEEN_AUDITS, ALARMED_AUDIT_SECONDS = 1.0, 10.0
 
 
 class Health:
@@ -40,6 +45,8 @@ class Health:
         self._audit_at = 0.0
         self._mode_noted = False
         self._heartbeat_owed = False
+        self._topic_audit = TopicAudit(database, runtime.settings)
+        self._bus_started = False
         self.relay = Relay(database)
         self.new_evidence = asyncio.Event()
         self.swept = asyncio.Event()
@@ -67,6 +74,31 @@ class Health:
         self.swept.set()
         _report(done)
         await wait_for(self._runtime.stopping, min(LEAST_SECONDS_BETWEEN_SWEEPS, settings.health_sweep_seconds / 2))
+
+    async def audit_topics(self) -> None:
+        """On a task of its own, so that Kafka's absence stops no sweep. It ends by waiting for the next one's time."""
+        settings = self._runtime.settings
+        pause = max(settings.health_sweep_seconds, LEAST_SECONDS_BETWEEN_AUDITS)
+        if (await self._topic_audit.run()).alarms(settings.topic_prefix):
+            pause = min(pause, ALARMED_AUDIT_SECONDS)
+        self.relay.wake()
+        await wait_for(self._runtime.stopping, pause)
+
+    async def use_kafka(self) -> None:
+        """Consume, and relay if this is a controller that writes. The sweeps do not wait for it to begin."""
+        watched = (topics.OBSERVATIONS, topics.RECEIPTS, topics.ATTESTATIONS)
+        subscriptions = [Subscription(topic, self.take) for topic in watched]
+        # Raised only by a bus that was still waiting for Kafka when the service was told to stop.
+        with suppress(Outage):
+            async with hosted_bus(self._runtime, NAME, *subscriptions) as bus:
+                self._bus_started = True
+                if may_write(self._runtime.settings):
+                    await self.relay.run(self._runtime, bus)
+                await self._runtime.stopping.wait()
+
+    def without_kafka(self) -> str | None:
+        """Readiness."""
+        return None if self._bus_started else "Kafka has not been reached yet"
 
     async def prune(self) -> None:
         await retention.prune(self._database, self._runtime.clock(), self._runtime.settings.retention_days)
@@ -105,11 +137,14 @@ async def serve(runtime: Runtime) -> None:
     url = settings.required("health_database_url", "database_url")
     async with open_database(settings, url, size=6) as database, httpx.AsyncClient(timeout=10) as client:
         health = Health(runtime, database, client)
-        watched = (topics.OBSERVATIONS, topics.RECEIPTS, topics.ATTESTATIONS)
-        async with hosted_bus(runtime, NAME, *(Subscription(topic, health.take) for topic in watched)) as bus:
-            loops = [runtime.repeat("sweep", health.sweep_once, settings.health_sweep_seconds, health.new_evidence)]
-            if writes:
-                runtime.probes.readiness.append(health.relay.blocked)
-                loops += [health.relay.run(runtime, bus), runtime.repeat("notify", health.notify, 30, health.swept)]
-                loops.append(runtime.repeat("prune", health.prune, 3600))
-            await runtime.run(*loops)
+        runtime.probes.readiness.append(health.without_kafka)
+        loops = [
+            health.use_kafka(),
+            runtime.repeat("sweep", health.sweep_once, settings.health_sweep_seconds, health.new_evidence),
+            runtime.repeat("audit", health.audit_topics, 0),
+        ]
+        if writes:
+            runtime.probes.readiness.append(health.relay.blocked)
+            loops.append(runtime.repeat("notify", health.notify, 30, health.swept))
+            loops.append(runtime.repeat("prune", health.prune, 3600))
+        await runtime.run(*loops)

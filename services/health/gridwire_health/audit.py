@@ -1,0 +1,172 @@
+"""The audit of the topics: each exists and is set up safely, and each compacted one equals the database."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+
+import structlog
+from aiokafka import AIOKafkaConsumer
+
+from gridwire_db.database import Connection, Database, lock
+from gridwire_db.queries import load_queries
+from gridwire_db.resends import resend_game, resend_report
+from gridwire_health.controller import may_write
+from gridwire_health.holdings import Holdings, lane_value, verdict_value
+from gridwire_health.republishing import resend_lane, resend_verdict
+from gridwire_health.rules.drift import Drift, Holding, Kind, Stored, Value, describe_drift, find_drift, keys_to_resend
+from gridwire_runtime import metrics
+from gridwire_runtime.kafka.admin import Layout, problems_in, topic_layouts
+from gridwire_runtime.kafka.connection import client_options, kafka_outages
+from gridwire_runtime.kafka.topic_settings import TopicProblem
+from gridwire_runtime.settings import Settings
+from gridwire_schemas import topics
+from gridwire_schemas.health import LaneHealth, Verdict
+from gridwire_schemas.injuries import report_key
+from gridwire_schemas.topics import TOPICS, Topic
+
+SQL = load_queries(__file__)
+log = structlog.get_logger()
+
+Held = Mapping[str, Holding]
+
+
+async def _games(connection: Connection) -> dict[str, Value]:
+    return {game_id: Value(version) for game_id, version in await connection.fetch(SQL["games"])}
+
+
+async def _reports(connection: Connection) -> dict[str, Value]:
+    return {report_key(*key): Value(version) for *key, version in await connection.fetch(SQL["reports"])}
+
+
+async def _verdicts(connection: Connection) -> dict[str, Value]:
+    return {row["game_id"]: verdict_value(Verdict(**row)) for row in await connection.fetch(SQL["verdicts"])}
+
+
+async def _lanes(connection: Connection) -> dict[str, Value]:
+    return {row["lane"]: lane_value(LaneHealth(**row)) for row in await connection.fetch(SQL["lanes"])}
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where in the database a compacted topic's values come from."""
+
+    values: Callable[[Connection], Awaitable[dict[str, Value]]]
+    resend: Callable[[Database, str], Awaitable[bool]]
+
+
+ORIGINS = {
+    topics.GAMES: Origin(_games, resend_game),
+    topics.INJURIES: Origin(_reports, resend_report),
+    topics.VERDICTS: Origin(_verdicts, resend_verdict),
+    topics.HEALTH: Origin(_lanes, resend_lane),
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    problems: list[TopicProblem]
+    drift: dict[Topic, list[Drift]]
+
+    def alarms(self, prefix: str) -> dict[tuple[str, str], str]:
+        """A sentence for each topic and kind of trouble."""
+        alarms = {(problem.topic.name, problem.code.value): problem.sentence for problem in self.problems}
+        for topic, found in self.drift.items():
+            for kind in Kind:
+                if keys := [one.key for one in found if one.kind is kind]:
+                    alarms[topic.name, kind.value] = describe_drift(topic.full_name(prefix), kind, keys)
+        return alarms
+
+
+class TopicAudit:
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self._database = database
+        self._settings = settings
+        self.holdings = {topic: Holdings(topic) for topic in ORIGINS}
+
+    async def run(self) -> Outcome:
+        """Raises an Outage, and leaves the alarms as they are, if Kafka or the database is away."""
+        layouts = await topic_layouts(self._settings)
+        present = {topic: layouts[topic] for topic in ORIGINS if topic in layouts}
+        before = await self._snapshot({topic: {} for topic in present})
+        held = await self._read(present)
+        after = await self._snapshot(held)
+        drift = {topic: find_drift(before[topic], held[topic], after[topic]) for topic in present}
+        outcome = Outcome(problems_in(layouts, self._settings.topic_prefix), drift)
+        _measure(outcome)
+        alarms = outcome.alarms(self._settings.topic_prefix)
+        if not may_write(self._settings):
+            if alarms:
+                log.warning("topics.dry_run", alarms=list(alarms.values()))
+            return outcome
+        await self._write_alarms(alarms)
+        if self._settings.health_repairs == "enabled":
+            for topic, found in drift.items():
+                if found:
+                    await self._resend(topic, found)
+        return outcome
+
+    async def _snapshot(self, held: Mapping[Topic, Held]) -> dict[Topic, Stored]:
+        stored = {}
+        async with self._database.read() as connection:
+            for topic, holdings in held.items():
+                cited = [holding.verdict_id for holding in holdings.values() if holding.verdict_id]
+                stored[topic] = Stored(
+                    values=await ORIGINS[topic].values(connection),
+                    unsent={key for (key,) in await connection.fetch(SQL["unsent"], topic.name)},
+                    unknown_verdicts={one for (one,) in await connection.fetch(SQL["unknown_verdicts"], cited)},
+                )
+        return stored
+
+    async def _read(self, layouts: Mapping[Topic, Layout]) -> dict[Topic, Held]:
+        """With a new consumer each time, which can remember nothing of a topic that has since been made again."""
+        if not (partitions := [partition for layout in layouts.values() for partition in layout.partitions]):
+            return {}
+        consumer = AIOKafkaConsumer(auto_offset_reset="none", fetch_max_wait_ms=0, **client_options(self._settings))
+        try:
+            with kafka_outages(self._settings):
+                await consumer.start()
+                consumer.assign(partitions)
+                for partition in partitions:
+                    consumer.seek(partition, 0)
+                consumer.pause(*partitions)
+                return {t: await self.holdings[t].read(consumer, layout.partitions) for t, layout in layouts.items()}
+        finally:
+            await consumer.stop()
+
+    async def _write_alarms(self, alarms: Mapping[tuple[str, str], str]) -> None:
+        """The webhook is told once when an alarm is raised, and once when it clears."""
+        async with self._database.write() as connection:
+            await lock(connection, "health.topic_alarms")
+            known = {(topic, kind): detail for topic, kind, detail in await connection.fetch(SQL["alarms"])}
+            notices = []
+            for name, detail in known.items():
+                if name not in alarms:
+                    await connection.execute(SQL["clear_alarm"], *name)
+                    log.info("topic.alarm_cleared", detail=detail)
+                    notices.append(f"Gridwire alarm cleared on the {name[0]} topic. It was: {detail}.")
+            for name, detail in alarms.items():
+                if detail != known.get(name):
+                    await connection.execute(SQL["raise_alarm"], *name, detail)
+                if name not in known:
+                    log.error("topic.alarm", detail=detail)
+                    notices.append(f"Gridwire alarm on the {name[0]} topic: {detail}.")
+            if self._settings.alarm_webhook_url:
+                await connection.execute(SQL["add_notices"], notices)
+
+    async def _resend(self, topic: Topic, drift: list[Drift]) -> None:
+        async with self._database.connection() as connection:
+            await connection.execute(SQL["forget_old_resends"])
+            resent_today = {row["key"]: row["count"] for row in await connection.fetch(SQL["resends"], topic.name)}
+        for key in (keys := keys_to_resend(drift, resent_today)):
+            async with self._database.connection() as connection:
+                await connection.execute(SQL["count_resend"], topic.name, key)
+            if not await ORIGINS[topic].resend(self._database, key):
+                log.warning("topic.not_resent", topic=topic.name, key=key, detail="its rows are not as published")
+        if keys:
+            log.info("topic.resent", topic=topic.name, keys=len(keys))
+
+
+def _measure(outcome: Outcome) -> None:
+    for topic in TOPICS.values():
+        metrics.TOPIC_PROBLEMS.labels(topic.name).set(sum(problem.topic is topic for problem in outcome.problems))
+    for topic in ORIGINS:
+        metrics.TOPIC_DRIFT.labels(topic.name).set(len(outcome.drift.get(topic, [])))
