@@ -14,6 +14,7 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "memory": loading.memory_and_restart,
     "live": live.latency,
     "http": gateway.requests,
+    "contention": gateway.contention,
     "feed": live.feed_clients,
 }
 

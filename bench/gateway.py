@@ -1,46 +1,107 @@
-"""Requests a second for a week's 16 games, from wrk, against routes that do no work."""
+"""The gateway under wrk: requests a second against routes that do no work, and polls beside heavy requests."""
 
+import http.client
 import re
 import shutil
 import subprocess
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from itertools import cycle
 from pathlib import Path
+from statistics import quantiles
 
 import httpx
 
 from bench.bench import Bench, show, show_ratio
 from bench.seasons import full_seasons
-from bench.stack import refresh, running
+from bench.stack import Stack, refresh, running
 from gridwire_stack.processes import HOST, Child, free_port, port_is_free
 
 _SCRIPT = """
 local asked, turn = {{}}, 0
 function init() for path, etag in pairs({{{etags}}}) do
-    table.insert(asked, wrk.format("GET", path, {{["If-None-Match"] = etag}})) end
+    table.insert(asked, wrk.format("GET", path, {{["If-None-Match"] = etag, ["Accept-Encoding"] = "{coding}"}})) end
 end
 function request() turn = turn % #asked + 1; return asked[turn] end
 """
+_HEAVY_CLIENTS = 60
+_SORTS = ("fantasy_points", "passing_yards", "rushing_yards", "receptions", "def_sacks")
+_POLLING_SECONDS = 10
+_BETWEEN_POLLS_SECONDS = 0.01
 
 
-def _rate(url: str, etags: dict[str, str], script: Path) -> float:
-    script.write_text(_SCRIPT.format(etags=", ".join(f"['{path}'] = '{etag}'" for path, etag in etags.items())))
-    report = subprocess.check_output(["wrk", "-t1", "-c64", "-d5s", "-s", script, url], text=True)
+def _rate(
+    url: str, etags: dict[str, str], script: Path, clients: int = 64, seconds: int = 5, coding: str = "identity"
+) -> float:
+    asked = ", ".join(f"['{path}'] = '{etag}'" for path, etag in etags.items())
+    script.write_text(_SCRIPT.format(etags=asked, coding=coding))
+    command = ["wrk", "-t1", f"-c{clients}", f"-d{seconds}s", "--timeout=10s", "-s", str(script), url]
+    report = subprocess.check_output(command, text=True)
     if "Non-2xx" in report or "Socket errors" in report:
         raise SystemExit(f"The benchmark is void:\n{report}")
     return float(re.findall(r"Requests/sec:\s+(\S+)", report)[0])
 
 
-def requests(bench: Bench) -> None:
+@contextmanager
+def _serving_a_season(bench: Bench) -> Iterator[tuple[Stack, httpx.Client, list[str]]]:
+    """With the paths of a week's games."""
     if not shutil.which("wrk"):
-        raise SystemExit("The http benchmark needs wrk.")
-    rates = defaultdict(list)
-    with running() as stack, httpx.Client(base_url=stack.values["gateway_url"], trust_env=False) as client:
+        raise SystemExit("This benchmark needs wrk.")
+    plain = {"Accept-Encoding": "identity"}
+    with (
+        running() as stack,
+        httpx.Client(base_url=stack.values["gateway_url"], headers=plain, trust_env=False) as client,
+    ):
         stack.timed(*refresh(full_seasons(bench, 1), "2025"))
         stack.up.wait_until(lambda: client.get("/v1/health").json()["games"]["pending"] == 0)
         time.sleep(2)
-        paths = [f"/v1/games/{game['game_id']}" for game in client.get("/v1/games?week=1").json()["items"]]
+        yield stack, client, [f"/v1/games/{game['game_id']}" for game in client.get("/v1/games?week=1").json()["items"]]
+
+
+def _poll_p99(url: httpx.URL, etags: dict[str, str]) -> float:
+    """In milliseconds, for one client that polls unchanged games in turn."""
+    waits, ends = [], time.perf_counter() + _POLLING_SECONDS
+    with closing(http.client.HTTPConnection(url.host, url.port)) as connection:
+        for path, etag in cycle(etags.items()):
+            if (began := time.perf_counter()) > ends:
+                break
+            connection.request("GET", path, headers={"If-None-Match": etag})
+            response = connection.getresponse()
+            response.read()
+            waits.append((time.perf_counter() - began) * 1000)
+            if response.status != 304:
+                raise SystemExit(f"The benchmark is void: {path} answered {response.status}.")
+            time.sleep(_BETWEEN_POLLS_SECONDS)
+    return quantiles(waits, n=100)[-1]
+
+
+def contention(bench: Bench) -> None:
+    idle, loaded, rates = [], [], []
+    totals = {f"/v1/totals?sort={sort}": '"none"' for sort in _SORTS}
+    with _serving_a_season(bench) as (stack, client, paths), ThreadPoolExecutor(1) as aside:
+        url, script = client.base_url, stack.state / "requests.lua"
+        etags = {path: client.get(path).headers["etag"] for path in paths}
+        for _ in range(bench.rounds):
+            idle.append(_poll_p99(url, etags))
+            heavy = aside.submit(_rate, str(url), totals, script, _HEAVY_CLIENTS, _POLLING_SECONDS + 2, "gzip")
+            time.sleep(1)
+            loaded.append(_poll_p99(url, etags))
+            rates.append(heavy.result())
+            # The requests that wrk left behind are still being answered.
+            time.sleep(2)
+    show("A game poll's p99, idle", idle, "ms")
+    show(f"  with {_HEAVY_CLIENTS} clients on /v1/totals", loaded, "ms")
+    show_ratio("  against idle", loaded, idle)
+    show("Totals served meanwhile (100 players, compressed)", rates, "/s")
+
+
+def requests(bench: Bench) -> None:
+    rates = defaultdict(list)
+    with _serving_a_season(bench) as (stack, client, paths):
         answers, port = {path: client.get(path) for path in paths}, free_port()
         middling = sorted((answer.content for answer in answers.values()), key=len)[len(answers) // 2]
         (body := stack.state / "body").write_bytes(middling)

@@ -1,4 +1,4 @@
-"""The application: its routes, errors and cross-origin policy."""
+"""The application: its routes, errors, limits and cross-origin policy."""
 
 from importlib.metadata import version
 from pathlib import Path
@@ -10,7 +10,9 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from gridwire_gateway import ignored
+from gridwire_gateway.admission import Admission
 from gridwire_gateway.api import changes, games, health, injuries, players, seasons
+from gridwire_gateway.compression import Compression
 from gridwire_gateway.context import Gateway
 from gridwire_gateway.pages import routes as pages
 from gridwire_gateway.problems import Problem, documented, handle_errors
@@ -36,9 +38,11 @@ def routed_app() -> FastAPI:
     return app
 
 
-def create_app(gateway: Gateway) -> ASGIApp:
+def create_app(gateway: Gateway, most_streams: int) -> ASGIApp:
     app = routed_app()
     app.state.gateway = gateway
+    app.add_middleware(Compression, gateway.priority)
+    app.add_middleware(Admission, gateway.priority, most_streams, gateway.settings.gateway_max_waiting)
     answering = _with_head(app)
     if origins := gateway.settings.cors_origins.replace(",", " ").split():
         asked, shown = ["If-None-Match", "Last-Event-ID"], ["ETag", "Link", "Retry-After", ignored.HEADER]

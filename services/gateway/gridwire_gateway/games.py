@@ -4,6 +4,7 @@ import hashlib
 import time
 from collections import OrderedDict
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import structlog
@@ -13,6 +14,7 @@ from gridwire_db.database import Database
 from gridwire_db.games import game_from_row, with_parts, with_situation
 from gridwire_db.queries import load_queries
 from gridwire_gateway.coalescing import Coalesced
+from gridwire_gateway.compression import gzipped
 from gridwire_gateway.live import read_with_live
 from gridwire_gateway.priority import Priority
 from gridwire_gateway.views import GameListing, GameView, Grade
@@ -47,6 +49,10 @@ class Whole:
     head: Head
     game: GameView
     body: bytes
+
+    @cached_property
+    def gzipped_body(self) -> bytes:
+        return gzipped(self.body)
 
 
 class GameReader:

@@ -40,37 +40,39 @@ def bad_parameter(name: str, detail: str) -> RequestValidationError:
     return RequestValidationError([{"loc": ("query", name), "msg": detail}])
 
 
-async def problem_answer(
-    request: Request, status: int, detail: str, errors: list[BadParameter] | None = None
-) -> Response:
+async def _answer(request: Request, status: int, detail: str, errors: list[BadParameter] | None = None) -> Response:
     problem = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, errors=errors)
     if request.scope["path"].startswith("/v1"):
         return Response(problem.model_dump_json(), status, media_type=MEDIA_TYPE)
     return await render(request, "problem.html", status, problem=problem)
 
 
+async def unavailable(request: Request, detail: str) -> Response:
+    response = await _answer(request, 503, detail)
+    response.headers["Retry-After"] = "5"
+    return response
+
+
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
         errors = [BadParameter(parameter=str(one["loc"][1]), detail=one["msg"][:200]) for one in error.errors()]
-        return await problem_answer(request, 422, "; ".join(f"{one.parameter}: {one.detail}" for one in errors), errors)
+        return await _answer(request, 422, "; ".join(f"{one.parameter}: {one.detail}" for one in errors), errors)
 
     @app.exception_handler(HTTPException)
     async def refused(request: Request, error: HTTPException) -> Response:
-        response = await problem_answer(request, error.status_code, error.detail)
+        response = await _answer(request, error.status_code, error.detail)
         response.headers.update(error.headers or {})
         return response
 
     @app.exception_handler(CursorExpired)
     async def expired(request: Request, _error: CursorExpired) -> Response:
-        return await problem_answer(request, 410, EXPIRED)
+        return await _answer(request, 410, EXPIRED)
 
     @app.exception_handler(Outage)
     async def away(request: Request, _error: Outage) -> Response:
-        response = await problem_answer(request, 503, "The database is unavailable. Try again shortly.")
-        response.headers["Retry-After"] = "5"
-        return response
+        return await unavailable(request, "The database is unavailable. Try again shortly.")
 
     @app.exception_handler(Exception)
     async def broken(request: Request, _error: Exception) -> Response:
-        return await problem_answer(request, 500, "The gateway failed. Its log has the cause.")
+        return await _answer(request, 500, "The gateway failed. Its log has the cause.")

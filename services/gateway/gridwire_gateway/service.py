@@ -2,22 +2,21 @@
 
 import asyncio
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import uvicorn
 
 from gridwire_db.database import open_database
+from gridwire_gateway import connections
 from gridwire_gateway.app import create_app
 from gridwire_gateway.context import Gateway
-from gridwire_runtime.errors import GridwireError
 from gridwire_runtime.service import Runtime, background
 
 # A reader would rather have a 503 than wait.
 DATABASE_SECONDS = 4
 _CONNECTIONS = 5
 _RESERVED_CONNECTIONS = 3
-_BACKLOG = 4096
 
 
 class _Server(uvicorn.Server):
@@ -26,9 +25,15 @@ class _Server(uvicorn.Server):
         """The runtime has them."""
         yield
 
+    def protocol(self) -> asyncio.Protocol:
+        """For one connection, as uvicorn makes it when it does the accepting."""
+        make: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+        return make(config=self.config, server_state=self.server_state, app_state={})
+
 
 async def serve(runtime: Runtime) -> None:
     settings = runtime.settings
+    most_connections = connections.make_room()
     url = settings.required("reader_database_url")
     async with (
         open_database(settings, url, _CONNECTIONS, DATABASE_SECONDS) as database,
@@ -36,32 +41,28 @@ async def serve(runtime: Runtime) -> None:
     ):
         gateway = Gateway(runtime, database, reserved)
         config = uvicorn.Config(
-            create_app(gateway),
+            create_app(gateway, connections.streams_that_fit(settings, most_connections)),
             lifespan="off",
+            ws="none",
             log_config=None,
             access_log=False,
             server_header=False,
-            backlog=_BACKLOG,
             timeout_keep_alive=30,
             timeout_graceful_shutdown=3,
         )
+        config.load()
         runtime.probes.readiness.append(gateway.blocked)
-        with _listen(settings.gateway_host, settings.gateway_port) as listener:
+        with connections.listen(settings.gateway_host, settings.gateway_port) as listener:
             watching = runtime.repeat("database", gateway.check_database, 2)
-            await runtime.run(_answer(runtime, _Server(config), listener), gateway.feed.run(), watching)
+            answering = _answer(runtime, _Server(config), listener, most_connections)
+            await runtime.run(answering, gateway.feed.run(), watching)
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=_BACKLOG
-        )
-    except OSError as error:
-        raise GridwireError(f"GRIDWIRE_GATEWAY_PORT: cannot listen on {host}:{port}: {error.strerror}") from error
-
-
-async def _answer(runtime: Runtime, server: _Server, listener: socket.socket) -> None:
-    async with background(server.serve([listener]), runtime.stopping.wait()) as (serving, stopping):
-        await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+async def _answer(runtime: Runtime, server: _Server, listener: socket.socket, most_connections: int) -> None:
+    async with background(server.serve(sockets=[])) as (serving,):
+        accepting = connections.accept(listener, server.protocol, server.server_state.connections, most_connections)
+        async with background(accepting, runtime.stopping.wait()) as others:
+            ended, _ = await asyncio.wait([serving, *others], return_when=asyncio.FIRST_COMPLETED)
+        listener.close()
         server.should_exit = True
-        await serving
+        await asyncio.gather(serving, *ended)

@@ -20,6 +20,10 @@ STREAM = "text/event-stream"
 _CURSOR = "^([0-9]{1,18}|now)?$"
 
 
+def wants_stream(request: Request) -> bool:
+    return STREAM in request.headers.get("accept", "")
+
+
 @router.get("/changes", response_model=Changes, responses={200: {"content": {STREAM: {}}}, **documented(410)})
 async def list_changes(
     request: Request,
@@ -37,7 +41,7 @@ async def list_changes(
     topics = {*(topic or set(TOPICS) - {"live"}), *(["live"] if live else [])}
     after = int(cursor) if cursor.isdecimal() else None
     warnings = unused_parameters(request)
-    if STREAM in request.headers.get("accept", ""):
+    if wants_stream(request):
         if "limit" in request.query_params:
             warnings.append("'limit' does not apply to a stream, and was ignored.")
         start = await feed.start(after, skip_past=cursor == "now")

@@ -5,6 +5,7 @@ from pydantic import Field
 
 from gridwire_db.queries import load_queries
 from gridwire_gateway.codes import team_codes
+from gridwire_gateway.compression import accepts_gzip
 from gridwire_gateway.context import Gateway, gateway_of
 from gridwire_gateway.ignored import Filters, warned
 from gridwire_gateway.paging import TEXT_KEY, WHOLE_KEY, Paged, listing
@@ -36,6 +37,8 @@ async def get_game(request: Request, game_id: GameId) -> Response:
     headers = validators(whole.head.etag) | warned(request)
     if whole.game.superseded_by:
         headers["Link"] = f'<{whole.game.superseded_by}>; rel="successor-version"'
+    if accepts_gzip(request.headers):
+        return Response(whole.gzipped_body, 200, headers | {"Content-Encoding": "gzip"}, JSON)
     return Response(whole.body, 200, headers, JSON)
 
 
