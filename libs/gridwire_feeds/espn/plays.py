@@ -72,18 +72,16 @@ def is_kick(play: Json) -> bool:
     return kind in ("punt", "field_goal", "kickoff")
 
 
-def _is_intercepted(play: Json) -> bool:
+def _is_intercepted(type_id: str, words: str) -> bool:
     """An interception that is then fumbled is typed as a fumble."""
-    words = narrative.what_stood(play.get("text"))
-    said = str(dig(play, "type", "id")) in _INTERCEPTIONS or "INTERCEPTED" in words.partition("TOUCHDOWN")[0]
+    said = type_id in _INTERCEPTIONS or "INTERCEPTED" in words.partition("TOUCHDOWN")[0]
     return said and not narrative.is_wiped_out(words)
 
 
-def _loses_fumble(play: Json) -> bool:
-    words = narrative.what_stood(play.get("text"))
+def _loses_fumble(type_id: str, words: str) -> bool:
     if "FUMBLES" in words or "MUFFS" in words:
         return bool(narrative.lost_fumbles(words))
-    return str(dig(play, "type", "id")) in _LOST_FUMBLES and "Recovered Kickoff" not in words
+    return type_id in _LOST_FUMBLES and "Recovered Kickoff" not in words
 
 
 def decode_drives(listed: list[Json], espn_id: str, codes: dict[str, str], home: str) -> tuple[list[Drive], list[Play]]:
@@ -119,7 +117,7 @@ def _drive(drive: Json, number: int, codes: dict[str, str], home: str) -> Drive:
 
 def _play(play: Json, sequence: int, drive: Drive, espn_id: str, codes: dict[str, str], home: str) -> Play:
     type_id, start = str(dig(play, "type", "id")), play.get("start")
-    kind = _PLAY_TYPES.get(type_id)
+    kind, words = _PLAY_TYPES.get(type_id), narrative.what_stood(play.get("text"))
     # On a kickoff ESPN's team is the kickers, and nflverse's the receivers.
     team = (
         drive.team if kind == "kickoff" else None if type_id in _TIMEOUTS else codes.get(str(dig(start, "team", "id")))
@@ -141,8 +139,8 @@ def _play(play: Json, sequence: int, drive: Drive, espn_id: str, codes: dict[str
         yards_gained=within(play.get("statYardage"), -199, 199) if kind in ("run", "pass") else None,
         scoring=play.get("scoringPlay") is True,
         touchdown=is_touchdown(play),
-        interception=_is_intercepted(play),
-        fumble_lost=_loses_fumble(play),
+        interception=_is_intercepted(type_id, words),
+        fumble_lost=_loses_fumble(type_id, words),
         total_home_score=within(play.get("homeScore"), 0, 200),
         total_away_score=within(play.get("awayScore"), 0, 200),
     )

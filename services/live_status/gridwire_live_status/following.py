@@ -114,13 +114,12 @@ class Followed:
 
     def finished(self, now: Moment) -> bool:
         """Nothing is left to learn or to send."""
-        if (
-            self.in_play(now)
-            or (self.task and not self.task.done())
-            or (self._seen_under_way and self._just_ended(now))
-        ):
+        busy = self.task is not None and not self.task.done()
+        winding_down = self._seen_under_way and self._just_ended(now)
+        if busy or winding_down or self.in_play(now):
             return False
-        return self._sent is not None and self._sent[0].state == self.state and self._sent[1].jumps == now.jumps
+        standing = self._standing_snapshot(now)
+        return standing is not None and standing.state == self.state
 
     def _standing_snapshot(self, now: Moment) -> LiveSnapshot | None:
         """The last one sent, for as long as the publisher can be assumed to have it."""
@@ -132,6 +131,7 @@ class Followed:
         return None if expired or at.jumps != now.jumps else snapshot
 
     def _just_ended(self, now: Moment) -> bool:
+        """Long enough for the last look, and for what it finds to be sent twice."""
         return self._final_since is not None and not _has_lasted(2 * LAST_LOOK_AFTER, self._final_since, now)
 
     def _is_late(self, now: Moment) -> bool:
