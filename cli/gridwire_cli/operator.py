@@ -8,6 +8,8 @@ from typing import TypeVar
 
 from gridwire_cli.discovery import found_settings
 from gridwire_db.database import Database, open_database
+from gridwire_publisher.operations import Act
+from gridwire_runtime.clock import utc_now
 from gridwire_runtime.errors import GridwireError
 
 T = TypeVar("T")
@@ -35,3 +37,7 @@ def checked_reason(reason: str) -> str:
     if not 0 < len(reason.strip()) <= _LONGEST_REASON:
         raise GridwireError(f"--reason needs from 1 to {_LONGEST_REASON} characters.")
     return reason.strip()
+
+
+def signed(reason: str) -> Act:
+    return Act(operator_name(), checked_reason(reason), utc_now(), found_settings().simulated)

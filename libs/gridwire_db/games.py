@@ -3,49 +3,20 @@
 from typing import Any
 
 from asyncpg import Record
-from pydantic import Field
 
 from gridwire_db import sources
 from gridwire_db.database import Connection
-from gridwire_db.queries import load_queries
-from gridwire_schemas.base import Model
-from gridwire_schemas.games import Drive, Game, Play, Side, Situation, Status
-from gridwire_schemas.stats import PlayerLine, TeamLine
+from gridwire_nfl.parts import PARTS, Parts
+from gridwire_schemas.games import Game, Side, Situation, Status
 
-SQL = load_queries(__file__)
+_ROWS_OF = "'{0.name}', array(select r from nfl.{0.table} r where game_id = $1 and source = $2 order by {0.order})"
+_PARTS = f"select json_build_object({', '.join(map(_ROWS_OF.format, PARTS))})"
 
 Row = Record | dict[str, Any]
 
 
-class Parts(Model):
-    """A game's box score and plays."""
-
-    teams: list[TeamLine] = Field(default_factory=list)
-    players: list[PlayerLine] = Field(default_factory=list)
-    plays: list[Play] = Field(default_factory=list)
-    drives: list[Drive] = Field(default_factory=list)
-
-    @classmethod
-    def of(cls, holder: Any) -> "Parts":
-        """Take the parts of a unit or a snapshot, in the order that they are read back in."""
-        return cls.model_construct(
-            teams=sorted(holder.teams, key=lambda line: line.team),
-            players=sorted(holder.players, key=lambda line: line.player_id),
-            plays=holder.plays or [],
-            drives=holder.drives,
-        )
-
-    def added_to(self, game: Game) -> Game:
-        lines = {line.team: line for line in self.teams}
-        sides = {
-            name: side.model_copy(update={"stats": lines.get(side.team)})
-            for name, side in (("home", game.home), ("away", game.away))
-        }
-        return game.model_copy(update={**sides, "players": self.players, "plays": self.plays, "drives": self.drives})
-
-
 async def load_parts(connection: Connection, game_id: str, source: sources.Source) -> Parts:
-    return Parts.model_validate_json(await connection.fetchval(SQL["parts"], game_id, source.name))
+    return Parts.model_validate_json(await connection.fetchval(_PARTS, game_id, source.name))
 
 
 async def with_parts(connection: Connection, game: Game) -> Game:
@@ -71,7 +42,7 @@ def game_from_row(row: Row) -> Game:
 
 
 def live_version(stable_version: int, situation_version: int) -> int:
-    """A schedule update leaves live rows alone, yet the live game must stay the one with the highest version."""
+    """The live game is always the one with the highest version."""
     return max(situation_version, stable_version + 1)
 
 

@@ -46,11 +46,20 @@ class Attestation(Event):
     failed_checks: list[str] = Field(default_factory=list)
     """Publication and handover: the checks that did not pass."""
     warnings: list[str] = Field(default_factory=list)
+    """Publication: where the parts disagree in a way that holds nothing back, and how it was settled."""
     hold: HoldKind | None = None
     """Hold: why the game is held. Null when the hold has ended."""
     score: Score | None = None
     """The official score in question, or the one that a review vouches for."""
     not_played: bool = False
     """Review: the game will not be played."""
+    against: list[Score] | None = None
+    """Review with a score: the other scores that had been claimed, which it rejects. It accepts nothing else."""
+    rival: GameId | None = None
+    """Hold: the stored game that this one may repeat. Review: the game in whose favour this one is withdrawn."""
     reviewer: str | None = None
     detail: str | None = None
+
+    def rejects(self, other: Score, in_favour_of: Score) -> bool:
+        """Whether this review vouches for one score against another. One that names no others rejects them all."""
+        return self.score == in_favour_of and (self.against is None or other in self.against)

@@ -12,6 +12,8 @@ class Sighting(Fixture):
     """One game on a provider's schedule."""
 
     status: Status
+    away_score: int | None = None
+    home_score: int | None = None
 
 
 class Observation(Event):

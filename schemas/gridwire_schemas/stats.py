@@ -2,6 +2,17 @@
 
 from gridwire_schemas.base import Model, TeamCode
 
+# What `fantasy_points` gives for each stat. `fantasy_points_ppr` adds one for each reception.
+STANDARD_SCORING = {
+    "passing_yards": 0.04,
+    "passing_tds": 4.0,
+    "passing_interceptions": -2.0,
+    **dict.fromkeys(("rushing_yards", "receiving_yards"), 0.1),
+    **dict.fromkeys(("rushing_tds", "receiving_tds", "special_teams_tds"), 6.0),
+    **dict.fromkeys(("passing_2pt_conversions", "rushing_2pt_conversions", "receiving_2pt_conversions"), 2.0),
+    **dict.fromkeys(("sack_fumbles_lost", "rushing_fumbles_lost", "receiving_fumbles_lost"), -2.0),
+}
+
 
 class Stats(Model):
     """The counting stats that players and teams share."""

@@ -84,19 +84,22 @@ async def test_a_snapshot_out_of_its_time_is_refused(scheduled, match, offset):
     assert len((await scheduled.game(match.game_id))["plays"]) == 30
 
 
-async def test_a_schedule_update_in_mid_game_leaves_the_live_rows_alone(scheduled, today, match):
-    await observe(scheduled, espn.summary(match, 30))
-    rows = await scheduled.sql("select xmin::text from nfl.plays union all select xmin::text from nfl.situations")
-    match.spread_line = 17.5
+@pytest.mark.parametrize("first", ["the schedule", "the live game"])
+async def test_a_schedule_update_in_mid_game_never_outranks_the_live_game(running, today, match, first):
+    if first == "the schedule":
+        await running.release(nflverse.tables(today, []))
+    await observe(running, espn.summary(match, 30))
+    rows = await running.sql("select xmin::text from nfl.plays")
 
-    await scheduled.release(nflverse.tables(today, []))
+    for match.total_line in (17.5, 18.5):
+        await running.release(nflverse.tables(today, []))
 
-    events = await scheduled.events(topics.GAMES, match.game_id) + await scheduled.events(topics.LIVE)
-    newest = max(events, key=lambda event: event.version)
-    assert (
-        await scheduled.sql("select xmin::text from nfl.plays union all select xmin::text from nfl.situations") == rows
-    )
-    assert (newest.basis, newest.spread_line, len(newest.plays)) == ("live", 17.5, 30)
+    stable, live = await running.events(topics.GAMES, match.game_id), await running.events(topics.LIVE)
+    versions = [event.version for event in stable + live]
+    assert (versions, stable[-1].total_line) == (sorted(set(versions)), 18.5)
+    assert {(event.status, len(event.plays)) for event in live} == {("in_progress", 30)}
+    assert live[-1].model_dump(mode="json").items() <= (await running.game(match.game_id)).items()
+    assert (live[-1].total_line, await running.sql("select xmin::text from nfl.plays")) == (18.5, rows)
 
 
 async def test_a_schedule_that_arrives_in_mid_game_adopts_the_live_game(running, today, match):

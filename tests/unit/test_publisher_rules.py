@@ -1,18 +1,20 @@
 import copy
-from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from uuid import uuid4
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gridwire_publisher.rules import gate
-from gridwire_publisher.rules.decision import Circumstances, decide, settles_at
+from gridwire_publisher.rules.decision import decide, settles_at
+from gridwire_publisher.rules.facts import CommittedUnit, Evidence, Facts, Offer
+from gridwire_publisher.rules.identity import Resolution, Stored
 from gridwire_schemas.games import Slot
-from gridwire_schemas.releases import Asset, Reason, Release
+from gridwire_schemas.releases import Asset, Reason, Release, RunOpened
 from gridwire_schemas.units import GameUnit
 from gridwire_simulator import nflverse
 from gridwire_simulator.league import League
@@ -72,6 +74,9 @@ def offers():
         "no lines": lambda tables: tables.drop(game_id, "player_stats"),
         "other score": lambda tables: tables.rows["schedule"][0].update(home_score=99),
         "no score": lambda tables: tables.rows["schedule"][0].update(home_score=None, away_score=None),
+        "impossible": lambda tables: tables.rows["player_stats"][0].update(passing_interceptions=-7),
+        "no kickoff": lambda tables: tables.rows["schedule"][0].pop("gametime"),
+        "no yards": lambda tables: [row.pop("yards_gained", None) for row in tables.rows["plays"]],
         "malformed": lambda tables: tables.rows["player_stats"][0].update(carries="many"),
     }
     units = {}
@@ -82,38 +87,67 @@ def offers():
     return units
 
 
-OFFERS = st.sampled_from(["sound", "corrected", "no plays", "no lines", "other score", "no score", "malformed"])
+OFFERS = st.deferred(lambda: st.sampled_from(list(offers())))
+PUBLISHABLE = ("sound", "corrected", "no kickoff", "no yards")
 
 
-def parts(game):
-    return frozenset(part for part in ("players", "plays", "drives") if game and getattr(game, part))
+def decided(unit, stored, released_at, mapping=1):
+    asset = Asset(dataset="schedule", name="games", sha256="a" * 64, size=1, updated_at=released_at, proof="folder")
+    game_id = unit.schedule.game_id
+    opening = RunOpened(
+        run_id=uuid4(),
+        release=Release(lane="games", season=2025, mapping_version=mapping, assets=[asset]),
+        units={game_id: "a" * 64},
+    )
+    evidence = Evidence(committed=CommittedUnit(sha256="b" * 64, mapping_version=1, as_of=None))
+    return decide(Offer(opening, game_id, b"", NOW), unit, Facts(Resolution(stored and Stored(stored)), evidence))
+
+
+def known(game):
+    """Every cell that has a value."""
+    rows = {(part, at): vars(row) for part in ("plays", "drives") for at, row in enumerate(getattr(game, part), 1)}
+    rows = {(part, row.get("play_id", at)): row for (part, at), row in rows.items()}
+    rows |= {("players", line.player_id): vars(line) for line in game.players} | {("game", 0): vars(game)}
+    return {(*key, name) for key, row in rows.items() for name, value in row.items() if value is not None}
 
 
 @given(st.lists(st.tuples(OFFERS, st.sampled_from([day("09-08"), day("09-20"), None])), max_size=6))
-def test_no_sequence_of_releases_loses_a_part_spoils_a_complete_game_or_corrects_it_silently(steps):
+def test_no_sequence_of_releases_loses_a_value_spoils_a_complete_game_or_corrects_it_silently(steps):
     stored = None
     for name, released_at in steps:
-        circumstances = Circumstances(NOW, released_at, published_parts=parts(stored))
-        decision = decide(offers()[name], stored, circumstances)
+        decision = decided(offers()[name], stored, released_at)
         game = decision.game or stored
 
-        assert parts(game) >= parts(stored)
+        assert stored is None or known(game) >= known(stored)
+        assert all((line.passing_interceptions or 0) >= 0 for line in game.players)
         if stored and stored.basis == "official":
             assert game.revision == stored.revision + bool(decision.correction)
             assert decision.correction or (game.home.score, game.players) == (stored.home.score, stored.players)
             assert stored.failed_checks or not game.failed_checks
             assert released_at or game.home.score == stored.home.score
         elif released_at == day("09-08"):
-            assert (game.basis == "official") == (name in ("sound", "corrected"))
-        assert decide(offers()[name], game, replace(circumstances, published_parts=parts(game))).game is None
+            assert (game.basis == "official") == (name in PUBLISHABLE)
+        assert decided(offers()[name], game, released_at).game is None
         stored = game
 
 
-def test_a_change_that_comes_from_a_new_mapping_says_so():
-    circumstances = Circumstances(NOW, day("09-08"), remapped=True)
-    stored = decide(offers()["sound"], None, circumstances).game
+@pytest.mark.parametrize("released_at", [day("09-08"), None], ids=["dated", "undated"])
+def test_a_new_mapping_mends_derived_figures_and_says_so(released_at):
+    sound = offers()["sound"]
+    misread = sound.model_copy(update={"drives": [sound.drives[0].model_copy(update={"yards": 99}), *sound.drives[1:]]})
 
-    assert decide(offers()["corrected"], stored, circumstances).correction.cause == "mapping"
+    correction = decided(sound, decided(misread, None, released_at).game, released_at, mapping=2).correction
+
+    assert (correction.cause, [change.field for change in correction.changes]) == ("mapping", ["yards"])
+
+
+def test_a_new_mapping_takes_no_blame_for_upstream_and_excuses_no_loss():
+    stored = decided(offers()["sound"], None, day("09-08")).game
+
+    corrected, lacking = (decided(offers()[name], stored, day("09-09"), 2) for name in ("corrected", "no yards"))
+
+    assert corrected.correction.cause == "upstream"
+    assert (lacking.game, "column(s) yards_gained" in lacking.hold.detail) == (None, True)
 
 
 @pytest.mark.parametrize("days", range(7))

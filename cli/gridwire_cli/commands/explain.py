@@ -42,6 +42,7 @@ def _details(story: Explanation, entry: Entry) -> Iterator[tuple[str, str]]:
     yield "seen", entry.seen
     for attestation_id in entry.attestation_ids:
         yield "evidence", _evidence(story.attestations[attestation_id])
+        yield from (("warning", warning) for warning in story.attestations[attestation_id].warnings)
     for finding in entry.findings:
         yield "finding", f"{finding.kind}: {finding.detail}"
 
@@ -51,9 +52,17 @@ def _evidence(one: Attestation) -> str:
         "publication": f"revision {one.revision}, {one.score}, from release {one.release_id}",
         "hold": f"{one.hold}: {one.detail}",
         "handover": "; ".join(one.failed_checks) or "live and official agree",
-        "review": f"by {one.reviewer}: {one.detail}",
+        "review": f"by {one.reviewer}{_said(one)}: {one.detail}",
     }
     return f"{one.kind} at {moment(one.attested_at)}, {about[one.kind]}"
+
+
+def _said(review: Attestation) -> str:
+    if review.rival:
+        return f", who withdrew it in favour of {review.rival}"
+    if review.not_played:
+        return ", who said that it is not played"
+    return f", who vouched for {review.score}" if review.score else ""
 
 
 def _advice(story: Explanation) -> list[str]:

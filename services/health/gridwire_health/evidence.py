@@ -2,21 +2,26 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID
 
 from gridwire_db.database import Connection
 from gridwire_db.queries import load_queries
+from gridwire_health.rules.duplicates import Duplicates
 from gridwire_health.rules.findings import Finding, Kind
 from gridwire_health.rules.lanes import Heard
 from gridwire_health.rules.repairs import Lease, Need
+from gridwire_health.rules.reviews import Reviews
 from gridwire_health.rules.universe import Expectation, Seen, expected_games
 from gridwire_health.rules.verdict import Case, StoredGame
+from gridwire_nfl.identity import Identity, parse_id
 from gridwire_runtime.settings import Settings
-from gridwire_schemas.attestations import Attestation
+from gridwire_schemas.attestations import Attestation, Score
 from gridwire_schemas.base import Instant, Lane, Model
-from gridwire_schemas.games import Fixture
+from gridwire_schemas.games import Fixture, Status
 from gridwire_schemas.health import LaneHealth, State
 from gridwire_schemas.observations import Sighting
 
@@ -61,6 +66,8 @@ class Evidence:
     running: set[tuple[Lane, int]]
     """The lanes and seasons that have a run open."""
     audited_up_to: str
+    successors: dict[str, str]
+    """Ids that are no games of their own, each with the game that it leads to."""
 
 
 async def gather(connection: Connection, settings: Settings, now: datetime, audit: bool) -> Evidence:
@@ -70,7 +77,7 @@ async def gather(connection: Connection, settings: Settings, now: datetime, audi
         if (head := Head.model_validate_json(text))
     }
     receipts = [Heard(**row) for row in await connection.fetch(SQL["receipts"])]
-    cases = await _cases(connection, {r.season for r in receipts if r.lane == "injuries" and r.succeeded})
+    cases, successors = await _cases(connection, {r.season for r in receipts if r.lane == "injuries" and r.succeeded})
     cursor = await connection.fetchval(SQL["audited_up_to"])
     chosen, cursor = _to_probe(cases, heads, settings, now, cursor) if audit else (set(), cursor)
     chosen |= {case.fixture.game_id for case in cases if case.publication and not _verified(case, heads)}
@@ -86,47 +93,70 @@ async def gather(connection: Connection, settings: Settings, now: datetime, audi
         leases=[Lease(row[0], Need(*row[1:5]), *row[5:]) for row in await connection.fetch(SQL["leases"])],
         running={(lane, season) for lane, season in await connection.fetch(SQL["running"])},
         audited_up_to=cursor,
+        successors=successors,
     )
 
 
-async def _expectations(connection: Connection) -> dict[str, Expectation]:
-    return expected_games(
-        Seen(
-            row["provider"],
-            Sighting.model_validate_json(row["body"]),
-            row["listed"],
-            row["observation_id"],
-            row["first_seen_at"],
-        )
-        for row in await connection.fetch(SQL["sightings"])
-    )
+def _as_its_id_says(game: Mapping[str, Any]) -> dict[str, Any]:
+    """A game is judged under its id, so that a row that contradicts it cannot become a second game."""
+    said = dict(zip(("season", "week", "away_team", "home_team"), parse_id(game["game_id"]), strict=True))
+    return {**game, **said, "contradicts_id": any(game[name] != value for name, value in said.items())}
 
 
-async def _cases(connection: Connection, injury_seasons: set[int]) -> list[Case]:
-    expected = await _expectations(connection)
-    stored = {game.matchup: game for game in (StoredGame(**row) for row in await connection.fetch(SQL["games"]))}
-    attested: dict[str, dict[str, Attestation]] = defaultdict(dict)
+async def _sightings(connection: Connection) -> list[Seen]:
+    sightings = []
+    for row in await connection.fetch(SQL["sightings"]):
+        game = Sighting.model_validate(_as_its_id_says(json.loads(row["body"])))
+        cited = (row["observation_id"], row["first_seen_at"])
+        sightings.append(Seen(row["provider"], game, row["listed"], *cited, dated=row["as_of"] is not None))
+    return sightings
+
+
+async def _cases(connection: Connection, injury_seasons: set[int]) -> tuple[list[Case], dict[str, str]]:
+    stored = [StoredGame(**_as_its_id_says(dict(row))) for row in await connection.fetch(SQL["games"])]
+    attested: dict[str, list[Attestation]] = defaultdict(list)
     for (body,) in await connection.fetch(SQL["attestations"]):
         one = Attestation.model_validate_json(body)
-        attested[one.game_id][one.kind] = one
+        attested[one.game_id].append(one)
+    holds = {game_id: Attestation.model_validate_json(body) for game_id, body in await connection.fetch(SQL["holds"])}
+    finals = {game_id: Score(away=away, home=home) for game_id, away, home in await connection.fetch(SQL["finals"])}
+    left_behind = {row[0]: row[1] for row in await connection.fetch(SQL["left_behind"])}
+    withdrawn = {row[0]: row[1] for row in await connection.fetch(SQL["withdrawn"])}
     reported = {tuple(row) for row in await connection.fetch(SQL["injury_heads"])}
+
+    sightings, identities = await _sightings(connection), [Identity.of(game) for game in stored]
+    results = {game.game_id for game in stored if game.status is Status.FINAL}
+    duplicates = Duplicates(identities, results, withdrawn)
+    for hold in holds.values():
+        duplicates.take_hold(hold)
+    for seen in sightings:
+        duplicates.take_sighting(seen, left_behind.get(seen.game.game_id))
+    expected = expected_games(seen for seen in sightings if seen.game.game_id not in duplicates.aliases)
+    games: dict[str, tuple[Fixture, Expectation | None, StoredGame | None]] = {
+        game.game_id: (game, expected.get(identity.matchup), game)
+        for game, identity in zip(stored, identities, strict=True)
+    }
+    for matchup in expected.keys() - {identity.matchup for identity in identities}:
+        games.setdefault(expected[matchup].game.game_id, (expected[matchup].game, expected[matchup], None))
+
     cases = []
-    for matchup in expected | stored:
-        game = stored.get(matchup) or expected[matchup].game
-        fixture = Fixture.model_construct(**{name: getattr(game, name) for name in Fixture.model_fields})
+    for game_id, (game, expectation, row) in sorted(games.items()):
+        newest = {one.kind: one for one in attested[game_id]}
         teams = (game.away_team, game.home_team) if game.season in injury_seasons else ()
-        gaps = [team for team in teams if (game.season, game.week, team) not in reported]
-        cases.append(
-            Case(
-                fixture,
-                expected.get(matchup),
-                stored.get(matchup),
-                **attested[game.game_id],
-                digests=None,
-                teams_without_injury_report=gaps,
-            )
+        case = Case(
+            Fixture.model_construct(**{name: getattr(game, name) for name in Fixture.model_fields}),
+            expectation,
+            row,
+            publication=newest.get("publication"),
+            handover=newest.get("handover"),
+            hold=holds.get(game_id),
+            reviews=Reviews.of(attested[game_id]),
+            live_final=finals.get(game_id),
+            rivals=sorted(duplicates.rivals.get(game_id, ())),
+            teams_without_injury_report=[team for team in teams if (game.season, game.week, team) not in reported],
         )
-    return sorted(cases, key=lambda case: case.fixture.game_id)
+        cases.append(case)
+    return cases, duplicates.aliases | left_behind
 
 
 def _verified(case: Case, heads: dict[str, Head]) -> bool:

@@ -12,11 +12,27 @@ from nfl.games g left join nfl.situations s using (game_id)
 where superseded_by is null;
 
 -- name: attestations
--- The newest of each kind, from the publisher's own table, so none is missed for having expired from Kafka.
+-- From the publisher's own table, so none is missed for having expired from Kafka. All those of a game that has been
+-- reviewed, in order, and of the others the newest of each kind.
 select body from (
-    select distinct on (game_id, kind) * from ledger.attestations order by game_id, kind, position desc
-) newest
-where kind <> 'hold' or attestation_id in (select attestation_id from ledger.holds);
+    select *, position = max(position) over (partition by game_id, kind) as newest,
+        bool_or(kind = 'review') over (partition by game_id) as reviewed
+    from ledger.attestations
+) a
+where reviewed or newest and kind <> 'hold'
+order by position;
+
+-- name: holds
+select h.game_id, a.body from ledger.holds h join ledger.attestations a using (attestation_id);
+
+-- name: finals
+select game_id, away_score, home_score from ledger.live_finals;
+
+-- name: left_behind
+select game_id, superseded_by from nfl.games where superseded_by is not null;
+
+-- name: withdrawn
+select game_id, superseded_by from ledger.withdrawals;
 
 -- name: digests
 select id, nfl.game_digests(id) from unnest($1::text[]) id;

@@ -14,11 +14,12 @@ async def keep_observation(database: Database, observation: Observation, clock: 
     games = observation.model_dump_json(include={"games"})
     observation_id = hashlib.sha256(f"{observation.key}{games}".encode()).hexdigest()[:16]
     # One dated in the future would outrank every later one, so it counts as undated.
-    as_of = observation.as_of if observation.as_of and observation.as_of <= clock() + CLOCK_TOLERANCE else None
+    latest = clock() + CLOCK_TOLERANCE
+    as_of = observation.as_of if observation.as_of and observation.as_of <= latest else None
     scope = (observation_id, observation.provider, observation.season, observation.week)
     async with database.write() as connection:
         await lock(connection, f"observations:{observation.provider}")
         await connection.execute(SQL["keep"], *scope, games)
-        await connection.execute(SQL["sight"], observation_id, as_of)
+        await connection.execute(SQL["sight"], observation_id, as_of, latest)
         if as_of and observation.complete:
             await connection.execute(SQL["unlist"], *scope, as_of)

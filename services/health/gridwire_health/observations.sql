@@ -4,7 +4,8 @@ values ($1, $2, $3, $4, $5::jsonb -> 'games')
 on conflict (observation_id) do update set last_seen_at = now();
 
 -- name: sight
--- An undated or older observation ($2) adds games and changes none.
+-- An undated or older observation ($2) adds games and changes none. One dated after $3 came from a wrong clock, and
+-- outranks nothing.
 insert into health.sightings as s (provider, game_id, season, week, body, listed, as_of, observation_id)
 select distinct on (game ->> 'game_id')
     provider, game ->> 'game_id', (game ->> 'season')::smallint, (game ->> 'week')::smallint, game, true, $2::timestamptz, $1
@@ -13,7 +14,7 @@ where observation_id = $1
 on conflict (provider, game_id) do update set
     (body, listed, as_of) = (excluded.body, true, excluded.as_of),
     observation_id = case when s.listed and s.body = excluded.body then s.observation_id else $1 end
-where excluded.as_of > coalesce(s.as_of, '-infinity');
+where excluded.as_of > coalesce(s.as_of, '-infinity') or excluded.as_of is not null and s.as_of > $3;
 
 -- name: unlist
 update health.sightings s set (listed, as_of, observation_id) = (false, $5, $1)

@@ -11,6 +11,7 @@ from gridwire_health.rules.findings import MENDED_BY
 from gridwire_health.rules.lanes import lane_health
 from gridwire_health.rules.repairs import Lease, Limitation, Need, plan_repairs
 from gridwire_health.rules.verdict import Case, Deadlines, Judgement, judge
+from gridwire_nfl.identity import parse_id
 from gridwire_runtime.settings import Settings
 from gridwire_schemas.base import Lane
 from gridwire_schemas.games import Status
@@ -91,7 +92,8 @@ def _entry(case: Case, judgement: Judgement, before: Entry | None, now: datetime
         else [],
         decided_at=now,
     )
-    if before is None or (case.review and case.review.attestation_id not in before.attestation_ids):
+    given = case.reviews.given
+    if before is None or (given and given[-1].attestation_id not in before.attestation_ids):
         return entry
     return before if all(getattr(entry, name) == getattr(before, name) for name in _WHAT_MAKES_A_VERDICT) else entry
 
@@ -122,12 +124,16 @@ def _outline(head: Head) -> tuple[object, ...]:
 
 def _close_moved_games(plan: Plan, evidence: Evidence, now: datetime) -> None:
     """An id that a game has left behind ends its chain with no findings, so that it raises nothing for ever."""
-    current = {case.fixture.matchup: case.fixture.game_id for case in evidence.cases}
+    by_matchup = {case.fixture.matchup: case.fixture.game_id for case in evidence.cases}
+    judged = {case.fixture.game_id for case in evidence.cases}
     for game_id, head in evidence.heads.items():
-        if (successor := current.get(head.fixture.matchup)) in (game_id, None, head.superseded_by):
+        successor = evidence.successors.get(game_id) or by_matchup.get(head.fixture.matchup)
+        if game_id in judged or successor is None or successor == head.superseded_by:
             continue
+        renamed = parse_id(successor)[1] == parse_id(game_id)[1]
+        reason = "The game is known by another id." if renamed else "The game has moved to another week."
         link = {"verdict_id": uuid4(), "position": head.entry.position + 1, "supersedes": head.entry.verdict_id}
-        moved = {"state": "pending", "reason": "The game has moved to another week.", "seen": f"it is now {successor}"}
+        moved = {"state": "pending", "reason": reason, "seen": f"it is now {successor}"}
         cleared: dict[str, object] = {"revision": 0, "publication_id": None, "findings": [], "decided_at": now}
         entry = head.entry.model_copy(update=link | moved | cleared)
         _note(plan, head, Head(entry=entry, fixture=head.fixture, due_at=None, superseded_by=successor))

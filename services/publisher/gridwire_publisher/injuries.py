@@ -7,9 +7,11 @@ from gridwire_db.database import Connection, Database, lock
 from gridwire_db.outbox import announce
 from gridwire_db.queries import load_queries
 from gridwire_publisher import ledger
-from gridwire_publisher.ledger import Offer, Result
 from gridwire_publisher.rules.decision import UNDATED
-from gridwire_publisher.store import version_after
+from gridwire_publisher.rules.effects import version_after
+from gridwire_publisher.rules.facts import Offer
+from gridwire_publisher.rules.losses import keep_lost_entries
+from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import HoldKind
 from gridwire_schemas.injuries import Injury, InjuryChange, InjuryReport, report_key
@@ -45,14 +47,19 @@ async def lock_report(connection: Connection, season: int, week: int, team: str)
 
 async def publish_report(connection: Connection, offer: Offer, unit: InjuryUnit) -> Result:
     head = await lock_report(connection, unit.season, unit.week, unit.team)
-    changes = injury_changes(head.players if head else [], unit.players)
+    players, loss = keep_lost_entries(head.players if head else [], unit)
+    changes = injury_changes(head.players if head else [], players)
     if head and changes and offer.released_at is None:
         return Result("held", str(UNDATED))
-    await ledger.commit_unit(connection, offer, offer.released_at)
-    if head and not changes:
-        return Result("reused")
+    # A unit that has lost something is not noted, so that every run's receipt says so.
+    await (ledger.forget_unit(connection, offer) if loss else ledger.commit_unit(connection, offer, offer.released_at))
+    if not changes and (head or loss):
+        return Result("held", str(loss)) if loss else Result("reused")
     report = InjuryReport(
-        **vars(unit),
+        season=unit.season,
+        week=unit.week,
+        team=unit.team,
+        players=players,
         game_id=await connection.fetchval(SQL["game_id"], unit.season, unit.week, unit.team),
         version=version_after(head.version if head else 0, offer.now),
         revision=head.revision + 1 if head else 1,
@@ -62,6 +69,8 @@ async def publish_report(connection: Connection, offer: Offer, unit: InjuryUnit)
     )
     await connection.execute(SQL["append"], report.model_dump_json())
     await _point_head_at(connection, report)
+    if loss:
+        return Result("held", str(loss), wrote=True)
     return Result("replaced" if head else "inserted", wrote=True)
 
 

@@ -1,41 +1,18 @@
 """The marks, and the units that have been committed."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple
 from datetime import datetime
-from typing import Literal
 
 from gridwire_db.database import Connection
 from gridwire_db.queries import load_queries
+from gridwire_publisher import writer
 from gridwire_publisher.rules import gate
+from gridwire_publisher.rules.effects import Effects, UnitNote
+from gridwire_publisher.rules.facts import Offer
 from gridwire_schemas.base import Lane
 from gridwire_schemas.releases import Failure, RunOpened
 
 SQL = load_queries(__file__)
-
-
-@dataclass(frozen=True)
-class Offer:
-    """A unit that has been checked against the list of its run."""
-
-    opening: RunOpened
-    name: str
-    value: bytes
-    now: datetime
-
-    @property
-    def sha256(self) -> str:
-        return self.opening.units[self.name]
-
-    @property
-    def released_at(self) -> datetime | None:
-        return self.opening.release.dated_at
-
-
-@dataclass(frozen=True)
-class Result:
-    outcome: Literal["inserted", "replaced", "reused", "held", "refused"]
-    reason: str | None = None
-    wrote: bool = False
 
 
 class NoLongerAdmitted(Exception):
@@ -75,13 +52,10 @@ async def committed_unit(connection: Connection, offer: Offer) -> tuple[str, int
     return (row["sha256"], row["mapping_version"], row["as_of"]) if row else None
 
 
-async def commit_unit(
-    connection: Connection, offer: Offer, as_of: datetime | None = None, settles_at: datetime | None = None
-) -> None:
+async def commit_unit(connection: Connection, offer: Offer, as_of: datetime | None) -> None:
     release = offer.opening.release
-    await connection.execute(
-        SQL["commit"], release.lane, offer.name, offer.sha256, release.mapping_version, as_of, settles_at
-    )
+    note = UnitNote(release.lane, offer.name, offer.sha256, release.mapping_version, as_of)
+    await writer.apply(connection, Effects(units=[note]), offer.now)
 
 
 async def forget_unit(connection: Connection, offer: Offer) -> None:

@@ -14,9 +14,5 @@ on conflict (lane, season, dataset) do update set (updated_at, sha256, mapping_v
 -- name: committed
 select * from ledger.units where lane = $1 and unit = $2;
 
--- name: commit
-insert into ledger.units values ($1, $2, $3, $4, $5, $6)
-on conflict (lane, unit) do update set (sha256, mapping_version, as_of, settles_at) = ($3, $4, $5, $6);
-
 -- name: forget
 delete from ledger.units where lane = $1 and unit = $2;

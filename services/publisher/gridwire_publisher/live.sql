@@ -11,11 +11,6 @@ from nfl.games g
 where g.game_id = s.game_id and s.as_of = $1 and s.fresh_until < $2
     and concat_ws('_', g.season, g.game_type, g.away_team, g.home_team) = $3;
 
--- name: players
-select espn_id, min(player_id) as player_id, min(position) as position
-from nfl.players where espn_id = any($1::text[])
-group by espn_id having count(*) = 1;
-
 -- name: note_outcome
 insert into ledger.live_outcomes values ($1, $2, $3);
 

@@ -10,8 +10,9 @@ from gridwire_db.database import REJECTED_VALUES, Connection, Database
 from gridwire_publisher import ledger, runs
 from gridwire_publisher.games import publish_game
 from gridwire_publisher.injuries import publish_report
-from gridwire_publisher.ledger import Offer, Result
 from gridwire_publisher.register import publish_register
+from gridwire_publisher.rules.facts import Offer
+from gridwire_publisher.rules.outcomes import Result
 from gridwire_runtime.clock import parse_seasons
 from gridwire_runtime.errors import Poison
 from gridwire_runtime.kafka.records import Record

@@ -1,54 +1,136 @@
 """What an operator can ask of the publisher's tables."""
 
+from dataclasses import dataclass
 from datetime import datetime
 
-from gridwire_db.database import Database
+from gridwire_db.database import Connection, Database
 from gridwire_db.queries import load_queries
-from gridwire_publisher import evidence, ledger, store
-from gridwire_publisher.games import reconsider_dispute
+from gridwire_nfl.identity import Identity
+from gridwire_publisher import ledger, loader, writer
+from gridwire_publisher.games import reconsider
+from gridwire_publisher.rules.effects import Effects, Versions
+from gridwire_publisher.rules.facts import score_of
+from gridwire_publisher.rules.identity import Stored
+from gridwire_publisher.rules.outcomes import supersede
 from gridwire_runtime.errors import GridwireError
-from gridwire_schemas.attestations import Attestation, Score
+from gridwire_schemas.attestations import Attestation, HoldKind, Score
 from gridwire_schemas.base import Lane
+from gridwire_schemas.games import Fixture
 
 SQL = load_queries(__file__)
 
 
-async def review(
-    database: Database, game_id: str, reviewer: str, reason: str, score: Score | None, not_played: bool, now: datetime
-) -> bool:
-    """Record an operator's review, and say whether it released a game that was held over its score."""
+@dataclass(frozen=True)
+class Act:
+    """Who, why and when."""
+
+    operator: str
+    reason: str
+    now: datetime
+    simulated: bool = False
+
+    def review_of(self, game_id: str, **what: object) -> Attestation:
+        signed = {"kind": "review", "attested_at": self.now, "reviewer": self.operator, "detail": self.reason}
+        return Attestation.model_validate({"game_id": game_id, **signed, **what})
+
+
+async def review(database: Database, game_id: str, score: Score | None, act: Act) -> bool:
+    """Vouch for a score, or without one accept what else is in doubt. Says whether a held result is now published."""
     async with database.write() as connection:
-        game = (await store.lock_game_id(connection, game_id)).game
-        if game is None and not not_played:
+        if (stored := await loader.lock_game_id(connection, game_id)) is None:
             raise GridwireError(f"No game {game_id} is stored.")
-        game_id = game.game_id if game else game_id
-        published = game is not None and game.basis == "official"
-        disputed = await evidence.disputed(connection, game_id)
-        if not_played and (published or disputed):
-            raise GridwireError(f"{game_id} has an official score, so it was played.")
-        if not (published or disputed or not_played):
+        game_id, evidence = stored.game.game_id, await loader.load_evidence(connection, stored.game.game_id)
+        hold = evidence.hold
+        offered = hold.score if hold and hold.hold in (HoldKind.SCORE_DISPUTE, HoldKind.SCORE_CONFLICT) else None
+        official = [one for one in (score_of(stored.game), offered) if one]
+        if not official:
             raise GridwireError(f"{game_id} has no official result to review yet.")
-        sides = (disputed[2].schedule.away_score, disputed[2].schedule.home_score) if disputed else None
-        sides = sides or ((game.away.score, game.home.score) if game else None)
-        if (disputed or score) and (score and (score.away, score.home)) != sides:
-            official = "-".join(map(str, sides or ()))
+        if (score or not stored.official) and score not in official:
+            scores = " or ".join(map(str, official))
             raise GridwireError(
-                f"The official score of {game_id} is {official}. To vouch for it, pass --score {official}."
+                f"The official score of {game_id} is {scores}. To vouch for it, pass --score {official[0]}."
             )
-        attestation = Attestation(
-            game_id=game_id,
-            kind="review",
-            attested_at=now,
-            revision=game.revision if game else 0,
-            score=score,
-            not_played=not_played,
-            reviewer=reviewer,
-            detail=reason,
+        claimed = [*official, *([evidence.live_final.score] if evidence.live_final else [])]
+        against = [one for one in claimed if one != score] if score else None
+        await writer.attest(
+            connection, act.review_of(game_id, revision=stored.game.revision, score=score, against=against)
         )
-        await evidence.attest(connection, attestation)
+    return await _publishes(database, game_id, act)
+
+
+async def call_off(database: Database, game_id: str, act: Act) -> str | None:
+    """Record that a game will not be played. One that repeats another is withdrawn, and that other's id returned."""
     async with database.write() as connection:
-        result = await reconsider_dispute(connection, game_id, now, game is not None and game.simulated)
-    return result is not None and result.outcome != "held"
+        stored = await loader.lock_game_id(connection, game_id)
+        game_id = stored.game.game_id if stored else game_id
+        hold = (await loader.load_evidence(connection, game_id)).hold
+        has_a_score = (stored and stored.official) or (hold and hold.score)
+        if not has_a_score:
+            await writer.attest(connection, act.review_of(game_id, not_played=True))
+            return None
+        if not await _rivals(connection, await _identity(connection, game_id)):
+            raise GridwireError(f"{game_id} has an official score, so it was played.")
+    return await withdraw(database, game_id, None, act)
+
+
+async def withdraw(database: Database, game_id: str, successor: str | None, act: Act) -> str:
+    """Take back a duplicate, stored or only offered. Its history and evidence stay. Returns the real game's id."""
+    async with database.write() as connection:
+        duplicate = await _identity(connection, game_id)
+        await loader.lock_teams(connection, duplicate)
+        rivals = await _rivals(connection, duplicate)
+        successor = _chosen(game_id, rivals, successor)
+        effects = Effects(attestations=[act.review_of(game_id, not_played=True, rival=successor)])
+        near = await loader.games_near(connection, duplicate)
+        if stored := next((one for one in near if one.game.game_id == game_id), None):
+            await _withdraw_stored(connection, effects, stored, rivals[successor], act.now)
+        await writer.apply(connection, effects, act.now)
+    await _publishes(database, successor, act)
+    return successor
+
+
+async def _withdraw_stored(
+    connection: Connection, effects: Effects, stored: Stored, successor: Identity, now: datetime
+) -> None:
+    game, signposts = stored.identity, await loader.signposts_of(connection, [stored.game.game_id])
+    versions = Versions(max([stored.version, *(one.version for one in signposts)]), now)
+    effects.cleared.append(game.game_id)
+    supersede(effects, [stored], signposts, successor.game_id, versions)
+    if game.teams == successor.teams:
+        await connection.execute(SQL["share_final"], game.game_id, successor.game_id, game.home != successor.home)
+
+
+def _chosen(game_id: str, rivals: dict[str, Identity], successor: str | None) -> str:
+    if not rivals:
+        raise GridwireError(f"{game_id} repeats no other game, so there is nothing to withdraw it in favour of.")
+    if successor is None and len(rivals) == 1:
+        return next(iter(rivals))
+    if successor not in rivals:
+        raise GridwireError(f"{game_id} may repeat {' or '.join(rivals)}. Name the real one with --for.")
+    return successor
+
+
+async def _identity(connection: Connection, game_id: str) -> Identity:
+    if (text := await connection.fetchval(SQL["fixture"], game_id)) is None:
+        raise GridwireError(f"No game {game_id} is stored, or on any schedule.")
+    return Identity.of(Fixture.model_validate_json(text))
+
+
+async def _rivals(connection: Connection, game: Identity) -> dict[str, Identity]:
+    """Stored games that it could be, and offered ones that are held because of it."""
+    rivals = {one.game.game_id: one.identity for one in await loader.games_near(connection, game)}
+    for (held,) in await connection.fetch(SQL["held_by"], game.game_id):
+        rivals[held] = await _identity(connection, held)
+    rivals.pop(game.game_id, None)
+    # Sides that are swapped make a game look like its return fixture too, which is in another week.
+    return {name: one for name, one in rivals.items() if game.clashes_with(one)} or rivals
+
+
+async def _publishes(database: Database, game_id: str, act: Act) -> bool:
+    # In a transaction of its own, since the gate's lock must be taken before the game's.
+    async with database.write() as connection:
+        result = await reconsider(connection, game_id, act.now, act.simulated)
+    return result is not None and result.wrote
 
 
 async def reset_marks(database: Database, lane: Lane, season: int, operator: str, reason: str) -> list[str]:

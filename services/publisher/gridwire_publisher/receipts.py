@@ -9,7 +9,7 @@ import structlog
 from gridwire_db.database import Connection
 from gridwire_db.outbox import announce
 from gridwire_db.queries import load_queries
-from gridwire_publisher.ledger import Result
+from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import HoldKind
 from gridwire_schemas.releases import Counts, Dataset, Failure, Heads, Held, Outcome, Reason, Receipt, RunOpened

@@ -3,10 +3,13 @@
 from gridwire_db.database import Connection, lock
 from gridwire_db.queries import load_queries
 from gridwire_publisher import ledger
-from gridwire_publisher.ledger import Offer, Result
-from gridwire_schemas.units import RegisterUnit
+from gridwire_publisher.rules.facts import Offer
+from gridwire_publisher.rules.losses import loss_hold
+from gridwire_publisher.rules.outcomes import Result
+from gridwire_schemas.units import Player, RegisterUnit, Team
 
 SQL = load_queries(__file__)
+_KEYS = {"players": "player_id", "teams": "team"}
 
 
 async def publish_register(connection: Connection, offer: Offer, unit: RegisterUnit) -> Result:
@@ -17,7 +20,18 @@ async def publish_register(connection: Connection, offer: Offer, unit: RegisterU
     stored_as_of = committed[2] if committed else None
     newest = as_of is not None and (stored_as_of is None or as_of > stored_as_of)
     # Rows are never deleted: a stored line may still name a player whom upstream has merged away.
-    written = await connection.execute(SQL[f"write_{part}"], offer.value.decode(), newest)
-    if newest or committed is None:
+    lost = await connection.fetchval(SQL["lost_columns"].format(part=part, key=_KEYS[part]), offer.value.decode())
+    columns = [name for name in (Player if unit.players else Team).model_fields if name not in lost]
+    statement = SQL["write"].format(
+        part=part,
+        key=_KEYS[part],
+        columns=", ".join(columns),
+        stored=", ".join(f"stored.{name}" for name in columns),
+        offered=", ".join(f"excluded.{name}" for name in columns),
+    )
+    wrote = not (await connection.execute(statement, offer.value.decode(), newest)).endswith(" 0")
+    if newest or committed is None or (stored_as_of == as_of and committed[0] == offer.sha256):
         await ledger.commit_unit(connection, offer, as_of)
-    return Result("reused") if written.endswith(" 0") else Result("replaced", wrote=True)
+    if newest and (loss := loss_hold([], lost, [])):
+        return Result("held", str(loss), wrote)
+    return Result("replaced", wrote=True) if wrote else Result("reused")

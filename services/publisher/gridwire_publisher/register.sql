@@ -1,15 +1,14 @@
--- name: write_players
--- Stored rows are changed only if $2.
-insert into nfl.players as p select * from json_populate_recordset(null::nfl.players, $1::json -> 'players')
-on conflict (player_id) do update set
-    (name, position, latest_team, espn_id, birth_date, college, rookie_season, last_season, headshot_url)
-    = (excluded.name, excluded.position, excluded.latest_team, excluded.espn_id, excluded.birth_date, excluded.college,
-       excluded.rookie_season, excluded.last_season, excluded.headshot_url)
-where $2 and p is distinct from excluded;
+-- name: lost_columns
+-- Those that have values in the stored rows, and none in the whole chunk that is offered.
+with offered as (select * from json_populate_recordset(null::nfl.{part}, $1::json -> '{part}'))
+select array(
+    select jsonb_object_keys(jsonb_strip_nulls(to_jsonb(stored))) from nfl.{part} stored join offered using ({key})
+    except
+    select jsonb_object_keys(jsonb_strip_nulls(to_jsonb(offered))) from offered
+    where exists (select from nfl.{part} stored join offered using ({key})));
 
--- name: write_teams
-insert into nfl.teams as t select * from json_populate_recordset(null::nfl.teams, $1::json -> 'teams')
-on conflict (team) do update set
-    (name, nickname, conference, division, color, alternate_color)
-    = (excluded.name, excluded.nickname, excluded.conference, excluded.division, excluded.color, excluded.alternate_color)
-where $2 and t is distinct from excluded;
+-- name: write
+-- Stored rows are changed only if $2.
+insert into nfl.{part} as stored select * from json_populate_recordset(null::nfl.{part}, $1::json -> '{part}')
+on conflict ({key}) do update set ({columns}) = row({offered})
+where $2 and row({stored}) is distinct from row({offered});

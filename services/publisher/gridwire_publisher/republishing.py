@@ -6,7 +6,7 @@ from gridwire_db.database import Database
 from gridwire_db.games import game_from_row, with_parts
 from gridwire_db.outbox import announce
 from gridwire_db.queries import load_queries
-from gridwire_publisher import evidence, store
+from gridwire_publisher import loader
 from gridwire_publisher.injuries import lock_report
 from gridwire_runtime.errors import GridwireError
 from gridwire_schemas import topics
@@ -25,11 +25,11 @@ async def games(database: Database) -> int:
     game_ids, damaged = [str(game_id) for (game_id,) in await _keys(database, "stable_games")], []
     for game_id in game_ids:
         async with database.write() as connection:
-            await store.lock_game_id(connection, game_id)
+            await loader.lock_game_id(connection, game_id)
             (row,) = await connection.fetch(SQL["game"], game_id)
-            game, publication = game_from_row(row), await evidence.last_publication(connection, game_id)
+            game, publication = game_from_row(row), (await loader.load_evidence(connection, game_id)).publication
             published = publication.digests if publication and not game.superseded_by else {}
-            if published == await evidence.row_digests(connection, game_id):
+            if published == await loader.row_digests(connection, game_id):
                 await announce(connection, topics.GAMES, game_id, await with_parts(connection, game))
             else:
                 damaged.append(game_id)
@@ -45,7 +45,7 @@ async def live(database: Database) -> int:
     sent = 0
     for (game_id,) in await _keys(database, "live_games"):
         async with database.write() as connection:
-            if game := (await store.lock_game_id(connection, str(game_id))).live:
+            if (stored := await loader.lock_game_id(connection, str(game_id))) and (game := stored.live):
                 await announce(connection, topics.LIVE, game.game_id, await with_parts(connection, game))
                 sent += 1
     return sent
@@ -55,7 +55,7 @@ async def corrections(database: Database) -> int:
     sent = 0
     for (game_id,) in await _keys(database, "corrected_games"):
         async with database.write() as connection:
-            await store.lock_game_id(connection, str(game_id))
+            await loader.lock_game_id(connection, str(game_id))
             for (text,) in await connection.fetch(SQL["corrections"], game_id):
                 await announce(connection, topics.CORRECTIONS, str(game_id), Correction.model_validate_json(text))
                 sent += 1

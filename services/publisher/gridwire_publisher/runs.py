@@ -6,13 +6,14 @@ from uuid import UUID
 
 from gridwire_db.database import Connection, Database, lock
 from gridwire_db.queries import load_queries
-from gridwire_publisher import evidence, ledger
+from gridwire_publisher import ledger, loader, writer
 from gridwire_publisher.injuries import absent_reports, link_reports
-from gridwire_publisher.ledger import Result
+from gridwire_publisher.live_players import name_live_players
 from gridwire_publisher.receipts import issue, receipt_for, reconcile
 from gridwire_publisher.rules import gate
-from gridwire_publisher.rules.decision import Hold
-from gridwire_publisher.store import lock_game_id
+from gridwire_publisher.rules.effects import Effects
+from gridwire_publisher.rules.facts import Hold, Offer
+from gridwire_publisher.rules.outcomes import Result, note_hold
 from gridwire_schemas.attestations import HoldKind
 from gridwire_schemas.base import Lane
 from gridwire_schemas.releases import Counts, Reason, Receipt, RunFailed, RunOpened, RunProposed
@@ -53,7 +54,8 @@ async def open_run(database: Database, opening: RunOpened, now: datetime) -> Non
 def _listing(opening: RunOpened) -> tuple[object, ...]:
     release = opening.release
     units = (list(opening.units), list(opening.units.values()))
-    return release.lane, *units, opening.rewrite, opening.stats_built_at, release.dated_at is not None
+    dated = release.dated_at is not None
+    return release.lane, *units, opening.rewrite, opening.stats_built_at, dated, release.mapping_version
 
 
 async def answer_if_unchanged(database: Database, proposed: RunProposed, now: datetime) -> None:
@@ -111,17 +113,22 @@ async def refuse_unknown_run(database: Database, run_id: UUID, lane: Lane, seaso
 
 async def close_run(database: Database, opening: RunOpened, now: datetime, timed_out: bool = False) -> None:
     await link_reports(database, opening.release.season, now)
+    if opening.release.lane == "games":
+        await name_live_players(database, now)
     absent = {}
-    if opening.release.dated_at and not timed_out:
-        games = opening.release.lane == "games"
-        absent = await (_hold_absent_games(database, opening, now) if games else absent_reports(database, opening))
+    if opening.release.lane == "games" and not timed_out:
+        absent = await _hold_absent_games(database, opening, now)
+    elif opening.release.dated_at and not timed_out:
+        absent = await absent_reports(database, opening)
     async with database.write() as connection:
         await lock(connection, f"run:{opening.run_id}")
         results: dict[str, Result | None] = {
             row["unit"]: row["outcome"] and Result(row["outcome"], row["reason"], row["wrote"])
             for row in await connection.fetch(SQL["results"], opening.run_id)
         }
-        results |= absent | {held.unit: Result("held", held.reason) for held in opening.unreadable}
+        # The rows of a game that has left the schedule, named as FILE/GAME, say no more than its hold does.
+        unreadable = (held for held in opening.unreadable if held.unit.rpartition("/")[2] not in absent)
+        results |= absent | {held.unit: Result("held", held.reason) for held in unreadable}
         moved = await connection.fetchval(SQL["advanced_heads"], opening.run_id)
         await issue(connection, reconcile(opening, results, moved, now, timed_out))
 
@@ -129,21 +136,28 @@ async def close_run(database: Database, opening: RunOpened, now: datetime, timed
 async def _hold_absent_games(database: Database, opening: RunOpened, now: datetime) -> dict[str, Result | None]:
     """Stored games that a dated release lacks, or could not read, stay as they are. Health is told."""
     unreadable = {held.unit: held.reason.removeprefix("malformed: ") for held in opening.unreadable}
-    results: dict[str, Result | None] = {}
+    listing = (opening.release.season, list(opening.units), opening.release.dated_at is not None)
+    holds: dict[str, Hold | None] = {}
     async with database.connection() as connection:
-        absent = await connection.fetch(SQL["absent_games"], opening.release.season, list(opening.units))
-    for (game_id,) in absent:
-        hold = Hold(HoldKind.MISSING_FROM_RELEASE, "the newest release does not have this game")
-        hold = Hold(HoldKind.MALFORMED, unreadable[game_id]) if game_id in unreadable else hold
+        for (game_id,) in await connection.fetch(SQL["absent_games"], *listing):
+            if game_id in unreadable:
+                holds[game_id] = Hold(HoldKind.MALFORMED, unreadable[game_id])
+            else:
+                holds[game_id] = Hold(HoldKind.MISSING_FROM_RELEASE, "the newest release does not have this game")
+        holds |= {game_id: None for (game_id,) in await connection.fetch(SQL["retracted_rivals"], *listing)}
+    for game_id, hold in holds.items():
         try:
             async with database.write() as connection:
                 await ledger.hold_gate_open(connection, opening, now)
-                await lock_game_id(connection, game_id)
-                await evidence.set_hold(connection, game_id, hold, opening, now)
+                await loader.lock_game_id(connection, game_id)
+                effects = Effects()
+                note_hold(
+                    effects, Offer(opening, game_id, b"", now), hold, await loader.load_evidence(connection, game_id)
+                )
+                await writer.apply(connection, effects, now)
         except ledger.NoLongerAdmitted:
             return {}
-        results[game_id] = Result("held", str(hold))
-    return results
+    return {game_id: Result("held", str(hold)) for game_id, hold in holds.items() if hold}
 
 
 async def overdue_runs(database: Database, now: datetime, patience: timedelta) -> list[RunOpened]:

@@ -11,6 +11,7 @@ class Kind(StrEnum):
     ROWS_DIFFER = "rows_differ"
     FAILED_CHECK = "failed_check"
     SCORE_DISPUTE = "score_dispute"
+    DUPLICATE = "duplicate"
     MISSING_EVIDENCE = "missing_evidence"
     UNKNOWN_STATUS = "unknown_status"
     STUCK_LIVE = "stuck_live"
@@ -42,6 +43,7 @@ ADVICE = {
     Kind.ROWS_DIFFER: "A repair rewrites the game from nflverse. Find out what else writes to the nfl schema.",
     Kind.FAILED_CHECK: f"Wait for nflverse to correct it, or check it yourself and accept it with {_ATTEST}.",
     Kind.SCORE_DISPUTE: f"Check the league's own score. If the official one here is right, use {_ATTEST} with --score.",
+    Kind.DUPLICATE: "Check the league's own schedule, then `gridwire withdraw WRONG_ID --reason …`.",
     Kind.MISSING_EVIDENCE: f"{_REFRESH} That sends the schedule to health again.",
     Kind.UNKNOWN_STATUS: "Nothing is lost: the official result closes the game. Report the token so it can be added.",
     Kind.STUCK_LIVE: "Check the live lane with `gridwire status`. The official result closes the game.",

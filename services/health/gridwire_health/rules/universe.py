@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
+from gridwire_nfl.identity import Identity, Matchup
 from gridwire_schemas.games import CALLED_OFF, Status
 from gridwire_schemas.observations import Provider, Sighting
 
@@ -16,6 +17,8 @@ class Seen:
     listed: bool
     observation_id: str
     first_seen_at: datetime
+    dated: bool = True
+    """False for a folder that was given no date, which may be old."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +53,12 @@ class Expectation:
         )
 
 
-def expected_games(sightings: Iterable[Seen]) -> dict[str, Expectation]:
+def expected_games(sightings: Iterable[Seen]) -> dict[Matchup, Expectation]:
     """By matchup, so that a game that has moved is one game."""
-    best: dict[str, dict[Provider, Seen]] = defaultdict(dict)
+    best: dict[Matchup, dict[Provider, Seen]] = defaultdict(dict)
     covered: set[tuple[Provider, int, int | None]] = set()
     for seen in sorted(sightings, key=lambda s: (s.listed, s.game.status is Status.FINAL, s.game.gameday)):
-        best[seen.game.matchup][seen.provider] = seen
+        best[Identity.of(seen.game).matchup][seen.provider] = seen
         covered.add(_reach(seen.provider, seen.game))
     providers: tuple[Provider, ...] = ("nflverse", "espn")
     expected = {}

@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from gridwire_health.rules.findings import Finding, Kind
+from gridwire_health.rules.reviews import Reviews
 from gridwire_health.rules.universe import Expectation
-from gridwire_schemas.attestations import Attestation, HoldKind
+from gridwire_schemas.attestations import Attestation, HoldKind, Score
 from gridwire_schemas.games import Fixture, Status
 from gridwire_schemas.health import State
 
@@ -21,6 +22,8 @@ class StoredGame(Fixture):
     publication_id: UUID | None
     live_status: Status | None
     live_token: str | None
+    contradicts_id: bool = False
+    """Its season, week or teams are not those in its id. The id's are given here."""
 
 
 @dataclass(frozen=True)
@@ -31,18 +34,17 @@ class Case:
     publication: Attestation | None = None
     handover: Attestation | None = None
     hold: Attestation | None = None
-    review: Attestation | None = None
+    reviews: Reviews = field(default_factory=Reviews)
+    live_final: Score | None = None
+    rivals: list[str] = field(default_factory=list)
+    """Other ids that claim a result for one of its teams in its week."""
     digests: dict[str, str] | None = None
     """Those of the rows, as probed in this sweep or as an earlier one verified them. None if unknown."""
     teams_without_injury_report: list[str] = field(default_factory=list)
 
     @property
     def attestations(self) -> list[Attestation]:
-        return [one for one in (self.publication, self.handover, self.hold, self.review) if one]
-
-    def reviewed(self, evidence: Attestation | None) -> bool:
-        """A review covers what had been attested when it was made, and nothing later."""
-        return bool(self.review and evidence and self.review.attested_at >= evidence.attested_at)
+        return [one for one in (self.publication, self.handover, self.hold, *self.reviews.given) if one]
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ class Judgement:
 # For readers, so they name no provider. The first that applies is given.
 _REASONS = {
     Kind.ROWS_DIFFER: "The stored record is not the one that was published.",
+    Kind.DUPLICATE: "The game is listed under more than one id.",
     Kind.SCORE_DISPUTE: "The final score is in dispute.",
     Kind.MISSING_GAME: "The official result is overdue.",
     Kind.MISSING_PART: "Part of the official record is missing.",
@@ -72,11 +75,13 @@ _REASONS = {
 def judge(case: Case, deadlines: Deadlines, now: datetime) -> Judgement:
     start = max(case.fixture.starts_at, case.expectation.game.starts_at) if case.expectation else case.fixture.starts_at
     published = bool(case.publication or (case.stored and case.stored.status is Status.FINAL))
-    called_off = (case.expectation and case.expectation.called_off) or (case.review and case.review.not_played)
-    if called_off and not published and not (case.hold and case.hold.score):
+    called_off = (case.expectation and case.expectation.called_off) or case.reviews.not_played
+    has_a_score = published or case.live_final or case.rivals or (case.hold and case.hold.score)
+    if called_off and not has_a_score:
         return Judgement("pending", "The game has been postponed or canceled.", [], None)
     due_at = start + deadlines.overdue
     findings = list(_of_result(case) if published else _of_absence(case, now > due_at, now > start + deadlines.stuck))
+    findings += _of_identity(case)
     findings += _of_coverage(case) if now > start else []
     kinds = {finding.kind for finding in findings}
     if reason := next((reason for kind, reason in _REASONS.items() if kind in kinds), None):
@@ -99,16 +104,39 @@ def _of_result(case: Case) -> Iterator[Finding]:
         yield Finding(kind=Kind.ROWS_DIFFER, detail=difference)
     for check in publication.failed_checks:
         # No review can make up for an absent box score.
-        if check.startswith("missing_lines") or not case.reviewed(publication):
+        if check.startswith("missing_lines") or not case.reviews.accept_check(publication, check):
             yield Finding(kind=Kind.MISSING_PART if check.startswith("missing_") else Kind.FAILED_CHECK, detail=check)
-    if case.handover and not case.reviewed(case.handover):
-        yield from (Finding(kind=Kind.HANDOVER_DIVERGENCE, detail=check) for check in _open_divergences(case))
-    if case.hold:
-        conflict = case.hold.hold is HoldKind.SCORE_CONFLICT
-        vouched = case.review is not None and case.review.score == publication.score
-        if not case.reviewed(case.hold) or (conflict and not vouched):
-            kind = Kind.SCORE_DISPUTE if conflict else Kind.UPSTREAM_REGRESSED
-            yield Finding(kind=kind, detail=case.hold.detail or "")
+    for check in case.handover.failed_checks if case.handover else ():
+        # The scores are compared below, with the final as ESPN has it now.
+        if case.handover and not check.startswith("score:") and not case.reviews.accept_check(case.handover, check):
+            yield Finding(kind=Kind.HANDOVER_DIVERGENCE, detail=check)
+    if case.hold and case.hold.hold is not HoldKind.SCORE_CONFLICT and not case.reviews.accept_hold(case.hold):
+        yield Finding(kind=Kind.UPSTREAM_REGRESSED, detail=case.hold.detail or "")
+    for dispute in _score_disputes(case, publication.score):
+        yield Finding(kind=Kind.SCORE_DISPUTE, detail=dispute)
+
+
+def _score_disputes(case: Case, ours: Score | None) -> Iterator[str]:
+    """Every other score that is claimed for the game, unless an operator has vouched for ours against it."""
+    if case.live_final not in (None, ours) and not case.reviews.vouch_for(ours, against=case.live_final):
+        yield f"the official final is {ours}, and the live final {case.live_final}"
+    if case.hold and case.hold.hold is HoldKind.SCORE_CONFLICT:
+        if not case.reviews.vouch_for(ours, against=case.hold.score):
+            yield case.hold.detail or ""
+        return
+    # The schedule reaches health even when its run fails, or its row cannot be published.
+    seen = case.expectation.by_provider.get("nflverse") if case.expectation else None
+    if seen and seen.dated and seen.game.away_score is not None and seen.game.home_score is not None:
+        listed = Score(away=seen.game.away_score, home=seen.game.home_score)
+        if listed != ours and not case.reviews.vouch_for(ours):
+            yield f"the published final is {ours}, and the schedule now says {listed}"
+
+
+def _of_identity(case: Case) -> Iterator[Finding]:
+    if case.stored and case.stored.contradicts_id:
+        yield Finding(kind=Kind.ROWS_DIFFER, detail="the game's row has another season, week or team than its id")
+    for rival in case.rivals:
+        yield Finding(kind=Kind.DUPLICATE, detail=f"{rival} has a result too, and a team plays once a week")
 
 
 def _row_differences(publication: Attestation, stored: StoredGame | None, digests: dict[str, str]) -> Iterator[str]:
@@ -120,13 +148,6 @@ def _row_differences(publication: Attestation, stored: StoredGame | None, digest
         if digests.get(part) != publication.digests.get(part):
             what = "are not as they were published" if part in digests else "were published and are gone"
             yield f"the rows of {part} {what}"
-
-
-def _open_divergences(case: Case) -> list[str]:
-    """An operator who vouched for the score before the swap has already answered that difference."""
-    assert case.handover is not None
-    vouched = case.review is not None and case.review.score == case.handover.score
-    return [] if vouched else case.handover.failed_checks
 
 
 def _of_absence(case: Case, overdue: bool, long_started: bool) -> Iterator[Finding]:
@@ -152,7 +173,7 @@ def _of_absence(case: Case, overdue: bool, long_started: bool) -> Iterator[Findi
 
 
 def _of_coverage(case: Case) -> Iterator[Finding]:
-    if case.expectation and not case.review:
+    if case.expectation and not case.reviews.accept_the_schedule:
         for provider in case.expectation.omitted_by:
             yield Finding(kind=Kind.PROVIDER_OMISSION, detail=f"{provider}'s schedule does not have this game")
     if teams := case.teams_without_injury_report:

@@ -1,34 +1,57 @@
-"""Whether a result has all its parts, and whether they add up."""
+"""Whether a result has all its parts, and whether they add up. Every check holds on all the seasons since 2019."""
 
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from gridwire_schemas.games import Game, Play, Side
 from gridwire_schemas.stats import Stats
+from gridwire_schemas.units import LeftOut
 
-_SUMMED = (
-    *("completions", "attempts", "passing_yards", "passing_tds", "carries", "rushing_yards", "rushing_tds"),
-    *("receptions", "receiving_yards", "receiving_tds", "fg_made", "pat_made"),
-)
+_TOUCHDOWNS = ("rushing_tds", "receiving_tds", "special_teams_tds", "def_tds", "fumble_recovery_tds")
 _POINTS = {
-    **dict.fromkeys(("rushing_tds", "receiving_tds", "special_teams_tds", "def_tds", "fumble_recovery_tds"), 6),
+    **dict.fromkeys(_TOUCHDOWNS, 6),
     **dict.fromkeys(("rushing_2pt_conversions", "receiving_2pt_conversions", "def_safeties"), 2),
     "fg_made": 3,
     "pat_made": 1,
 }
 # Some safeties, and a defence's return of a try, are credited to no player.
 _UNCREDITED_POINTS = (0, 2, 4)
+# How far the players' sum may be from the team's line. A sack or a tackle is sometimes the team's alone.
+_SUMMED = {
+    **dict.fromkeys(("completions", "attempts", "passing_yards", "passing_tds", "carries", "rushing_yards"), 0),
+    **dict.fromkeys(("rushing_tds", "receptions", "receiving_yards", "receiving_tds", "fg_made", "pat_made"), 0),
+    **dict.fromkeys(("passing_interceptions", "def_interceptions", "fg_att", "pat_att"), 0),
+    **dict.fromkeys(("sack_fumbles_lost", "rushing_fumbles_lost", "receiving_fumbles_lost", "fumbles_lost_total"), 0),
+    **dict.fromkeys(("passing_2pt_conversions", "rushing_2pt_conversions", "receiving_2pt_conversions"), 0),
+    **dict.fromkeys(("special_teams_tds", "def_tds", "fumble_recovery_tds"), 0),
+    **dict.fromkeys(("def_sacks", "sacks_suffered", "def_fumbles_forced", "fumble_recovery_opp", "targets"), 2),
+    "def_tackles_combined": 5,
+}
+# Upstream counts these otherwise for a team than for its players.
+_NEVER_SUMMED = frozenset({"receiving_air_yards", "penalties", "penalty_yards", "def_safeties", "fg_long", "pt_long"})
 _MUST_MATCH = (("completions", "receptions"), ("passing_tds", "receiving_tds"))
 _USUALLY_MATCH = (("passing_yards", "receiving_yards"), ("passing_2pt_conversions", "receiving_2pt_conversions"))
+_AT_MOST = (("completions", "attempts"), ("receptions", "targets"), ("fg_made", "fg_att"), ("pat_made", "pat_att"))
+# A lateral after a catch is counted as rushing or receiving on one side alone.
+_MOST_UNCAUGHT_YARDS = 40
+_MOST_MISSING_SNAPS = 3
+_MOST_NAMED = 5
 
 
-def total(lines: Sequence[Stats], stat: str) -> int:
-    return sum(filter(None, map(attrgetter(stat), lines)))
+def total(lines: Sequence[Stats], stat: str) -> float:
+    added: float = sum(filter(None, map(attrgetter(stat), lines)))
+    return added
 
 
-def failed_checks(game: Game, plays_expected: bool) -> list[str]:
+def failed_checks(game: Game, plays_expected: bool, left_out: Sequence[LeftOut] = ()) -> list[str]:
     """Each is a check's name, a colon and what was seen."""
-    failed = [check for side in (game.away, game.home) for check in _check_side(game, side)]
+    failed = [f"left_out: {row.detail}" for row in left_out[:_MOST_NAMED]]
+    if len(left_out) > _MOST_NAMED:
+        failed.append(f"left_out: and {len(left_out) - _MOST_NAMED} more")
+    for side, opponent in ((game.away, game.home), (game.home, game.away)):
+        failed += _check_side(game, side, opponent)
+    if game.game_type != "REG" and game.away.score == game.home.score:
+        failed.append("points: a playoff game cannot end in a tie")
     if game.plays:
         failed += _check_plays(game)
     elif plays_expected:
@@ -36,33 +59,84 @@ def failed_checks(game: Game, plays_expected: bool) -> list[str]:
     return failed
 
 
+def check_name(failed_check: str) -> str:
+    return failed_check.partition(":")[0]
+
+
 def warnings(game: Game) -> list[str]:
-    return [note for side in (game.away, game.home) for note in _mismatches(game, side, _USUALLY_MATCH)]
+    """Disagreements between the parts that are too slight, or too common, to hold a game back."""
+    found: list[str] = []
+    for side in (game.away, game.home):
+        lines = _lines(game, side)
+        found += _mismatches(side, lines, _USUALLY_MATCH)
+        if side.stats and lines and (unequal := _unequal_sums(side.stats, lines)):
+            found.append(f"team_totals: {side.team}'s players and its line differ in {', '.join(unequal)}")
+    if game.plays and game.players:
+        in_plays, in_lines = sum(bool(play.touchdown) for play in game.plays), _touchdowns(game)
+        if in_plays != in_lines:
+            found.append(f"touchdowns: the plays have {in_plays}, and the lines {in_lines:g}")
+    return found
 
 
 def _lines(game: Game, side: Side) -> Sequence[Stats]:
     return [line for line in game.players if line.team == side.team]
 
 
-def _mismatches(game: Game, side: Side, pairs: Sequence[tuple[str, str]]) -> Iterator[str]:
-    lines = _lines(game, side)
+def _touchdowns(game: Game) -> float:
+    return sum(total(game.players, stat) for stat in _TOUCHDOWNS)
+
+
+def _known(lines: Sequence[Stats], stat: str) -> bool:
+    return any(getattr(line, stat) is not None for line in lines)
+
+
+def _unequal_sums(team: Stats, lines: Sequence[Stats]) -> list[str]:
+    return [
+        stat
+        for stat in Stats.model_fields
+        if (expected := getattr(team, stat)) and stat not in _NEVER_SUMMED and _known(lines, stat)
+        if total(lines, stat) != expected
+    ]
+
+
+def _mismatches(side: Side, lines: Sequence[Stats], pairs: Sequence[tuple[str, str]]) -> Iterator[str]:
     for thrown, caught in pairs:
         if total(lines, thrown) != total(lines, caught):
             yield f"{thrown}: {side.team} has {total(lines, thrown)} {thrown} and {total(lines, caught)} {caught}"
 
 
-def _check_side(game: Game, side: Side) -> Iterator[str]:
+def _check_side(game: Game, side: Side, opponent: Side) -> Iterator[str]:
     if side.stats is None:
         yield f"missing_team_line: {side.team} has no team line"
     if not (lines := _lines(game, side)):
         yield f"missing_lines: {side.team} has no player lines"
         return
-    yield from _mismatches(game, side, _MUST_MATCH)
-    if side.stats and (unequal := [stat for stat in _SUMMED if total(lines, stat) != getattr(side.stats, stat)]):
-        yield f"team_totals: {side.team}'s players do not add up to its {', '.join(unequal)}"
+    yield from _mismatches(side, lines, _MUST_MATCH)
+    if abs(total(lines, "passing_yards") - total(lines, "receiving_yards")) > _MOST_UNCAUGHT_YARDS:
+        yield from _mismatches(side, lines, [("passing_yards", "receiving_yards")])
+    if side.stats:
+        yield from _check_team_line(side.team, side.stats, lines, opponent.stats)
+    for made, tried in _AT_MOST:
+        # Some seasons have no targets, which upstream writes as zeros.
+        if total(lines, tried) and any((getattr(line, made) or 0) > (getattr(line, tried) or 0) for line in lines):
+            yield f"line: one of {side.team}'s players has more {made} than {tried}"
     points = sum(worth * total(lines, stat) for stat, worth in _POINTS.items())
     if (side.score or 0) - points not in _UNCREDITED_POINTS:
         yield f"points: {side.team} scored {side.score}, and its lines make {points}"
+
+
+def _check_team_line(team: str, line: Stats, lines: Sequence[Stats], opponent: Stats | None) -> Iterator[str]:
+    unequal = [
+        stat
+        for stat, leeway in _SUMMED.items()
+        if (expected := getattr(line, stat)) is not None and _known(lines, stat)
+        if abs(total(lines, stat) - expected) > leeway
+    ]
+    if unequal:
+        yield f"team_totals: {team}'s players do not add up to its {', '.join(unequal)}"
+    thrown, caught = line.passing_interceptions, opponent.def_interceptions if opponent else None
+    if None not in (thrown, caught) and thrown != caught:
+        yield f"interceptions: {team} threw {thrown}, and its opponent caught {caught}"
 
 
 def _check_plays(game: Game) -> Iterator[str]:
@@ -73,16 +147,22 @@ def _check_plays(game: Game) -> Iterator[str]:
         yield "plays_unfinished: the plays stop before the end of the game"
     elif (last.total_away_score, last.total_home_score) != (game.away.score, game.home.score):
         yield f"plays_score: the plays end at {last.total_away_score}-{last.total_home_score}"
+    elif gap := _gap_in_plays(game):
+        yield f"plays_unfinished: {gap}"
+
+
+def _gap_in_plays(game: Game) -> str | None:
+    drives = {play.drive for play in game.plays if play.drive}
+    if absent := sorted(set(range(1, max(drives, default=0))) - drives):
+        return f"drive {absent[0]} has no plays"
+    snaps = sum(play.down is not None for play in game.plays if play.play_type != "no_play")
+    by_drives = sum(drive.play_count or 0 for drive in game.drives)
+    by_lines = sum(total(game.players, stat) for stat in ("attempts", "carries", "sacks_suffered", "fg_att", "pt_att"))
+    # The drives and the lines each count the snaps in their own way, so both must say that some are missing.
+    if snaps and min(by_drives, by_lines) - snaps > _MOST_MISSING_SNAPS:
+        return f"there are {snaps} snaps, and the lines count {by_lines}"
+    return None
 
 
 def _ends_the_game(play: Play) -> bool:
     return (play.description or "").upper().startswith(("END GAME", "END OF GAME"))
-
-
-def periods(plays: Sequence[Play], side: str) -> list[int]:
-    """Points by quarter, from the running score."""
-    running = {qtr: score for qtr, score in map(attrgetter("qtr", f"total_{side}_score"), plays) if score is not None}
-    if not running or list(running) != list(range(1, len(running) + 1)):
-        return []
-    ends = list(running.values())
-    return [end - start for start, end in zip([0, *ends], ends, strict=False)]

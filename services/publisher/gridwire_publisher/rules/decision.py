@@ -1,46 +1,25 @@
-"""What to do with the unit that a release offers for a game."""
+"""What a game should become, given the unit that a release offers for it."""
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from gridwire_db.games import Parts
-from gridwire_publisher.rules.changes import differences, lost_columns, rows_by_part
-from gridwire_publisher.rules.checks import failed_checks, periods
+from gridwire_nfl.parts import DRIVES, PARTS, PLAYS, Parts
+from gridwire_publisher.rules import figures
+from gridwire_publisher.rules.changes import differences, is_derived, rows_by_part
+from gridwire_publisher.rules.checks import check_name, failed_checks
+from gridwire_publisher.rules.facts import Facts, Hold, Offer, score_of
+from gridwire_publisher.rules.losses import keep_lost, keep_schedule, loss_hold
+from gridwire_publisher.rules.screen import screened
+from gridwire_runtime.clock import CLOCK_TOLERANCE
 from gridwire_schemas.attestations import HoldKind, Score
 from gridwire_schemas.corrections import Cause, Change, Part
 from gridwire_schemas.games import CALLED_OFF, LEAGUE_ZONE, Game, Side, Slot, Status
-from gridwire_schemas.units import GameUnit, ScheduleRow
+from gridwire_schemas.units import GameUnit, LeftOut, ScheduleRow
 
 UPSTREAMS_CHANCE = timedelta(days=7)
+UNDATED = Hold(HoldKind.UNDATED_FOLDER, "it differs from what is stored, which a folder without --as-of never changes")
 _TUESDAY = 1
-
-
-@dataclass(frozen=True)
-class Circumstances:
-    now: datetime
-    released_at: datetime | None
-    """None for an undated folder."""
-    stats_built_at: datetime | None = None
-    remapped: bool = False
-    """The stored game was read with an older mapping."""
-    live_final: Score | None = None
-    vouched_for: Score | None = None
-    damaged: frozenset[Part] = frozenset()
-    """Stored parts that are no longer as they were published."""
-    published_parts: frozenset[Part] = frozenset()
-    same_unit: bool = False
-    """This very unit is the one that was last committed."""
-
-
-@dataclass(frozen=True)
-class Hold:
-    kind: HoldKind
-    detail: str
-    score: Score | None = None
-
-    def __str__(self) -> str:
-        return f"{self.kind}: {self.detail}"
 
 
 @dataclass(frozen=True)
@@ -58,6 +37,25 @@ class Decision:
     """The result and its parts are written, and not only the game's own row."""
     hold: Hold | None = None
     correction: Revision | None = None
+    settlements: list[str] = field(default_factory=list)
+    """Contradictions in the release that a better source settled."""
+
+
+@dataclass(frozen=True)
+class _Content:
+    """A unit's content, without what is impossible."""
+
+    row: ScheduleRow
+    parts: Parts
+    left_out: list[LeftOut]
+    plays_expected: bool
+    schedule_lost: set[str]
+
+    @property
+    def score(self) -> Score | None:
+        if self.row.away_score is None or self.row.home_score is None:
+            return None
+        return Score(away=self.row.away_score, home=self.row.home_score)
 
 
 def settles_at(slot: Slot) -> datetime:
@@ -66,150 +64,213 @@ def settles_at(slot: Slot) -> datetime:
     return datetime.combine(thursday, time(), ZoneInfo(LEAGUE_ZONE))
 
 
-def score_of(game: Game) -> Score | None:
-    known = game.away.score is not None and game.home.score is not None
-    return Score.model_validate({"away": game.away.score, "home": game.home.score}) if known else None
+def decide(offer: Offer, unit: GameUnit, facts: Facts) -> Decision:
+    stored = facts.resolution.same.game if facts.resolution.same else None
+    row, schedule_lost = keep_schedule(unit.schedule, stored)
+    parts, impossible = screened(Parts.of(unit))
+    defects = [LeftOut(part="players", detail=unit.defect)] if unit.defect else []
+    content = _Content(row, parts, [*defects, *unit.left_out, *impossible], unit.plays is not None, schedule_lost)
+    if hold := _identity_hold(offer, content, facts):
+        return Decision(hold=hold)
+    if stored is None or stored.basis != "official":
+        return _before_the_result(offer, content, stored, facts)
+    if offer.released_at is None and not (facts.damaged and _is_last_committed(offer, facts)):
+        return _from_undated_folder(offer, content, stored, facts)
+    return _revise(offer, content, stored, facts)
 
 
-def decide(unit: GameUnit, stored: Game | None, given: Circumstances) -> Decision:
-    if stored is not None and stored.basis == "official":
-        return _revise(unit, stored, given) if given.released_at else _add_missing_parts(unit, stored, given)
-    # An undated folder may be older than the stored schedule, so it contributes only the result.
-    keep_schedule = stored is not None and stored.basis == "schedule" and given.released_at is None
-    # Unless the game was played on another day than the stored one, which shows which of them is old.
-    keep_schedule &= not (stored and unit.schedule.played and unit.schedule.gameday != stored.gameday)
-    scheduled = stored if stored and keep_schedule else _scheduled(unit.schedule, stored, given)
-    waiting = Decision(game=None if stored and _same_row(stored, scheduled) else scheduled)
-    if not unit.schedule.played:
-        differs = keep_schedule and not _same_row(scheduled, _scheduled(unit.schedule, stored, given))
-        return replace(waiting, hold=UNDATED if differs else None)
-    if unit.defect:
-        return replace(waiting, hold=Hold(HoldKind.MALFORMED, unit.defect))
-    game = _official(scheduled, unit.schedule, Parts.of(unit), unit.plays is not None, given)
-    if (given.released_at or given.now) < game.starts_at + UPSTREAMS_CHANCE and (hold := _not_yet(game, given)):
-        return replace(waiting, hold=hold)
-    return Decision(game.model_copy(update={"revision": 1}), publishes=True)
+def _identity_hold(offer: Offer, content: _Content, facts: Facts) -> Hold | None:
+    """It never expires, since time does not show which of two games is the real one."""
+    rival, score = facts.resolution.rival, content.score
+    if successor := facts.evidence.withdrawn_for:
+        return Hold(HoldKind.OURS_KEPT, f"identity: an operator withdrew it in favour of {successor}", score, successor)
+    # An undated folder may just be old, unless it contradicts itself.
+    other_is_listed = rival is not None and rival.game.game_id in offer.opening.units
+    if offer.released_at is None and (rival or facts.resolution.displaced) and not other_is_listed:
+        return UNDATED
+    if rival is None:
+        return None
+    if rival.game.game_id == offer.name:
+        detail = f"the release calls it {content.row.game_type}, and it was published as {rival.game.game_type}"
+        return Hold(HoldKind.OURS_KEPT, f"identity: {detail}", score)
+    detail = f"identity: it may be {rival.game.game_id} again, and a team plays once a week"
+    return Hold(HoldKind.OURS_KEPT, detail, score, rival.game.game_id)
 
 
-UNDATED = Hold(HoldKind.UNDATED_FOLDER, "it differs from what is stored, which a folder without --as-of never changes")
+def _before_the_result(offer: Offer, content: _Content, stored: Game | None, facts: Facts) -> Decision:
+    row, offered = content.row, _scheduled(offer, content.row, stored)
+    scheduled = offered
+    # An undated folder may be older than the stored schedule, so it contributes only the result. Unless the game was
+    # played on another day than the stored one, which shows which of them is old.
+    if stored and stored.basis == "schedule" and not offer.released_at:
+        scheduled = offered if row.played and row.gameday != stored.gameday else stored
+    loss = loss_hold([], content.schedule_lost, [], content.score) if offer.released_at else None
+    waiting = Decision(None if stored and _same_row(stored, scheduled) else scheduled, hold=loss)
+    if content.score is None:
+        return waiting if _same_row(scheduled, offered) else replace(waiting, hold=UNDATED)
+
+    game, settlements = _official(offer, scheduled, content, facts)
+    if row.starts_at > offer.now + CLOCK_TOLERANCE + (timedelta() if row.kickoff else timedelta(days=1)):
+        return replace(waiting, hold=Hold(HoldKind.MALFORMED, "it has a score, and has not kicked off", content.score))
+    if (offer.released_at or offer.now) < game.starts_at + UPSTREAMS_CHANCE:
+        if game.failed_checks:
+            kind = HoldKind.MALFORMED if content.left_out else HoldKind.INCOMPLETE
+            return replace(waiting, hold=Hold(kind, "; ".join(game.failed_checks), content.score))
+        if dispute := _dispute(content.score, facts):
+            return replace(waiting, hold=Hold(HoldKind.SCORE_DISPUTE, dispute, content.score))
+    game = game.model_copy(update={"revision": facts.evidence.spent_revision + 1})
+    return Decision(game, publishes=True, hold=loss, settlements=settlements)
 
 
-def _not_yet(game: Game, given: Circumstances) -> Hold | None:
-    score = score_of(game)
-    if game.failed_checks:
-        return Hold(HoldKind.INCOMPLETE, "; ".join(game.failed_checks), score)
-    if given.live_final not in (None, score) and given.vouched_for != score:
-        return Hold(
-            HoldKind.SCORE_DISPUTE, f"the official final is {score}, and the live final {given.live_final}", score
-        )
-    return None
+def _revise(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decision:
+    if content.score is None:
+        return _ours_kept(content, stored, facts, "the release no longer has a score")
+    trusted, impossible = _trusted_parts(stored, facts)
+    offered = content.parts
+    if not content.plays_expected:
+        offered = offered.with_rows(PLAYS, trusted.plays).with_rows(DRIVES, trusted.drives)
+    kept = keep_lost(trusted, offered, {row.part for row in content.left_out})
+    # A row that is left out costs nothing while the stored game can stand in for it.
+    already_short = bool(impossible or facts.damaged) or "left_out" in map(check_name, stored.failed_checks)
+    stood_in_for = [] if already_short else content.left_out
+    loss = loss_hold(kept.rows_lost, kept.columns_lost | content.schedule_lost, stood_in_for, content.score)
+    if loss and not kept.fits:
+        return _ours_kept(content, stored, facts, loss.detail)
+    published = facts.evidence.publication.digests if facts.evidence.publication else {}
+    if gone := [part.name for part in PARTS if part.name in published and not kept.parts.rows(part) and not impossible]:
+        return _ours_kept(content, stored, facts, f"the release lacks the {' and '.join(gone)} that were published")
+
+    mended = replace(content, parts=kept.parts, left_out=content.left_out if already_short else [])
+    game, settlements = _official(offer, _scheduled(offer, content.row, stored), mended, facts)
+    if worse := _new_failures(stored, trusted, game, mended, facts):
+        return _ours_kept(content, stored, facts, "; ".join([*([loss.detail] if loss else []), *worse]))
+    if content.score != score_of(stored) and (dispute := _dispute(content.score, facts)):
+        return _ours_kept(content, stored, facts, dispute)
+    return replace(_replacement(offer, stored, game, facts), hold=loss, settlements=settlements)
 
 
-def _revise(unit: GameUnit, stored: Game, given: Circumstances) -> Decision:
-    if unit.defect:
-        return _ours_kept(unit, stored, given, unit.defect, HoldKind.MALFORMED)
-    if not unit.schedule.played:
-        return _ours_kept(unit, stored, given, "the release no longer has a score")
-    parts = Parts.of(unit)
-    if unit.plays is None and not given.damaged & {"plays", "drives"}:
-        parts = parts.model_copy(update={"plays": stored.plays, "drives": stored.drives})
-    # A game that was complete without plays does not lose its corrections because plays have been switched on.
-    plays_expected = unit.plays is not None and ("plays" in given.published_parts or bool(stored.failed_checks))
-    game = _official(_scheduled(unit.schedule, stored, given), unit.schedule, parts, plays_expected, given)
-    if dropped := [part for part, rows in rows_by_part(game).items() if not rows and part in given.published_parts]:
-        return _ours_kept(unit, stored, given, f"the release lacks the {' and '.join(dropped)} that were published")
-    if not given.damaged and (lost := {line.team for line in stored.players} - {line.team for line in game.players}):
-        return _ours_kept(unit, stored, given, f"the release lacks the lines of {min(lost)} that were published")
-    if not (given.damaged or given.remapped) and (columns := lost_columns(stored, game)):
-        return _ours_kept(unit, stored, given, f"the release lacks the published column(s) {', '.join(columns)}")
-    if game.failed_checks and not stored.failed_checks:
-        return _ours_kept(unit, stored, given, "; ".join(game.failed_checks))
-    return _replacement(stored, game, given)
+def _trusted_parts(stored: Game, facts: Facts) -> tuple[Parts, list[LeftOut]]:
+    """The stored rows that may stand in for a release's: as they were published, and possible."""
+    parts = Parts.of_game(stored)
+    for part in PARTS:
+        if facts.damaged & {part.name, part.derived_from}:
+            parts = parts.with_rows(part, [])
+    return screened(parts)
 
 
-def _add_missing_parts(unit: GameUnit, stored: Game, given: Circumstances) -> Decision:
-    """An undated folder adds a part only if it makes the game no worse, and restores only what it once published."""
-    if given.damaged:
-        return _revise(unit, stored, given) if given.same_unit else Decision(hold=UNDATED)
-    offered = Parts.of(unit)
-    if unit.defect or _offered_score(unit) != score_of(stored):
+def _new_failures(stored: Game, trusted: Parts, game: Game, content: _Content, facts: Facts) -> list[str]:
+    """The stored game is checked afresh, since the checks or the plays switch may have changed since it was stored."""
+    before = list(stored.failed_checks)
+    if not facts.damaged:
+        before += failed_checks(trusted.added_to(stored), content.plays_expected)
+        # What was missing could fail no check, so it is taken when it arrives, whatever it fails.
+        if before and score_of(game) == score_of(stored) and differences(stored, game)[0]:
+            return []
+    elif "plays" not in facts.damaged and not trusted.plays:
+        before.append("missing_plays")
+    failing = {"left_out", *map(check_name, before)}
+    return [check for check in game.failed_checks if check_name(check) not in failing]
+
+
+def _from_undated_folder(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decision:
+    """It may be old, so it only adds a part that makes the game no worse, and mends what Gridwire derives."""
+    if facts.damaged or content.score != score_of(stored):
         return Decision(hold=UNDATED)
-    team_lines = [side.stats for side in (stored.away, stored.home) if side.stats]
-    kept = {"teams": team_lines, "players": stored.players, "plays": stored.plays, "drives": stored.drives}
-    merged = offered.model_copy(update={part: rows for part, rows in kept.items() if rows})
-    game = _official(stored, unit.schedule, merged, unit.plays is not None, given)
-    game = game.model_copy(update={"overtime": stored.overtime, "settled": stored.settled and not game.failed_checks})
-    improves = len(game.failed_checks) < len(stored.failed_checks) or not game.failed_checks
-    if improves and (differences(stored, game)[0] or game.failed_checks != stored.failed_checks):
-        return _replacement(stored, game, given)
-    alone = offered.added_to(stored)
-    changed = [change for change in differences(stored, alone)[1] if rows_by_part(alone)[change.part]]
-    return Decision(hold=UNDATED if changed else None)
+    (ours, impossible), merged = _trusted_parts(stored, facts), content.parts
+    theirs = content.parts.added_to(stored)
+    changes = [change for change in differences(ours.added_to(stored), theirs)[1] if getattr(merged, change.part)]
+    same_files = _is_remapped(offer, facts) and all(map(is_derived, changes))
+    for part in PARTS:
+        if ours.rows(part) and not (same_files and part.derived_from and merged.rows(part)):
+            merged = merged.with_rows(part, ours.rows(part))
+    if same_files:
+        merged = keep_lost(ours, merged, ()).parts
+    row = content.row.model_copy(update={"overtime": stored.overtime})
+    left_out = [*impossible, *(one for one in content.left_out if not getattr(ours, one.part, None))]
+    scheduled = stored.model_copy(update={"stadium": row.stadium}) if same_files and row.neutral_site else stored
+    game, settlements = _official(offer, scheduled, replace(content, row=row, parts=merged, left_out=left_out), facts)
+    still_short = [c for c in stored.failed_checks if check_name(c) == "left_out" and c not in game.failed_checks]
+    failed = [*still_short, *game.failed_checks]
+    game = game.model_copy(update={"failed_checks": failed, "settled": stored.settled and not failed})
+
+    hold = UNDATED if changes and not same_files else None
+    adds_a_part = bool(differences(stored, game)[0])
+    if adds_a_part and failed and stored.failed_checks and len(failed) >= len(stored.failed_checks):
+        return Decision(hold=hold)
+    if not (adds_a_part or same_files or failed != stored.failed_checks):
+        return Decision(hold=hold)
+    decision = replace(_replacement(offer, stored, game, facts), settlements=settlements)
+    return decision if decision.game else Decision(hold=hold)
 
 
-def _replacement(stored: Game, game: Game, given: Circumstances) -> Decision:
+def _replacement(offer: Offer, stored: Game, game: Game, facts: Facts) -> Decision:
     correction = None
-    if given.damaged:
+    if facts.damaged:
         # The stored rows cannot be trusted for a comparison. The same unit restores them, and corrects nothing.
-        correction = None if given.same_unit else Revision("upstream", sorted(given.damaged))
-    elif any(found := differences(stored, game)):
-        completed = found[0] and not found[1]
-        correction = Revision("completed" if completed else "mapping" if given.remapped else "upstream", *found)
+        correction = None if _is_last_committed(offer, facts) else Revision("upstream", sorted(facts.damaged))
+    else:
+        whole_parts, changes = differences(stored, game)
+        if changes and _is_remapped(offer, facts) and all(map(is_derived, changes)):
+            correction = Revision("mapping", whole_parts, changes)
+        elif changes or whole_parts:
+            correction = Revision("upstream" if changes else "completed", whole_parts, changes)
+    revision = max(stored.revision, facts.evidence.spent_revision) + 1 if correction else stored.revision
     settled = game.settled or (stored.settled and not game.failed_checks)
-    game = game.model_copy(update={"revision": stored.revision + bool(correction), "settled": settled})
-    rewritten = (stored.game_id, stored.failed_checks, rows_by_part(stored)) != (
-        game.game_id,
-        game.failed_checks,
-        rows_by_part(game),
-    )
-    if given.damaged or rewritten:
+    game = game.model_copy(update={"revision": revision, "settled": settled})
+    before, after = ((one.game_id, one.failed_checks, rows_by_part(one)) for one in (stored, game))
+    if facts.damaged or before != after:
         return Decision(game, publishes=True, correction=correction)
     return Decision(None if _same_row(stored, game) else game)
 
 
-def _offered_score(unit: GameUnit) -> Score | None:
-    row = unit.schedule
-    return Score.model_validate({"away": row.away_score, "home": row.home_score}) if row.played else None
+def _is_last_committed(offer: Offer, facts: Facts) -> bool:
+    return facts.evidence.committed is not None and facts.evidence.committed.sha256 == offer.sha256
 
 
-def _ours_kept(
-    unit: GameUnit, stored: Game, given: Circumstances, why: str, kind: HoldKind = HoldKind.OURS_KEPT
-) -> Decision:
-    offered = _offered_score(unit)
-    if offered not in (None, score_of(stored)) and "result" not in given.damaged:
-        return Decision(
-            hold=Hold(HoldKind.SCORE_CONFLICT, f"the release says {offered}, not {score_of(stored)}; {why}", offered)
-        )
-    return Decision(hold=Hold(kind, why, offered))
+def _is_remapped(offer: Offer, facts: Facts) -> bool:
+    committed = facts.evidence.committed
+    return committed is not None and committed.mapping_version < offer.opening.release.mapping_version
 
 
-def _scheduled(row: ScheduleRow, stored: Game | None, given: Circumstances) -> Game:
+def _dispute(score: Score, facts: Facts) -> str | None:
+    if facts.evidence.live_final and facts.evidence.contradicts(score):
+        return f"the official final is {score}, and the live final {facts.evidence.live_final.score}"
+    return None
+
+
+def _ours_kept(content: _Content, stored: Game, facts: Facts, why: str) -> Decision:
+    offered, ours = content.score, score_of(stored)
+    if offered not in (None, ours) and "result" not in facts.damaged:
+        return Decision(hold=Hold(HoldKind.SCORE_CONFLICT, f"the release says {offered}, not {ours}; {why}", offered))
+    return Decision(hold=Hold(HoldKind.MALFORMED if content.left_out else HoldKind.OURS_KEPT, why, offered))
+
+
+def _scheduled(offer: Offer, row: ScheduleRow, stored: Game | None) -> Game:
     """nflverse never says postponed or canceled, so those stand until it gives the game another day."""
     called_off = stored is not None and stored.status in CALLED_OFF and stored.gameday == row.gameday
     return Game(
         **row.model_dump(include={*Slot.model_fields, "stadium", "spread_line", "total_line"}),
         status=stored.status if stored and called_off else Status.SCHEDULED,
-        as_of=given.released_at or given.now,
+        as_of=offer.released_at or offer.now,
         home=Side(team=row.home_team, moneyline=row.home_moneyline),
         away=Side(team=row.away_team, moneyline=row.away_moneyline),
     )
 
 
-def _official(scheduled: Game, row: ScheduleRow, parts: Parts, plays_expected: bool, given: Circumstances) -> Game:
-    sides = {
-        name: side.model_copy(update={"score": getattr(row, f"{name}_score"), "periods": periods(parts.plays, name)})
-        for name, side in (("home", scheduled.home), ("away", scheduled.away))
-    }
-    result = {
-        "status": Status.FINAL,
-        "basis": "official",
-        "overtime": row.overtime,
-        "as_of": given.released_at or given.now,
-    }
-    game = parts.added_to(scheduled.model_copy(update=result | sides))
-    failed = failed_checks(game, plays_expected)
-    settled = not failed and given.stats_built_at is not None and given.stats_built_at >= settles_at(game)
-    return game.model_copy(update={"failed_checks": failed, "settled": settled})
+def _official(offer: Offer, scheduled: Game, content: _Content, facts: Facts) -> tuple[Game, list[str]]:
+    """The game with its result, checked, and the contradictions that were settled on the way."""
+    row, plays, live = content.row, content.parts.plays, facts.evidence.live_final
+    live_overtime = live.overtime if live and live.score == content.score else None
+    overtime, about_overtime = figures.overtime(row, plays, live_overtime)
+    players, about_points = figures.fantasy_points(content.parts.players)
+    away = scheduled.away.model_copy(update={"score": row.away_score, "periods": figures.periods(plays, "away")})
+    home = scheduled.home.model_copy(update={"score": row.home_score, "periods": figures.periods(plays, "home")})
+    result = {"status": Status.FINAL, "basis": "official", "overtime": overtime, "away": away, "home": home}
+    game = scheduled.model_copy(update=result | {"as_of": offer.released_at or offer.now})
+    game = content.parts.model_copy(update={"players": players}).added_to(game)
+    failed, built_at = failed_checks(game, content.plays_expected, content.left_out), offer.opening.stats_built_at
+    settled = not failed and built_at is not None and built_at >= settles_at(game)
+    return game.model_copy(update={"failed_checks": failed, "settled": settled}), about_overtime + about_points
 
 
 _NOT_THE_ROW = {

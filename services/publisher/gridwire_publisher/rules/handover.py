@@ -5,9 +5,11 @@ The limits sit well outside the normal. In 224 games of 2025, ESPN and nflverse 
 """
 
 from collections.abc import Iterator
+from datetime import datetime
 
-from gridwire_publisher.rules.checks import total
-from gridwire_publisher.rules.decision import score_of
+from gridwire_publisher.rules.checks import check_name, total
+from gridwire_publisher.rules.facts import Evidence, LiveFinal, score_of
+from gridwire_schemas.attestations import Attestation, Score
 from gridwire_schemas.games import Game, Status
 from gridwire_schemas.stats import PlayerLine
 
@@ -30,11 +32,33 @@ def divergences(live: Game, official: Game) -> list[str]:
     """A live game that never reached its final is held only to the plays that it does have."""
     found = list(_compare_plays(live, official)) if live.plays and official.plays else []
     if live.status is Status.FINAL:
-        if score_of(live) not in (None, score_of(official)):
-            found.append(f"score: the live final was {score_of(live)}, and the official one is {score_of(official)}")
+        found += _compare_scores(score_of(live), score_of(official))
         if live.players and official.players:
             found += _compare_lines(live, official)
     return found
+
+
+def late_handover(official: Game, final: LiveFinal, evidence: Evidence, now: datetime) -> Attestation | None:
+    """For a final that comes after the swap, if it raises a doubt or answers one. Earlier findings stand."""
+    before = evidence.live_final.score if evidence.live_final else score_of(official)
+    if final.score == before:
+        return None
+    earlier = evidence.handover.failed_checks if evidence.handover else []
+    found = [check for check in earlier if check_name(check) != "score"]
+    return Attestation(
+        game_id=official.game_id,
+        kind="handover",
+        attested_at=now,
+        revision=official.revision,
+        release_id=official.release_id,
+        score=score_of(official),
+        failed_checks=[*_compare_scores(final.score, score_of(official)), *found],
+    )
+
+
+def _compare_scores(live: Score | None, official: Score | None) -> Iterator[str]:
+    if live not in (None, official):
+        yield f"score: the live final was {live}, and the official one is {official}"
 
 
 def lines_agree(live: PlayerLine, official: PlayerLine) -> bool:

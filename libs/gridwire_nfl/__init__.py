@@ -1,0 +1,1 @@
+"""What is particular to the NFL: its games' parts and identity."""

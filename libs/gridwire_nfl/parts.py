@@ -1,0 +1,117 @@
+"""A game's parts, each declared once. Storing, reading, comparing and guarding against loss derive from this."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Any, Self
+
+from pydantic import Field
+
+from gridwire_nfl.bounds import DRIVE_BOUNDS, LINE_BOUNDS, PLAY_BOUNDS, PLAYER_BOUNDS, Bounds
+from gridwire_schemas import corrections
+from gridwire_schemas.base import Model
+from gridwire_schemas.games import Drive, Game, Play
+from gridwire_schemas.stats import PlayerLine, TeamLine
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    name: corrections.Part
+    table: str
+    model: type[Model]
+    key: str
+    """What names a row from one release to the next."""
+    order: str
+    """Orders a game's rows, and is unique among them."""
+    bounds: Bounds
+    """A row with a value outside these is impossible."""
+    not_corrections: frozenset[str] = frozenset()
+    """Columns that drift between upstream's builds without anything about the game having changed."""
+    may_drop: int = 0
+    """How many rows a correction can remove. More than that is a loss."""
+    may_blank: int = 0
+    """How many of a column's values a correction can blank. More than that is a loss."""
+    blank_without: Mapping[str, str] = field(default_factory=dict)
+    """Columns that are rightly blank when another is zero."""
+    derived_from: corrections.Part | None = None
+
+    def keyed(self, rows: Sequence[Any]) -> dict[str, Any]:
+        # A play may have no id, and is then known by its place.
+        return {str(getattr(row, self.key) or -getattr(row, self.order)): row for row in rows}
+
+
+_LONGS = {"fg_long": "fg_made", "pt_long": "pt_att"}
+
+PLAYERS = Part(
+    "players",
+    "player_game_stats",
+    PlayerLine,
+    key="player_id",
+    order="player_id",
+    bounds=PLAYER_BOUNDS,
+    not_corrections=frozenset({"name", "position"}),
+    may_drop=2,
+    blank_without=_LONGS,
+)
+TEAMS = Part("teams", "team_game_stats", TeamLine, key="team", order="team", bounds=LINE_BOUNDS, blank_without=_LONGS)
+PLAYS = Part(
+    "plays",
+    "plays",
+    Play,
+    key="play_id",
+    order="sequence",
+    bounds=PLAY_BOUNDS,
+    not_corrections=frozenset({"epa", "home_wp", "sequence"}),
+    may_drop=3,
+    may_blank=3,
+)
+DRIVES = Part(
+    "drives",
+    "drives",
+    Drive,
+    key="drive",
+    order="drive",
+    bounds=DRIVE_BOUNDS,
+    may_drop=2,
+    may_blank=3,
+    derived_from="plays",
+)
+PARTS = (TEAMS, PLAYERS, PLAYS, DRIVES)
+
+
+class Parts(Model):
+    """The rows of one game."""
+
+    teams: list[TeamLine] = Field(default_factory=list)
+    players: list[PlayerLine] = Field(default_factory=list)
+    plays: list[Play] = Field(default_factory=list)
+    drives: list[Drive] = Field(default_factory=list)
+
+    @classmethod
+    def of(cls, holder: Any) -> "Parts":
+        """Those of a unit or a snapshot, in the order that they are read back in."""
+        rows = {part: getattr(holder, part.name) or [] for part in PARTS}
+        return cls.model_construct(
+            None, **{part.name: sorted(rows[part], key=attrgetter(part.order)) for part in PARTS}
+        )
+
+    @classmethod
+    def of_game(cls, game: Game) -> "Parts":
+        teams = [side.stats for side in (game.away, game.home) if isinstance(side.stats, TeamLine)]
+        teams.sort(key=attrgetter(TEAMS.order))
+        return cls.model_construct(teams=teams, players=game.players, plays=game.plays, drives=game.drives)
+
+    def rows(self, part: Part) -> list[Any]:
+        rows: list[Any] = getattr(self, part.name)
+        return rows
+
+    def with_rows(self, part: Part, rows: list[Any]) -> Self:
+        return self.model_copy(update={part.name: rows})
+
+    def added_to(self, game: Game) -> Game:
+        lines = {line.team: line for line in self.teams}
+        sides = {
+            name: side.model_copy(update={"stats": lines.get(side.team)})
+            for name, side in (("home", game.home), ("away", game.away))
+        }
+        return game.model_copy(update={**sides, "players": self.players, "plays": self.plays, "drives": self.drives})

@@ -1,0 +1,61 @@
+"""A team plays once a week. Two ids that say otherwise are one game in doubt, and never two games."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+
+from gridwire_health.rules.universe import Seen
+from gridwire_nfl.identity import Identity
+from gridwire_schemas.attestations import Attestation
+from gridwire_schemas.games import Status
+
+
+class Duplicates:
+    """It is told of the stored games, and then of what else claims to be a game."""
+
+    def __init__(self, stored: Sequence[Identity], results: Collection[str], withdrawn: Mapping[str, str]) -> None:
+        """`results` are the stored ids that are official, and `withdrawn` gives each withdrawn id's successor."""
+        self.rivals: dict[str, set[str]] = defaultdict(set)
+        """For a stored game, the other ids that claim a result in its place."""
+        self.aliases = dict(withdrawn)
+        """Ids that are no games of their own, each with the game that it stands for."""
+        self._withdrawn = withdrawn
+        self._stored = {game.game_id: game for game in stored}
+        self._results: dict[tuple[int, str], list[Identity]] = defaultdict(list)
+        for game_id in results:
+            game = self._stored[game_id]
+            for other in self._clashing_results(game):
+                self.rivals[game_id].add(other.game_id)
+                self.rivals[other.game_id].add(game_id)
+            for team in game.teams:
+                self._results[game.season, team].append(game)
+
+    def take_hold(self, hold: Attestation) -> None:
+        if hold.rival is None or hold.game_id in self._withdrawn:
+            return
+        if hold.game_id not in self._stored:
+            self.aliases[hold.game_id] = hold.rival
+        if hold.score:
+            self.rivals[hold.rival].add(hold.game_id)
+            self.rivals[hold.game_id].add(hold.rival)
+
+    def take_sighting(self, seen: Seen, successor_id: str | None) -> None:
+        """`successor_id` is where the id leads, if it is stored as one that was left behind."""
+        game_id, played = seen.game.game_id, seen.game.status is Status.FINAL
+        if game_id in self._stored or game_id in self._withdrawn:
+            return
+        game, successor = Identity.of(seen.game), self._stored.get(successor_id or "")
+        if successor and successor.matchup != game.matchup:
+            self.aliases.setdefault(game_id, successor.game_id)
+        for other in self._clashing_results(game):
+            if other.matchup == game.matchup:
+                continue
+            # A fixture with another opponent may have been called off, and is then still expected in a later week.
+            if played or other.teams == game.teams:
+                self.aliases.setdefault(game_id, other.game_id)
+            # nflverse's own rivals are known by their holds, which outlast its listing them.
+            if played and seen.listed and seen.provider == "espn":
+                self.rivals[other.game_id].add(game_id)
+
+    def _clashing_results(self, game: Identity) -> list[Identity]:
+        near = (other for team in sorted(game.teams) for other in self._results[game.season, team])
+        return [other for other in near if game.clashes_with(other)]

@@ -1,0 +1,33 @@
+"""ESPN's finals. Each is kept until ESPN gives another, and is compared with the official one whenever it arrives."""
+
+from datetime import datetime
+
+from gridwire_db.database import Connection
+from gridwire_db.queries import load_queries
+from gridwire_nfl.identity import Identity
+from gridwire_publisher import loader, writer
+from gridwire_publisher.rules.handover import late_handover
+from gridwire_publisher.rules.identity import Resolution
+from gridwire_publisher.rules.live import final_of, supersedes
+from gridwire_schemas.games import Status
+from gridwire_schemas.live import LiveState
+
+SQL = load_queries(__file__)
+
+
+async def keep_final(
+    connection: Connection, state: LiveState, observed_at: datetime, found: Resolution, now: datetime
+) -> str | None:
+    """Call it under the game's lock. Returns the game's id if it is held, and may now be decided otherwise."""
+    if state.status is not Status.FINAL:
+        return None
+    stored = found.same or found.rival
+    game = stored.identity if stored else Identity.of(state)
+    if (final := final_of(state, observed_at, game)) is None:
+        return None
+    evidence = await loader.load_evidence(connection, game.game_id)
+    if supersedes(final, evidence.live_final, now):
+        await connection.execute(SQL["keep"], game.game_id, *vars(final).values())
+        if stored and stored.official and (handover := late_handover(stored.game, final, evidence, now)):
+            await writer.attest(connection, handover)
+    return game.game_id if evidence.hold else None

@@ -1,0 +1,46 @@
+"""Giving live lines their players' official ids. Names are never matched."""
+
+from datetime import datetime
+
+from gridwire_db import sources
+from gridwire_db.database import Connection, Database
+from gridwire_db.games import load_parts
+from gridwire_db.queries import load_queries
+from gridwire_nfl.parts import PLAYERS, Parts
+from gridwire_publisher import loader, rows, writer
+from gridwire_publisher.rules.effects import Effects, version_after
+
+SQL = load_queries(__file__)
+
+
+async def with_player_ids(connection: Connection, parts: Parts) -> Parts:
+    """An athlete whose ESPN id names no single player stays `espn:<id>`."""
+    espn_ids = [line.player_id.removeprefix("espn:") for line in parts.players]
+    known = {f"espn:{row['espn_id']}": row for row in await connection.fetch(SQL["players"], espn_ids)}
+    players = [
+        line.model_copy(update={"player_id": row["player_id"], "position": row["position"]})
+        if (row := known.get(line.player_id))
+        else line
+        for line in parts.players
+    ]
+    return parts.with_rows(PLAYERS, sorted(players, key=lambda line: line.player_id))
+
+
+async def name_live_players(database: Database, now: datetime) -> None:
+    """For lines that were stored before their players were, in a game that may never change again."""
+    async with database.connection() as connection:
+        game_ids = await connection.fetch(SQL["games_with_nameable_lines"])
+    for (game_id,) in game_ids:
+        async with database.write() as connection:
+            stored = await loader.lock_game_id(connection, game_id)
+            if stored is None or stored.live is None:
+                continue
+            before = await load_parts(connection, stored.game.game_id, sources.LIVE)
+            after = await with_player_ids(connection, before)
+            if after == before or len(PLAYERS.keyed(after.players)) < len(after.players):
+                continue
+            await rows.amend_live_parts(connection, stored.game.game_id, before, after)
+            live = after.added_to(stored.live).model_copy(update={"version": version_after(stored.version, now)})
+            effects = Effects(resent_live=[live])
+            effects.announce(live)
+            await writer.apply(connection, effects, now)

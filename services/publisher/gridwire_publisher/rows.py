@@ -1,0 +1,87 @@
+"""Writing games' rows and their parts."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from uuid import UUID
+
+from gridwire_db import sources
+from gridwire_db.database import Connection
+from gridwire_nfl.parts import PARTS, Parts
+from gridwire_schemas.games import Game, GameSummary
+
+_SIDE_COLUMNS = ("team", "score", "periods", "moneyline")
+_GAME_COLUMNS = [name for name in GameSummary.model_fields if name not in ("basis", "situation", "home", "away")]
+
+
+def _for_each_table(statement: str, last: str) -> str:
+    steps = ", ".join(f"{part.name} as ({statement.format(part=part, number=n)})" for n, part in enumerate(PARTS, 2))
+    return f"with {steps} {last}"
+
+
+_CLEAR = _for_each_table(
+    "delete from nfl.{part.table} where game_id = any($1::text[])",
+    "delete from nfl.situations where game_id = any($1::text[])",
+)
+_MOVE = _for_each_table(
+    "update nfl.{part.table} set game_id = $2 where game_id = $1",
+    "update nfl.situations set game_id = $2 where game_id = $1",
+)
+_REMOVE = _for_each_table("delete from nfl.{part.table} where game_id = $1 and {part.order} = any(${number})", "select")
+
+
+@cache
+def _upsert(table: str, columns: tuple[str, ...]) -> str:
+    places = ", ".join(f"${number}" for number in range(1, len(columns) + 1))
+    listed = ", ".join(columns)
+    update = f"update set ({listed}) = ({places})"
+    return f"insert into nfl.{table} ({listed}) values ({places}) on conflict (game_id) do {update}"
+
+
+async def write_game(connection: Connection, game: Game, publication_id: UUID | None) -> None:
+    source = sources.LIVE if game.basis == "live" else sources.OFFICIAL
+    values = {name: getattr(game, name) for name in _GAME_COLUMNS}
+    for name, side in (("home", game.home), ("away", game.away)):
+        values |= {f"{name}_{column}": getattr(side, column) for column in _SIDE_COLUMNS}
+    values |= {"source": source.name, "extras": source.extras, "publication_id": publication_id}
+    await connection.execute(_upsert("games", tuple(values)), *values.values())
+
+
+async def write_situation(connection: Connection, game_id: str, situation: Mapping[str, object]) -> None:
+    values = {"game_id": game_id, "source": sources.LIVE.name, "extras": sources.LIVE.extras, **situation}
+    await connection.execute(_upsert("situations", tuple(values)), *values.values())
+
+
+async def clear_parts(connection: Connection, game_ids: Sequence[str]) -> None:
+    """Rows are replaced and not upserted, since upstream removes rows and moves them between players."""
+    await connection.execute(_CLEAR, game_ids)
+
+
+async def copy_parts(connection: Connection, games: Mapping[str, Parts], source: sources.Source) -> None:
+    # A stable row's `extras` is the column's default, which spares the server parsing it for each row.
+    marks = {"source": source.name} | ({"extras": source.extras} if source is sources.LIVE else {})
+    for part in PARTS:
+        records = [
+            (game_id, *marks.values(), *vars(row).values())
+            for game_id, parts in games.items()
+            for row in parts.rows(part)
+        ]
+        if records:
+            columns = ["game_id", *marks, *part.model.model_fields]
+            await connection.copy_records_to_table(part.table, schema_name="nfl", columns=columns, records=records)
+
+
+async def amend_live_parts(connection: Connection, game_id: str, stored: Parts, parts: Parts) -> None:
+    """The same as clearing and copying, without rewriting the rows that a snapshot leaves as they were."""
+    gone, new = [], parts
+    for part in PARTS:
+        before, after = ({getattr(row, part.order): row for row in one.rows(part)} for one in (stored, parts))
+        same = {at for at, row in after.items() if at in before and vars(row) == vars(before[at])}
+        gone.append([at for at in before if at not in same])
+        new = new.with_rows(part, [row for row in parts.rows(part) if getattr(row, part.order) not in same])
+    if any(gone):
+        await connection.execute(_REMOVE, game_id, *gone)
+    await copy_parts(connection, {game_id: new}, sources.LIVE)
+
+
+async def move_live_rows(connection: Connection, old_id: str, new_id: str) -> None:
+    await connection.execute(_MOVE, old_id, new_id)

@@ -1,0 +1,104 @@
+"""All that is known when a release offers a game. It is loaded under the game's lock, and decides everything."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from gridwire_publisher.rules.identity import Resolution
+from gridwire_schemas.attestations import Attestation, HoldKind, Score
+from gridwire_schemas.base import Instant, Model
+from gridwire_schemas.corrections import Part
+from gridwire_schemas.games import Game
+from gridwire_schemas.releases import RunOpened
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A unit that has been checked against the list of its run."""
+
+    opening: RunOpened
+    name: str
+    value: bytes
+    now: datetime
+
+    @property
+    def sha256(self) -> str:
+        return self.opening.units[self.name]
+
+    @property
+    def released_at(self) -> datetime | None:
+        """None for an undated folder."""
+        return self.opening.release.dated_at
+
+
+@dataclass(frozen=True)
+class Hold:
+    kind: HoldKind
+    detail: str
+    score: Score | None = None
+    """The score that the release gives."""
+    rival: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.detail}"
+
+    @property
+    def awaits_a_word(self) -> bool:
+        """ESPN or an operator can end it, so its unit is kept to be decided again without waiting for a run."""
+        return self.rival is not None or self.kind in (HoldKind.SCORE_DISPUTE, HoldKind.SCORE_CONFLICT)
+
+
+class LiveFinal(Model):
+    """ESPN's last word on a game."""
+
+    away_score: int
+    home_score: int
+    overtime: bool | None
+    observed_at: Instant
+
+    @property
+    def score(self) -> Score:
+        return Score(away=self.away_score, home=self.home_score)
+
+
+class CommittedUnit(Model):
+    sha256: str
+    mapping_version: int
+    as_of: Instant | None
+
+
+class Evidence(Model):
+    """What the ledger has on a game."""
+
+    live_final: LiveFinal | None = None
+    publication: Attestation | None = None
+    handover: Attestation | None = None
+    hold: Attestation | None = None
+    vouch: Attestation | None = None
+    """The newest review that names a score."""
+    withdrawn_for: str | None = None
+    committed: CommittedUnit | None = None
+    spent_revision: int = 0
+    """The highest revision number that this id has ever had."""
+
+    def contradicts(self, score: Score) -> bool:
+        """ESPN's final is another score, and no operator has vouched for this one against it."""
+        if self.live_final is None or self.live_final.score == score:
+            return False
+        return not (self.vouch and self.vouch.rejects(self.live_final.score, in_favour_of=score))
+
+
+@dataclass(frozen=True)
+class Facts:
+    resolution: Resolution = field(default_factory=Resolution)
+    """The game that it is has its parts, official or live."""
+    evidence: Evidence = field(default_factory=Evidence)
+    damaged: frozenset[Part] = frozenset()
+    """Stored parts that are no longer as they were published."""
+    signposts: list[Game] = field(default_factory=list)
+    """Ids that were left behind earlier, and that lead to a game that this one now replaces."""
+
+
+def score_of(game: Game) -> Score | None:
+    if game.away.score is None or game.home.score is None:
+        return None
+    return Score(away=game.away.score, home=game.home.score)

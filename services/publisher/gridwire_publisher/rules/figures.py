@@ -1,0 +1,53 @@
+"""Figures that follow from others. Where upstream's own disagrees, the better source settles it, and that is said."""
+
+from collections.abc import Sequence
+from operator import attrgetter, mul
+
+from gridwire_schemas.games import Play
+from gridwire_schemas.stats import STANDARD_SCORING, PlayerLine
+from gridwire_schemas.units import ScheduleRow
+
+_SCORED = attrgetter(*STANDARD_SCORING)
+_ROUNDING = 0.011
+
+
+def periods(plays: Sequence[Play], side: str) -> list[int]:
+    """Points by quarter, from the running score. Unknown where that skips a quarter or runs backwards."""
+    running = {qtr: score for qtr, score in map(attrgetter("qtr", f"total_{side}_score"), plays) if score is not None}
+    ends = list(running.values())
+    if list(running) != list(range(1, len(running) + 1)) or ends != sorted(ends):
+        return []
+    return [end - start for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def overtime(row: ScheduleRow, plays: Sequence[Play], live_overtime: bool | None) -> tuple[bool | None, list[str]]:
+    """The plays know best. Without them a tie proves overtime, and ESPN's line score outranks the schedule's flag."""
+    last = plays[-1] if plays else None
+    if last and (last.total_away_score, last.total_home_score) == (row.away_score, row.home_score):
+        found, source = any((play.qtr or 0) > 4 and play.down is not None for play in plays), "the plays"
+    elif row.away_score == row.home_score:
+        found, source = True, "the tie"
+    elif live_overtime is not None:
+        found, source = live_overtime, "the live final"
+    else:
+        return row.overtime, []
+    contradicted = row.overtime not in (None, found)
+    return found, [f"overtime: the schedule says {row.overtime}, and {source} settled it"] * contradicted
+
+
+def fantasy_points(lines: Sequence[PlayerLine]) -> tuple[list[PlayerLine], list[str]]:
+    """The stats are checked against the team's line and the points against nothing, so the stats win."""
+    settled, named = [], []
+    for line in lines:
+        stats = _SCORED(line)
+        if None in stats or line.receptions is None or line.fantasy_points is None or line.fantasy_points_ppr is None:
+            settled.append(line)
+            continue
+        standard = round(sum(map(mul, stats, STANDARD_SCORING.values())), 2)
+        ppr = round(standard + line.receptions, 2)
+        if max(abs(line.fantasy_points - standard), abs(line.fantasy_points_ppr - ppr)) > _ROUNDING:
+            named.append(line.player_id)
+            line = line.model_copy(update={"fantasy_points": standard, "fantasy_points_ppr": ppr})
+        settled.append(line)
+    warning = f"fantasy_points: those of {len(named)} line(s) were worked out again from the stats"
+    return settled, [f"{warning}, {named[0]}'s first"] if named else []

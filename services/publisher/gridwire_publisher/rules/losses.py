@@ -1,0 +1,115 @@
+"""Nothing stored is lost quietly. What a release lacks is kept from the stored game, and named.
+
+A few rows or values that go are a correction, as each part declares. More than that is a loss.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from gridwire_nfl.bounds import SCHEDULE_BOUNDS
+from gridwire_nfl.parts import PARTS, PLAYERS, Part, Parts
+from gridwire_publisher.rules.facts import Hold
+from gridwire_publisher.rules.screen import out_of_bounds
+from gridwire_schemas.attestations import HoldKind, Score
+from gridwire_schemas.games import Game
+from gridwire_schemas.injuries import Injury
+from gridwire_schemas.units import InjuryUnit, LeftOut, ScheduleRow
+
+# A correction can zero a stat that two players shared, and never everyone's.
+_FEWEST_ZEROED = 3
+# Upstream gives a player a new id now and then, and never a large share of a game at once.
+_MOST_RENAMED = 0.25
+
+
+@dataclass
+class Kept:
+    parts: Parts
+    """The offered rows, with what they lack taken from the stored ones."""
+    rows_lost: list[str] = field(default_factory=list)
+    columns_lost: set[str] = field(default_factory=set)
+    fits: bool = True
+    """False where rows have both gone and come, so that keeping the old ones might count something twice."""
+
+
+def keep_lost(stored: Parts, offered: Parts, unreadable: Collection[str]) -> Kept:
+    """`unreadable` names the parts that had rows left out, from which any row that has gone is lost."""
+    kept, parts_with_lost_rows = Kept(offered), set()
+    # Players first, since two team lines are too few to show that a column has been zeroed.
+    for part in sorted(PARTS, key=lambda part: part is not PLAYERS):
+        old, new = part.keyed(stored.rows(part)), part.keyed(offered.rows(part))
+        if old and part.derived_from in parts_with_lost_rows:
+            kept.parts = kept.parts.with_rows(part, stored.rows(part))
+            continue
+        known_lost = kept.columns_lost & part.bounds.keys() & PLAYERS.bounds.keys()
+        lost = _lost_columns(part, old, new) | known_lost
+        kept.columns_lost |= lost
+        rows = {key: _refilled(row, old[key], lost) if key in old else row for key, row in new.items()}
+        gone, come = len(old.keys() - new.keys()), len(new.keys() - old.keys())
+        may_drop = 0 if part.name in unreadable or not new else part.may_drop
+        if gone - come > may_drop or gone > max(_MOST_RENAMED * len(old), may_drop):
+            parts_with_lost_rows.add(part.name)
+            kept.rows_lost.append(f"{gone} of the {len(old)} rows of {part.name}")
+            kept.fits &= not come
+            rows = {key: _refilled(rows.get(key, row), row, {part.order}, always=True) for key, row in old.items()}
+        kept.parts = kept.parts.with_rows(part, list(rows.values()))
+    return kept
+
+
+def _lost_columns(part: Part, old: dict[str, Any], new: dict[str, Any]) -> set[str]:
+    pairs = [(vars(row), vars(new[key])) for key, row in old.items() if key in new]
+    changed = {name for before, after in pairs if before != after for name in before if before[name] != after[name]}
+    lost = set()
+    for name in changed:
+        count = part.blank_without.get(name)
+        blanked = sum(
+            before[name] is not None and after[name] is None and (count is None or after[count] != 0)
+            for before, after in pairs
+        )
+        had_values = sum(bool(before[name]) for before, _ in pairs)
+        zeroed = had_values >= _FEWEST_ZEROED and not any(getattr(row, name) for row in new.values())
+        if blanked > part.may_blank or zeroed:
+            lost.add(name)
+    return lost
+
+
+def _refilled(row: Any, stored: Any, columns: Collection[str], always: bool = False) -> Any:
+    """A value that the release does give stands, even in a column that it has mostly lost."""
+    update = {name: getattr(stored, name) for name in columns if always or not getattr(row, name)}
+    return row.model_copy(update=update) if update else row
+
+
+def keep_schedule(row: ScheduleRow, stored: Game | None) -> tuple[ScheduleRow, set[str]]:
+    """The row, with the stored value of each field that it does not give, and the names of those."""
+    impossible = out_of_bounds(row, SCHEDULE_BOUNDS)
+    row = row.model_copy(update=dict.fromkeys(impossible))
+    if stored is None or stored.basis == "live":
+        return row, set()
+    known = vars(stored) | {"home_moneyline": stored.home.moneyline, "away_moneyline": stored.away.moneyline}
+    if stored.gameday != row.gameday:
+        known["kickoff"] = None
+    unknown = [name for name in (*row.unknown, *impossible) if name in ScheduleRow.model_fields]
+    lost = {name: known[name] for name in unknown if known.get(name) not in (None, getattr(row, name))}
+    return row.model_copy(update=lost), set(lost)
+
+
+def keep_lost_entries(stored: Sequence[Injury], unit: InjuryUnit) -> tuple[list[Injury], Hold | None]:
+    """A report's entries. While a row cannot be read, a player who is absent may be that row, and so stays."""
+    old, entries = {entry.player_id: entry for entry in stored}, {entry.player_id: entry for entry in unit.players}
+    unknown = [name for name in unit.unknown if name in Injury.model_fields]
+    lost = {name for name in unknown for player in entries.keys() & old.keys() if getattr(old[player], name)}
+    entries = {player: _refilled(one, old[player], lost) if player in old else one for player, one in entries.items()}
+    if unit.left_out:
+        entries = old | entries
+    players = [entries[player] for player in sorted(entries)]
+    return players, loss_hold([], lost, unit.left_out)
+
+
+def loss_hold(
+    rows: Sequence[str], columns: Collection[str], left_out: Sequence[LeftOut], score: Score | None = None
+) -> Hold | None:
+    lacking = [*rows, *([f"the column(s) {', '.join(sorted(columns))}"] if columns else [])]
+    details = [row.detail for row in left_out[:1]]
+    if lacking:
+        details.append(f"the release lacks {' and '.join(lacking)}, so what was stored stays")
+    return Hold(HoldKind.MALFORMED if left_out else HoldKind.OURS_KEPT, "; ".join(details), score) if details else None

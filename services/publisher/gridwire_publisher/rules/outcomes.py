@@ -1,0 +1,194 @@
+"""From a decision to its effects: the rows, versions, events and evidence that carry it out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+from uuid import uuid4
+
+from gridwire_publisher.rules.checks import warnings
+from gridwire_publisher.rules.decision import UNDATED, Decision, settles_at
+from gridwire_publisher.rules.effects import Effects, HeldGame, Move, Publication, Row, UnitNote, Versions
+from gridwire_publisher.rules.facts import Evidence, Facts, Hold, Offer, score_of
+from gridwire_publisher.rules.handover import divergences
+from gridwire_publisher.rules.identity import Stored
+from gridwire_schemas.attestations import Attestation, HoldKind
+from gridwire_schemas.corrections import MAX_CHANGES, Correction
+from gridwire_schemas.games import Game, LiveClosed, Side, Slot, Status
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a receipt says of a unit."""
+
+    outcome: Literal["inserted", "replaced", "reused", "held", "refused"]
+    reason: str | None = None
+    wrote: bool = False
+
+
+def result_of(decision: Decision, facts: Facts) -> Result:
+    if decision.hold:
+        return Result("held", str(decision.hold), wrote=decision.game is not None)
+    if decision.game is None:
+        return Result("reused")
+    before, incomplete = facts.resolution.same, "; ".join(decision.game.failed_checks) or None
+    return Result("inserted" if before is None or before.game.basis == "live" else "replaced", incomplete, wrote=True)
+
+
+def add_effects(effects: Effects, offer: Offer, decision: Decision, facts: Facts, simulated: bool) -> None:
+    if decision.game:
+        labels = {"release_id": offer.opening.release.release_id, "simulated": simulated}
+        _write(effects, decision.game.model_copy(update=labels), decision, facts, offer.now)
+    _account(effects, offer, decision, facts)
+
+
+def _write(effects: Effects, game: Game, decision: Decision, facts: Facts, now: datetime) -> None:
+    same, displaced = facts.resolution.same, facts.resolution.displaced
+    renamed = [same] if same and same.game.game_id != game.game_id else []
+    known = [one.version for one in (*displaced, *([same] if same else []))] + [one.version for one in facts.signposts]
+    versions = Versions(max(known, default=0), now)
+    stays_live = same.live if same and same.has_live_rows and not decision.publishes else None
+
+    if same and same.live and not renamed and not stays_live:
+        reason: Literal["official", "scheduled"] = "official" if decision.publishes else "scheduled"
+        # Its version is below the game's, so a consumer that keeps the highest cannot miss the game.
+        effects.announce(LiveClosed(game_id=game.game_id, version=versions.next(), reason=reason))
+    supersede(effects, [*renamed, *displaced], facts.signposts, game.game_id, versions)
+    effects.moves += [Move(one.game.game_id, game.game_id) for one in renamed]
+    if same and decision.publishes:
+        effects.cleared.append(same.game.game_id)
+
+    if same and stays_live and not renamed and same.game.version + 1 < stays_live.version:
+        # Below every live version, so that a consumer that keeps the highest sees the game live throughout.
+        game = game.model_copy(update={"version": same.game.version + 1})
+    else:
+        game = game.model_copy(update={"version": versions.next()})
+    publication_id = uuid4() if decision.publishes else same.publication_id if same else None
+    effects.rows.append(Row(game, publication_id))
+    if stays_live:
+        live = _laid_over(stays_live, game, versions.next())
+        effects.resent_live.append(live)
+        effects.announce(live)
+    effects.announce(game)
+
+    if decision.publishes:
+        about = {"game_id": game.game_id, "attested_at": now, "revision": game.revision, "score": score_of(game)}
+        about["release_id"] = game.release_id
+        checked = {"failed_checks": game.failed_checks, "warnings": decision.settlements + warnings(game)}
+        attestation = Attestation.model_validate(
+            about | checked | {"kind": "publication", "attestation_id": publication_id}
+        )
+        effects.publications.append(Publication(game, attestation))
+        if same and same.live and same.live.status is not Status.SCHEDULED:
+            compared = {"kind": "handover", "failed_checks": divergences(same.live, game)}
+            effects.attestations.append(Attestation.model_validate(about | compared))
+    if revision := decision.correction:
+        correction = Correction(
+            game_id=game.game_id,
+            revision=game.revision,
+            version=game.version,
+            release_id=game.release_id or "",
+            corrected_at=now,
+            cause=revision.cause,
+            whole_parts=revision.whole_parts,
+            changes=revision.changes[:MAX_CHANGES],
+            total_changes=len(revision.changes),
+        )
+        effects.corrections.append(correction)
+
+
+def _laid_over(live: Game, game: Game, version: int) -> Game:
+    """The live game, on a schedule that has changed."""
+    scheduled = (*Slot.model_fields, "stadium", "spread_line", "total_line", "release_id", "simulated")
+    sides = {
+        name: side.model_copy(update={"moneyline": getattr(game, name).moneyline})
+        for name, side in (("away", live.away), ("home", live.home))
+    }
+    return live.model_copy(update={name: getattr(game, name) for name in scheduled} | sides | {"version": version})
+
+
+def supersede(
+    effects: Effects, replaced: Sequence[Stored], signposts: Sequence[Game], successor: str, versions: Versions
+) -> None:
+    """Each id that is left behind stays as a signpost, with a higher version and no result of its own."""
+    for one in replaced:
+        if one.live:
+            effects.announce(LiveClosed(game_id=one.game.game_id, version=versions.next(), reason="superseded"))
+    # After a game's second move, its first id must lead to the newest one too.
+    earlier = [game for game in signposts if game.game_id != successor] if replaced else []
+    for game in [*(one.game for one in replaced), *earlier]:
+        sides = {
+            name: Side(team=s.team, moneyline=s.moneyline) for name, s in (("away", game.away), ("home", game.home))
+        }
+        kept = game.model_dump(include={*Slot.model_fields, "stadium", "spread_line", "total_line", "as_of"})
+        signpost = Game(
+            **kept,
+            **sides,
+            status=Status.POSTPONED,
+            basis="live" if game.basis == "live" else "schedule",
+            superseded_by=successor,
+            version=versions.next(),
+            release_id=game.release_id,
+            simulated=game.simulated,
+        )
+        effects.rows.append(Row(signpost))
+        effects.announce(signpost)
+        effects.holds_ended.append(game.game_id)
+        effects.units_forgotten.append(game.game_id)
+
+
+def _account(effects: Effects, offer: Offer, decision: Decision, facts: Facts) -> None:
+    """Record the hold, and whether the next run may pass over this unit."""
+    stored = facts.resolution.same.game if facts.resolution.same else None
+    game, hold, committed = decision.game or stored, decision.hold, facts.evidence.committed
+    was_official = stored is not None and stored.basis == "official"
+    mapping_version = offer.opening.release.mapping_version
+
+    if offer.released_at:
+        note_hold(effects, offer, hold, facts.evidence)
+        taken = hold is None or decision.publishes
+    elif was_official:
+        # An undated folder may be old, so it answers nothing that a dated release has said against the result.
+        remapped = committed is not None and committed.mapping_version < mapping_version
+        taken = hold is None and (decision.game is not None or remapped)
+    else:
+        # Nor does its agreement with a schedule, or its difference from one, say anything about upstream.
+        telling = hold is not UNDATED and bool(hold or decision.game)
+        if telling:
+            note_hold(effects, offer, hold, facts.evidence)
+        taken = telling and hold is None
+
+    if game and taken:
+        # Drives that were carried over, with plays switched off, are still as the older mapping read them.
+        if committed and game.plays and "plays" in offer.opening.switched_off:
+            mapping_version = committed.mapping_version
+        unsettled = game.basis == "official" and not game.settled and not game.failed_checks
+        settles = settles_at(game) if unsettled else None
+        effects.units.append(UnitNote("games", offer.name, offer.sha256, mapping_version, offer.released_at, settles))
+    elif decision.game and not was_official:
+        effects.units_forgotten.append(offer.name)
+
+
+def note_hold(effects: Effects, offer: Offer, hold: Hold | None, evidence: Evidence) -> None:
+    """Begin, change or end a game's hold. Only a change is attested."""
+    current = evidence.hold
+    # Only a release that gives a score can answer one that gave another.
+    if current and current.hold is HoldKind.SCORE_CONFLICT and hold and hold.score is None:
+        return
+    if current is None and hold is None:
+        return
+    attestation = Attestation(
+        game_id=offer.name,
+        kind="hold",
+        attested_at=offer.now,
+        release_id=offer.opening.release.release_id,
+        **({"hold": hold.kind, "detail": hold.detail, "score": hold.score, "rival": hold.rival} if hold else {}),
+    )
+    if current and hold and (current.hold, current.detail, current.score) == (hold.kind, hold.detail, hold.score):
+        attestation = current
+    else:
+        effects.attestations.append(attestation)
+    if hold:
+        effects.holds.append(HeldGame(attestation, offer if hold.awaits_a_word else None))
+    else:
+        effects.holds_ended.append(offer.name)
