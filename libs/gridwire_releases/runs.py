@@ -1,16 +1,18 @@
 """Sending a run: opened, its units, closed. Or failed, with a typed reason."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from tempfile import TemporaryFile
+from typing import TypeVar
 from uuid import UUID, uuid4
 
 import structlog
+from polars.exceptions import PanicException
 
-from gridwire_feeds.failures import FeedError, NotFound
+from gridwire_feeds.failures import Corrupt, FeedError, NotFound, TooLarge
 from gridwire_feeds.nflverse.datasets import Wanted, wanted
 from gridwire_releases.assembly import Assembly, OfficialLane, SeasonFiles
 from gridwire_releases.sources import Certified, Files, Listing, Progress, Source
@@ -18,10 +20,11 @@ from gridwire_runtime.kafka.bus import Bus
 from gridwire_runtime.metrics import UPSTREAM_FAILURES
 from gridwire_schemas import topics
 from gridwire_schemas.base import Event
-from gridwire_schemas.envelope import wrap, wrap_bytes
+from gridwire_schemas.envelope import InvalidEvent, wrap, wrap_bytes
 from gridwire_schemas.releases import Receipt, Release, RepairRequested, RunClosed, RunFailed, RunOpened, RunProposed
 
 log = structlog.get_logger()
+T = TypeVar("T")
 
 _UNITS_IN_FLIGHT = 16
 # An answer that comes later is still right: the publisher then ignores the run, as it does any replay.
@@ -33,6 +36,25 @@ class SentRun:
     run_id: UUID
     season: int
     error: FeedError | None = None
+
+
+async def _read(season: int, reading: Callable[[], T]) -> T:
+    """Off the event loop. Whatever a file does to its reader fails that season's run, and never the lane."""
+    try:
+        return await asyncio.to_thread(reading)
+    except FeedError:
+        raise
+    except (Exception, PanicException) as error:
+        cause = f"{type(error).__name__}: {str(error).partition(chr(10))[0]}"
+        raise Corrupt(f"the files of {season} could not be read: {cause}") from error
+
+
+@contextmanager
+def _one_event(what: str) -> Iterator[None]:
+    try:
+        yield
+    except InvalidEvent as error:
+        raise TooLarge(f"{what} cannot be sent: {error}") from error
 
 
 @dataclass(frozen=True)
@@ -96,14 +118,15 @@ class Runner:
         self.progress(f"Reading {season}")
         with TemporaryFile() as spool:
             assembly = Assembly(spool)
-            await asyncio.to_thread(self.lane.assemble, season, files, assembly)
+            await _read(season, lambda: self.lane.assemble(season, files, assembly))
             await self._send_run(self._opening(run_id, season, files, assembly, repair), assembly)
 
     async def _observe(self, season: int, files: Files) -> None:
         """Before the other files are even looked at, so that health knows of games that this run fails to deliver."""
         first = files[self.files_of(season)[0]]
-        if isinstance(first, Certified) and (seen := await asyncio.to_thread(self.lane.observe, season, first)):
-            await self.bus.send([wrap(topics.OBSERVATIONS, seen.key, seen)])
+        if isinstance(first, Certified) and (seen := await _read(season, lambda: self.lane.observe(season, first))):
+            with _one_event(f"the schedule of {season}"):
+                await self.bus.send([wrap(topics.OBSERVATIONS, seen.key, seen)])
 
     def _certified(self, season: int, files: Files) -> SeasonFiles:
         required, *_ = its_files = self.files_of(season)
@@ -135,7 +158,8 @@ class Runner:
     async def _send_run(self, opening: RunOpened, assembly: Assembly) -> None:
         season, release_id = opening.release.season, opening.release.release_id
         self.progress(f"Sending {season}")
-        await self._send(season, opening, release_id)
+        with _one_event(f"the list of the {len(opening.units):,} units of {season}"):
+            await self._send(season, opening, release_id)
         tags = {"runid": str(opening.run_id), "releaseid": release_id}
         messages = (
             wrap_bytes(self.lane.topic, str(season), kind, value, subject=name, **tags)

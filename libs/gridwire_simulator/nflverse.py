@@ -172,6 +172,7 @@ def _play_rows(match: Match) -> Iterator[Row]:
         summary = {
             "fixed_drive_result": drive[-1].drive_result,
             "drive_play_count": len(drive),
+            "ydsnet": sum(snap.yards for snap in drive if snap.kind != "punt"),
             "drive_start_yard_line": _yard_line(first.yardline_100, first.offense.code, other.code),
             "drive_end_yard_line": _yard_line(last.yardline_100, first.offense.code, other.code),
         }

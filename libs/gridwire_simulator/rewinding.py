@@ -2,16 +2,19 @@
 
 import re
 from collections import Counter, defaultdict
-from typing import Any
 
+from gridwire_feeds.espn.names import called
+from gridwire_feeds.espn.narrative import SHORT_NAME, what_stood
 from gridwire_feeds.espn.values import Json, dig
 from gridwire_simulator.espn import box_categories, status
 
-_NAME = r"([A-Z][A-Za-z]*\. ?[A-Z][\w'-]+(?:\. [A-Z][\w'-]+)?)"
+_NAME = f"({SHORT_NAME})(?:\\. [A-Z]\\w+)?"
 _PASS = re.compile(rf"{_NAME} pass (incomplete )?(?:\w+ \w+ )?(?:(?:to|intended for) {_NAME})?")
 _RUN = re.compile(rf"{_NAME} (?:up the middle|left|right|scrambles|kneels)")
 _PASSES, _RUNS = {"3": False, "24": True, "26": False, "36": False, "67": True}, ("5", "68")
-_SUFFIX = re.compile(r" (Jr\.?|Sr\.?|II|III|IV|V)$")
+_SUMMED_UP = re.compile(r"(.+?) ([0-9]+) Yd (?:pass from ([^(]+)|Rush|Run)")
+
+Credits = list[tuple[str | None, dict[str, int]]]
 
 
 class Rewinder:
@@ -64,33 +67,39 @@ def _running_box(team: Json, plays: list[Json]) -> Json:
     """ESPN keeps no history of a box, so passing, rushing and receiving are rebuilt from the plays' text."""
     offense = [category for category in team["statistics"] if category["name"] in ("passing", "rushing", "receiving")]
     athletes = {entry["athlete"]["id"]: entry["athlete"] for category in offense for entry in category["athletes"]}
+    names = {at: athlete["displayName"] for at, athlete in athletes.items()}
     lines: dict[str, Counter[str]] = defaultdict(Counter)
     for play in plays:
         if dig(play, "start", "team", "id") == team["team"]["id"]:
             for name, stats in _credits(play):
-                if len(found := [at for at, athlete in athletes.items() if _is_called(athlete, name)]) == 1:
+                if len(found := called(name or "", names)) == 1:
                     lines[found[0]].update(stats)
     categories = box_categories([(athletes[at], line) for at, line in lines.items()])
     return {"team": team["team"], "statistics": categories[:3]}
 
 
-def _is_called(athlete: Json, name: str | None) -> bool:
-    initial, _, last = (name or "").partition(".")
-    full = _SUFFIX.sub("", athlete["displayName"])
-    return bool(name) and full.startswith(initial) and full.endswith(" " + last.strip())
-
-
-def _credits(play: Json) -> list[tuple[str | None, dict[str, Any]]]:
-    kind, text, scored = dig(play, "type", "id"), play.get("text", ""), int(bool(play.get("scoringPlay")))
+def _credits(play: Json) -> Credits:
+    kind, text, scored = dig(play, "type", "id"), what_stood(play.get("text")), int(bool(play.get("scoringPlay")))
+    if scored and (summed_up := _SUMMED_UP.match(text)):
+        scorer, yards, passer = summed_up[1], int(summed_up[2]), summed_up[3]
+        return _catch(passer, scorer, yards, scored) if passer else _run(scorer, yards, scored)
     gain = re.search(r"for (-?\d+) yards?", text)
     yards = int(gain[1]) if gain else 0
     if kind in _RUNS and (run := _RUN.search(text)):
-        return [(run[1], {"carries": 1, "rushing_yards": yards, "rushing_tds": scored})]
+        return _run(run[1], yards, scored)
     if kind not in _PASSES or not (thrown := _PASS.search(text)):
         return []
     if not _PASSES[kind]:
         return [(thrown[1], {"attempts": 1, "passing_interceptions": int(kind != "3")}), (thrown[3], {"targets": 1})]
+    return _catch(thrown[1], thrown[3], yards, scored)
+
+
+def _run(runner: str, yards: int, scored: int) -> Credits:
+    return [(runner, {"carries": 1, "rushing_yards": yards, "rushing_tds": scored})]
+
+
+def _catch(passer: str, receiver: str | None, yards: int, scored: int) -> Credits:
     return [
-        (thrown[1], {"attempts": 1, "completions": 1, "passing_yards": yards, "passing_tds": scored}),
-        (thrown[3], {"targets": 1, "receptions": 1, "receiving_yards": yards, "receiving_tds": scored}),
+        (passer, {"attempts": 1, "completions": 1, "passing_yards": yards, "passing_tds": scored}),
+        (receiver, {"targets": 1, "receptions": 1, "receiving_yards": yards, "receiving_tds": scored}),
     ]

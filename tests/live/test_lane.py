@@ -1,15 +1,17 @@
+import json
 import threading
 from datetime import timedelta
 
 import pytest
 
+from gridwire_live_status import following
 from gridwire_runtime.clock import utc_now
 from gridwire_schemas import topics
-from gridwire_schemas.live import LiveSnapshot
+from gridwire_schemas.live import LiveConfirmed, LiveFinal, LiveSnapshot
 from gridwire_schemas.releases import Reason
 from gridwire_simulator import espn, nflverse
 from gridwire_simulator.server import Reply
-from tests.support.live import FINAL, competition, with_home_score
+from tests.support.live import FINAL, competition, observe, with_home_score
 from tests.support.waiting import eventually
 
 
@@ -26,6 +28,10 @@ async def polling(running, today):
 
 def polls(upstream):
     return sum(path.endswith("/scoreboard") for path, _ in upstream.requests)
+
+
+async def sent(world, match, kind):
+    return [event for event in await world.events(topics.INGEST_LIVE, match.game_id) if isinstance(event, kind)]
 
 
 async def after_polls(upstream, count):
@@ -131,6 +137,12 @@ async def test_the_score_goes_out_even_when_the_summary_does_not_come(polling, m
     polling.upstream.show(espn.summary(match, FINAL))
 
     await polling.game_when(match.game_id, status="final", plays=10)
+    last = (await sent(polling, match, LiveSnapshot))[-1]
+    assert not last.complete
+    assert last.fresh_until <= last.observed_at
+    polling.upstream.overrides.clear()
+    await polling.game_when(match.game_id, plays=len(match.snaps), stale=False)
+    assert (await sent(polling, match, LiveSnapshot))[-1].complete
 
 
 async def test_games_that_ended_while_the_lane_was_down_are_picked_up_and_every_week_is_observed(running, today):
@@ -172,7 +184,9 @@ async def test_summaries_that_all_fail_make_the_game_stale_and_fail_the_receipt(
     assert (await polling.events(topics.RECEIPTS))[-1].reason is Reason.UNREACHABLE
 
 
-async def test_a_game_that_vanishes_altogether_gets_its_final_from_the_scan_and_is_then_let_go(running, today, match):
+async def test_a_game_that_vanishes_altogether_gets_its_final_from_the_scan_and_is_then_let_go(
+    running, today, match, monkeypatch
+):
     ahead, upstream = [timedelta(0)], running.upstream
     upstream.show(espn.summary(match, 10))
     await running.stop("publisher")
@@ -187,7 +201,7 @@ async def test_a_game_that_vanishes_altogether_gets_its_final_from_the_scan_and_
     ahead[0] = timedelta(days=1, hours=1)
 
     await running.game_when(match.game_id, status="final")
-    ahead[0] += timedelta(hours=2)
+    monkeypatch.setattr(following, "GIVE_UP_AFTER", timedelta(0))
     await after_polls(upstream, 3)
     upstream.requests.clear()
     await after_polls(upstream, 3)
@@ -216,3 +230,92 @@ async def test_games_of_a_season_that_is_not_collected_are_not_followed(running,
     await after_polls(running.upstream, 3)
 
     assert await running.events(topics.INGEST_LIVE, match.game_id) == []
+
+
+@pytest.mark.parametrize("error", [timedelta(days=1), timedelta(days=-1), timedelta(minutes=2)], ids=str)
+async def test_what_happened_under_a_wrong_clock_arrives_once_it_is_right(running, today, match, error):
+    wrong, upstream = [timedelta(0)], running.upstream
+    upstream.show(espn.summary(match, 10))
+    await running.start(
+        "live_status", live_lane="enabled", seasons=str(today.season), clock=lambda: utc_now() + wrong[0]
+    )
+    await running.game_when(match.game_id, plays=10)
+
+    async def has_sent_twenty():
+        return len((await sent(running, match, LiveSnapshot))[-1].plays) == 20
+
+    wrong[0] = error
+    upstream.show(espn.summary(match, 20))
+    await eventually(has_sent_twenty)
+    wrong[0] = timedelta(0)
+
+    await running.game_when(match.game_id, plays=20)
+    upstream.show(espn.summary(match, 30))
+    await running.game_when(match.game_id, plays=30)
+    upstream.overrides["/espn/"] = Reply(500)
+    await running.game_when(match.game_id, stale=True)
+
+
+async def test_a_quiet_game_whose_snapshot_was_displaced_is_sent_again(polling, match, monkeypatch):
+    await observe(polling, espn.summary(match, 12))
+    await polling.game_when(match.game_id, plays=12)
+
+    monkeypatch.setattr(following, "RESEND_IN_PLAY_AFTER", timedelta(seconds=1))
+
+    await polling.game_when(match.game_id, plays=10, stale=False)
+
+
+async def test_a_scoreboard_stuck_on_a_cached_body_makes_the_game_stale(polling, match):
+    cached = {"events": [espn.scoreboard_event(espn.summary(match, 10))]}
+    polling.upstream.overrides["scoreboard"] = Reply(200, json.dumps(cached).encode())
+
+    polling.upstream.show(espn.summary(match, 60))
+
+    await polling.game_when(match.game_id, plays=60, stale=True)
+
+
+async def test_a_game_still_scheduled_after_its_kickoff_is_confirmed(running, today, match):
+    running.upstream.show(espn.summary(match))
+
+    await running.start("live_status", live_lane="enabled", seasons=str(today.season))
+
+    assert (await eventually(lambda: sent(running, match, LiveConfirmed)))[0].matchup.endswith(match.home.code)
+
+
+async def test_the_scan_sends_every_final_that_has_both_scores(running, today):
+    (scored, unscored), later = today.week(1), today.week(3)[0]
+    running.upstream.show(espn.summary(scored, FINAL))
+    running.upstream.show(with_home_score(espn.summary(unscored, FINAL), None))
+    much_later = espn.summary(later, FINAL)
+    much_later["header"]["week"] = 12
+    running.upstream.show(much_later)
+
+    await running.start("live_status", live_lane="enabled", seasons=str(today.season))
+
+    final = (await eventually(lambda: sent(running, scored, LiveFinal)))[0]
+    assert final.state.home_score == scored.snaps[-1].after.home_score
+    assert await sent(running, unscored, LiveFinal) == []
+    assert await sent(running, scored, LiveSnapshot) == []
+
+
+@pytest.mark.parametrize("fault", ["absurd line", "too large for a record", "thousands of events"])
+async def test_a_monstrous_body_stops_neither_the_lane_nor_the_game(polling, match, fault):
+    summary = espn.summary(match, 30)
+    if fault == "absurd line":
+        summary["boxscore"]["players"][0]["statistics"][0]["athletes"][0]["stats"][1] = "40000"
+    elif fault == "too large for a record":
+        plays = summary["drives"]["previous"][0]["plays"]
+        plays += [plays[0] | {"id": f"9{at}", "text": "\N{AMERICAN FOOTBALL}" * 1500} for at in range(200)]
+    else:
+        events = {"events": [espn.scoreboard_event(summary)] * 3000}
+        replies = [Reply(200, json.dumps(events).encode())]
+        polling.upstream.overrides["scoreboard"] = lambda: replies and replies.pop()
+
+    polling.upstream.show(summary)
+
+    async def has_moved_on():
+        return (await polling.game(match.game_id))["situation"]["clock"] == match.snaps[29].after.clock
+
+    await eventually(has_moved_on)
+    polling.upstream.show(espn.summary(match, 40))
+    await polling.game_when(match.game_id, plays=40, stale=False)

@@ -1,4 +1,5 @@
 import copy
+import random
 from contextlib import suppress
 from functools import cache
 
@@ -10,9 +11,10 @@ from gridwire_feeds.espn.odds import capture_odds, from_display_text, from_struc
 from gridwire_feeds.espn.scoreboard import decode_event
 from gridwire_feeds.espn.summary import decode_summary
 from gridwire_feeds.failures import ChangedLayout
+from gridwire_live_status.poller import decode_events
 from gridwire_simulator import espn
 from gridwire_simulator.league import League
-from tests.support.live import competition
+from tests.support.live import FINAL, competition
 
 
 @cache
@@ -69,3 +71,89 @@ def test_both_odds_decoders_give_the_spread_nflverses_sign(spread):
     odds = capture_odds(espn.scoreboard_event(espn.summary(favoured)))
 
     assert from_display_text(odds).spread_line == from_structured_fields(odds).spread_line == spread
+
+
+ABSURD = [None, "", "x", "\0", "9" * 40, "40000", "-7", "9/3", "1.5", -1, 99, 40000, 10**30, 1e308, float("nan"), True]
+ABSURD += [[], [None], [[]], {}, {"id": {}}, "9999-12-31T23:59Z", "0001-01-01T00:00Z", "FUMBLES RECOVERED " * 200]
+
+
+def integers(value):
+    """Those that are stored in a smallint."""
+    for holder, key in places(value):
+        if type(holder[key]) is int and key != "play_id":
+            yield holder[key]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_mangled_summary_gives_values_that_can_be_stored_or_a_typed_failure(seed):
+    chance, decoded = random.Random(seed), 0
+    for _ in range(60):
+        summary = espn.summary(match(), chance.choice([3, 40]))
+        spots = list(places(summary[chance.choice(["header", "boxscore", "drives"])]))
+        for holder, key in chance.sample(spots, chance.choice([1, 3, 20])):
+            if isinstance(holder, list) and chance.random() < 0.5:
+                holder.append(copy.deepcopy(holder[key]))
+            else:
+                holder[key] = copy.deepcopy(chance.choice(ABSURD))
+
+        with suppress(ChangedLayout):
+            game = decode_summary(summary)
+            parts = [part.model_dump() for part in (game.state, *game.teams, *game.players, *game.plays) if part]
+            assert all(abs(number) < 2**15 for number in integers(parts))
+            assert len({line.player_id for line in game.players}) == len(game.players)
+            assert game.lags_its_score in (True, False)
+            decoded += 1
+
+    assert decoded > 30
+
+
+def passing(summary, team=0):
+    return summary["boxscore"]["players"][team]["statistics"][0]["athletes"]
+
+
+@pytest.mark.parametrize("fault", ["40000", "-7", "1.5", "9/3", "too few", "twice", "both teams"])
+def test_an_impossible_line_costs_only_itself(fault):
+    summary = espn.summary(match(), FINAL)
+    before, (passer,) = decode_summary(summary), passing(summary)
+    if fault == "too few":
+        passer["stats"].pop()
+    elif fault == "twice":
+        passing(summary).append(passer | {"stats": ["1/1", "5", "0", "0", "0-0"]})
+    elif fault == "both teams":
+        passing(summary, 1).append(passer)
+    else:
+        passer["stats"][{"40000": 1, "-7": 3, "1.5": 2, "9/3": 0}[fault]] = fault
+
+    after = decode_summary(summary)
+
+    assert after.players == [line for line in before.players if line.player_id != f"espn:{passer['athlete']['id']}"]
+    assert (after.state, after.plays) == (before.state, before.plays)
+
+
+def test_a_play_that_is_not_one_costs_only_itself():
+    summary = espn.summary(match(), 20)
+    plays = summary["drives"]["previous"][0]["plays"]
+    plays[0]["start"] = 7
+    plays += [None, {"id": []}, "text"]
+
+    assert len(decode_summary(summary).plays) == 20
+
+
+@pytest.mark.parametrize("fault", ["week 99", "week 19", "one team", "year 9999", "two tellings"])
+def test_an_impossible_event_is_named_and_costs_no_other(fault):
+    good, bad = (espn.scoreboard_event(espn.summary(one, 10)) for one in League(teams=4, weeks=1).matches)
+    events, (home, away) = [good, bad], bad["competitions"][0]["competitors"]
+    if fault == "one team":
+        away["team"] = home["team"]
+    elif fault == "year 9999":
+        bad["competitions"][0]["date"] = "9999-12-30T12:00Z"
+    elif fault == "two tellings":
+        events.append(copy.deepcopy(bad))
+        home["score"] = "55"
+    else:
+        bad["week"]["number"] = int(fault[5:])
+
+    states, unreadable = decode_events(events)
+
+    assert [state.espn_id for state in states] == [good["id"]]
+    assert unreadable

@@ -4,13 +4,20 @@ import csv
 import gzip
 import io
 import re
+from datetime import date
 
 import polars as pl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from gridwire_feeds.failures import FeedError, TooLarge
-from gridwire_feeds.nflverse import files
+from gridwire_feeds.failures import FeedError
+from gridwire_feeds.nflverse import delimited, kinds
+from gridwire_feeds.nflverse.dates import read_days
+from gridwire_feeds.nflverse.schedule import read_schedule
 from gridwire_simulator import nflverse
+from tests.support.assembly import sent_from
+from tests.support.data import DATA, needs_real_data
 from tests.support.runs import units_of
 
 
@@ -49,6 +56,31 @@ def without_a_last_line_break(header, rows):
     return written([header, *rows]).rstrip()
 
 
+def with_semicolons_and_decimal_commas(header, rows):
+    rows = ([re.sub(r"^(-?\d+)\.(\d+)$", r"\1,\2", text) for text in row] for row in rows)
+    return b"sep=;\n" + written([header, *rows], delimiter=";")
+
+
+def with_tabs_and_cr(header, rows):
+    return written([header, *rows], delimiter="\t", lineterminator="\r")
+
+
+def with_a_title_and_worded_header(header, rows):
+    return written([["Week 1, season"], [], [column.replace("_", " ").title() for column in header], *rows])
+
+
+def with_spaces_before_quotes(header, rows):
+    return written([header, *rows], quoting=csv.QUOTE_ALL).replace(b'","', b'", "')
+
+
+def with_a_last_delimiter(header, rows):
+    return written([header, *([*row, ""] for row in rows)])
+
+
+def joined_from_two(header, rows):
+    return written([header, *rows[:-1], [], header, rows[-1]])
+
+
 def saved(tables, folder, save):
     folder.mkdir()
     for _, name, body in tables.files():
@@ -64,12 +96,26 @@ def clean(tables, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "save", [from_r, from_pandas, from_excel, reordered, with_a_new_column, without_a_last_line_break]
+    "save",
+    [
+        *(from_r, from_pandas, from_excel, reordered, with_a_new_column, without_a_last_line_break, joined_from_two),
+        *(with_semicolons_and_decimal_commas, with_tabs_and_cr, with_a_title_and_worded_header),
+        *(with_spaces_before_quotes, with_a_last_delimiter),
+    ],
 )
 def test_a_saved_folder_gives_the_same_units(tables, clean, tmp_path, monkeypatch, save):
-    monkeypatch.setattr(files, "_BLOCK_BYTES", 8000)
+    monkeypatch.setattr(delimited, "_BLOCK_BYTES", 8000)
 
     assert units_of(saved(tables, tmp_path / "saved", save)) == clean
+
+
+def test_files_as_upstream_writes_them_never_take_the_slow_path(tables, tmp_path, monkeypatch):
+    left_over = []
+    monkeypatch.setattr(delimited, "_loose_rows", lambda file, *_: left_over.append(file.read()) or ())
+
+    units_of(tables.save(tmp_path))
+
+    assert left_over == [b""] * 6
 
 
 def test_parquet_gives_the_same_units(tables, clean, tmp_path):
@@ -86,34 +132,103 @@ def test_the_layout_without_game_ids_gives_the_same_units(tables, clean, tmp_pat
     assert units_of(tables.save(tmp_path / "older")) == clean
 
 
-def with_local_dates(header, rows):
-    return re.sub(rb"(\d{4})-(\d\d)-(\d\d)", rb"\2/\3/\1", written([header, *rows]))
+def with_days(tables, form, *days, weekdays=False):
+    """The three weeks are played on these days of September 2025."""
+    for row in tables.rows["schedule"]:
+        day = date(2025, 9, days[row["week"] - 1])
+        row.update(gameday=form.format(day), weekday=f"{day:%A}" if weekdays else None)
+
+
+def days_in(folder):
+    sent = sent_from(folder)
+    assert (sent.failure, sent.unreadable) == (None, {})
+    return sorted({game.gameday for game in sent.sightings.values()})
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *("{0.month}/{0.day}/{0.year}", "{:%d/%m/%Y}", "{:%d.%m.%y}", "{:%m/%d/%y}", "{:%Y/%m/%d}", "{:%Y%m%d}"),
+        *("{0.day} {0:%b %Y}", "{:%d-%b-%y}", "{:%A, %B %d, %Y}", "{:%Y-%m-%dT00:00:00Z}", "{:%m/%d/%Y 12:00:00 AM}"),
+    ],
+)
+@pytest.mark.parametrize(("days", "weekdays"), [((4, 7, 21), False), ((4, 7, 11), True)], ids=["a 21st", "weekdays"])
+def test_local_dates_are_settled_by_other_dates_or_by_weekdays(tables, tmp_path, form, days, weekdays):
+    with_days(tables, form, *days, weekdays=weekdays)
+
+    assert days_in(tables.save(tmp_path)) == [date(2025, 9, day) for day in days]
+
+
+def test_one_stale_weekday_does_not_turn_its_date_round(tables, tmp_path):
+    with_days(tables, "{:%m/%d/%Y}", 4, 7, 21, weekdays=True)
+    tables.rows["schedule"][0]["weekday"] = f"{date(2025, 4, 9):%A}"
+
+    assert days_in(tables.save(tmp_path)) == [date(2025, 9, day) for day in (4, 7, 21)]
+
+
+def test_a_date_that_nothing_settles_is_refused_with_its_line_value_and_fix(tables, tmp_path):
+    with_days(tables, "{:%m/%d/%Y}", 9, 10, 11)
+
+    assert sent_from(tables.save(tmp_path)).failure.detail == (
+        "games.csv, line 4: gameday is '09/10/2025', which could be 2025-09-10 or 2025-10-09. "
+        "Write the dates as YYYY-MM-DD."
+    )
+
+
+@given(st.lists(st.dates(date(1950, 1, 1), date(2026, 12, 31)), min_size=1, max_size=4), st.booleans(), st.booleans())
+def test_a_date_is_read_right_or_refused(days, day_first, weekdays):
+    form = "{:%d/%m/%y}" if day_first else "{:%m/%d/%y}"
+    rows = pl.DataFrame({"day": [form.format(day) for day in days], "weekday": [f"{day:%a}" for day in days]})
+    weekday = pl.col("weekday") if weekdays else pl.lit(None, pl.String)
+    try:
+        read = read_days(rows.with_row_index(delimited.LINE), "file", "day", weekday, pl.lit(2026))
+    except FeedError:
+        assert all(day.day <= 12 for day in days)
+    else:
+        assert read.to_list() == days
+
+
+@pytest.mark.parametrize(
+    ("kind", "readings"),
+    [
+        (kinds.INTEGER, {"1,234": 1234, "1 234": 1234, "\u22127": -7, "(7)": -7, "7-": -7, "+7": 7, "7,0": 7}),
+        (kinds.INTEGER, {"1.000": None, "1.234": None, "7,5": None, "\uff17": 7, "1000.0": 1000}),
+        (kinds.NUMBER, {"8,5": 8.5, "-1,234": -1.234, "1e308": 1e308, "inf": None}),
+        (kinds.CLOCK, {"8:20 PM": "20:20", "12:05:00 am": "00:05", "9:30": "09:30", "20:20:00": "20:20", "20": None}),
+        (kinds.DIGITS, {"401772510.0": "401772510", "401,772,510": "401772510", "4.01773E+08": None}),
+    ],
+)
+def test_values_are_read_as_people_write_them_and_never_guessed(kind, readings):
+    respelt = pl.DataFrame({"text": list(readings)}).select(kind.respelt(pl.col("text")))
+
+    assert respelt.select(kind.read(pl.first())).to_series().to_list() == list(readings.values())
 
 
 @pytest.mark.parametrize(
     ("save", "cause"),
     [
-        (lambda header, rows: written([header, *rows], delimiter=";"), "comma-separated header"),
+        (lambda header, rows: written(rows), "A header must name them"),
         (lambda header, rows: written([header, *rows]).decode().encode("utf-16"), "not UTF-8"),
         (lambda header, rows: written([header, *rows])[:-9], "cut short"),
-        (lambda header, rows: written([header, [*rows[0], "extra"], *rows[1:]]), "line 2 has"),
-        (lambda header, rows: written([*row, row[0]] for row in (header, *rows)), "more than one column named"),
+        (lambda header, rows: written([header, [*rows[0], "extra"], *rows[1:]]), "line 2: it has"),
+        (lambda header, rows: written([header, rows[0], [*rows[1], ""], *rows[2:]]), "line 3: it has"),
+        (lambda header, rows: written([header, *rows]).replace(b",Home", b',"Home', 1), "damaged"),
+        (lambda header, rows: written([*row, row[0].upper()] for row in (header, *rows)), "more than one column named"),
         (lambda header, rows: b"", "is empty"),
-        (lambda header, rows: written([header, *rows], lineterminator="\r"), "has CR line ends"),
-        (with_local_dates, "gameday is '09/07/2025', not a date written YYYY-MM-DD"),
     ],
-    ids=["semicolons", "utf-16", "cut", "long row", "repeated column", "empty", "CR", "dates"],
+    ids=["no header", "utf-16", "cut", "long row", "one row ends blank", "open quote", "repeated column", "empty"],
 )
 def test_an_ambiguous_file_is_refused_by_name_and_cause(tables, tmp_path, save, cause):
     with pytest.raises(FeedError, match=f"^games.csv.*{cause}"):
         units_of(saved(tables, tmp_path / "saved", save))
 
 
-def test_a_file_that_unpacks_past_the_limit_is_refused(tables, tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "MAX_UNPACKED_BYTES", 30_000)
+@needs_real_data
+def test_every_saved_schedule_gives_the_rows_of_the_clean_one():
+    read = {path.parent.name: read_schedule(path, path.name, 2025) for path in DATA.glob("saved/*/games.csv")}
 
-    with pytest.raises(TooLarge, match=r"play_by_play_2025\.csv\.gz unpacks to more than 30,000 bytes"):
-        units_of(tables.save(tmp_path))
+    assert (len(read), len(read["clean"].games)) == (11, 20)
+    assert [form for form, schedule in read.items() if schedule != read["clean"]] == []
 
 
 def test_a_file_of_another_season_is_refused(tables, tmp_path):

@@ -1,13 +1,14 @@
 """ESPN's box score, under nflverse's column names."""
 
 import re
-from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
-from gridwire_feeds.espn.values import Json, text, whole
+from gridwire_feeds.espn.credits import CONVERSIONS, FUMBLES_LOST, add_credits
+from gridwire_feeds.espn.values import Json, at_most, dig, identifier, objects, text, within
 from gridwire_schemas.stats import PlayerLine, TeamLine
 
-# By label, since a live passing line has one more key than it has stats. Names with a `_` are combined below.
+# By label, since a live passing line has one more key than it has stats. Names with a `_` only go into other stats.
 COLUMNS: dict[str, dict[str, tuple[str, ...]]] = {
     "passing": {
         "C/ATT": ("completions", "attempts"),
@@ -40,75 +41,123 @@ COLUMNS: dict[str, dict[str, tuple[str, ...]]] = {
     },
 }
 _LONGS = {"fg_long": "fg_made", "pt_long": "pt_att"}
-# nflverse's scoring, less the two-point conversions that ESPN's box does not carry.
+_PARTS = {"completions": "attempts", "fg_made": "fg_att", "pat_made": "pat_att", "fumbles_lost_total": "fumbles_total"}
+# nflverse's scoring.
 _FANTASY = {
     **dict.fromkeys(("rushing_tds", "receiving_tds", "special_teams_tds"), 6.0),
     **dict.fromkeys(("rushing_yards", "receiving_yards"), 0.1),
-    **dict.fromkeys(("passing_interceptions", "fumbles_lost_total"), -2.0),
+    **dict.fromkeys(("passing_interceptions", *FUMBLES_LOST), -2.0),
+    **dict.fromkeys(CONVERSIONS, 2.0),
     "passing_yards": 0.04,
     "passing_tds": 4.0,
 }
-_NUMBER = r"(-?[0-9]{1,4}(?:\.[0-9]+)?)"
+_NUMBER = r"(-?[0-9]{1,20}(?:\.[0-9]{1,20})?)"
 _ONE, _TWO = re.compile(_NUMBER), re.compile(f"{_NUMBER}[/-]{_NUMBER}")
+MOST_ATHLETES = 120
+_MOST_CATEGORIES = 30
+_GREATEST_TOTAL = 9999
 
 
-def player_lines(box: list[Json], codes: dict[str, str]) -> list[PlayerLine]:
+def decode_box(body: Json, team_id: str, code: str, plays: Sequence[Json]) -> tuple[list[PlayerLine], TeamLine | None]:
+    """One team's lines, and its totals if it has any."""
+    lines = _read_lines(_statistics(body, "players", team_id))
+    unplaced = add_credits(lines, team_id, plays, objects(body.get("scoringPlays")))
+    players = [PlayerLine.model_validate(_finished(line) | {"team": code}) for line in lines.values()]
+    totals = _sums(players) | dict.fromkeys(unplaced) | _team_only(_statistics(body, "teams", team_id))
+    return players, TeamLine(team=code, **totals) if players else None
+
+
+def _statistics(body: Json, part: str, team_id: str) -> list[Json]:
+    teams = (team for team in objects(dig(body, "boxscore", part)) if str(dig(team, "team", "id")) == team_id)
+    return objects(next(teams, {}).get("statistics"))
+
+
+def _read_lines(statistics: list[Json]) -> dict[str, Json]:
+    """By player id. A line that cannot be read, cannot be true or is given in two ways is left out."""
     lines: dict[str, Json] = {}
-    for team in box:
-        categories = [category for category in team.get("statistics") or [] if category["name"] in COLUMNS]
+    zeros: Json = {}
+    spoiled = set()
+    for category in at_most(_MOST_CATEGORIES, statistics, "categories"):
+        columns, labels = COLUMNS.get(str(category.get("name"))), category.get("labels")
+        if not columns or not isinstance(labels, list):
+            continue
         # A player who is not in a category that ESPN reports has none of it. What ESPN does not report is unknown.
-        zeros = {name: 0 for c in categories for label in c["labels"] for name in COLUMNS[c["name"]].get(label, ())}
-        for category in categories:
-            for entry in category.get("athletes") or []:
-                athlete = entry["athlete"]
-                who = {"player_id": f"espn:{int(athlete['id'])}", "name": text(athlete.get("displayName"))}
-                line = lines.setdefault(
-                    who["player_id"] or "", {**zeros, **who, "team": codes[str(team["team"]["id"])]}
-                )
-                line.update(_read(COLUMNS[category["name"]], category["labels"], entry["stats"]))
-    return [PlayerLine.model_validate(_finished(line)) for line in lines.values()]
+        zeros |= {stat: 0 for label in labels for stat in columns.get(str(label), ())}
+        for entry in at_most(MOST_ATHLETES, objects(category.get("athletes")), "athletes"):
+            if espn_id := identifier(dig(entry, "athlete", "id")):
+                at, name = f"espn:{espn_id}", text(dig(entry, "athlete", "displayName"), 100)
+                line = lines.setdefault(at, {"player_id": at, "name": name})
+                read = _read(columns, labels, entry.get("stats"))
+                if read is None or any(line.setdefault(stat, value) != value for stat, value in read.items()):
+                    spoiled.add(at)
+    at_most(MOST_ATHLETES, list(lines), "athletes")
+    return {at: zeros | line for at, line in lines.items() if at not in spoiled}
 
 
-def _read(columns: dict[str, tuple[str, ...]], labels: list[str], stats: list[Any]) -> Json:
+def _read(columns: dict[str, tuple[str, ...]], labels: list[Any], stats: Any) -> Json | None:
+    if not isinstance(stats, list) or len(stats) != len(labels):
+        return None
     read: Json = {}
     for label, value in zip(labels, stats, strict=True):
-        if names := columns.get(label):
+        if names := columns.get(str(label)):
             found = (_TWO if len(names) == 2 else _ONE).fullmatch(str(value))
             read.update(zip(names, map(float, found.groups()), strict=True) if found else dict.fromkeys(names))
-    return read
+    known = {stat: value for stat, value in read.items() if value is not None}
+    exceeds = any(known.get(part, 0) > known.get(total, float("inf")) for part, total in _PARTS.items())
+    return read if not exceeds and all(_is_possible(stat, value) for stat, value in known.items()) else None
+
+
+def _is_possible(stat: str, value: float) -> bool:
+    """The limits lie well beyond the league's records."""
+    if "yards" in stat or stat in _LONGS:
+        return value.is_integer() and -199 <= value <= 999
+    most = 12 if stat.endswith("_tds") else 99
+    return (value * 2 if stat == "def_sacks" else value).is_integer() and 0 <= value <= most
 
 
 def _finished(line: Json) -> Json:
     if line.get("sack_yards_lost"):
         line["sack_yards_lost"] = -abs(line["sack_yards_lost"])
-    if None not in (pair := (line.get("def_tackles_combined"), line.get("_solo"))):
-        line["def_tackle_assists"] = (pair[0] or 0) - (pair[1] or 0)
-    if None not in (pair := (line.get("_kick_return_tds"), line.get("_punt_return_tds"))):
-        line["special_teams_tds"] = (pair[0] or 0) + (pair[1] or 0)
+    tackles, solo = line.get("def_tackles_combined"), line.get("_solo")
+    if tackles is not None and solo is not None:
+        line["def_tackle_assists"] = tackles - solo if tackles >= solo else None
     line.update({long: None for long, count in _LONGS.items() if not line.get(count)})
-    points = sum(worth * (line.get(stat) or 0) for stat, worth in _FANTASY.items())
+    points = _fantasy_points(line)
     return line | {
         "fantasy_points": round(points, 2),
         "fantasy_points_ppr": round(points + (line.get("receptions") or 0), 2),
     }
 
 
-def team_lines(players: list[PlayerLine], teams: list[Json], codes: dict[str, str]) -> list[TeamLine]:
-    """The players' sums, and the few totals that ESPN gives only for the team."""
-    totals: dict[str, Json] = defaultdict(dict)
-    for player in players:
-        total = totals[player.team]
-        for stat in player.model_fields_set & TeamLine.model_fields.keys() - {"team"}:
-            if (value := getattr(player, stat)) is not None:
-                total[stat] = max(total.get(stat, 0), value) if stat in _LONGS else total.get(stat, 0) + value
-    for team in teams:
-        if (code := codes.get(str(team["team"]["id"]))) in totals:
-            shown = {entry["name"]: entry.get("displayValue") for entry in team.get("statistics") or []}
-            flags, _, yards = str(shown.get("totalPenaltiesYards")).partition("-")
-            totals[code or ""] |= {
-                "penalties": whole(flags),
-                "penalty_yards": whole(yards),
-                "passing_first_downs": whole(shown.get("firstDownsPassing")),
-                "rushing_first_downs": whole(shown.get("firstDownsRushing")),
-            }
-    return [TeamLine(team=team, **total) for team, total in totals.items()]
+def _fantasy_points(line: Json) -> float:
+    """Where the plays have not told a stat yet, the box's nearest figure stands in."""
+    counted = dict(line)
+    if line.get("special_teams_tds") is None:
+        counted["special_teams_tds"] = (line.get("_kick_return_tds") or 0) + (line.get("_punt_return_tds") or 0)
+    if line["rushing_fumbles_lost"] is None and any(map(line.get, ("sacks_suffered", "carries", "receptions"))):
+        counted["rushing_fumbles_lost"] = line.get("fumbles_lost_total")
+    return sum(worth * (counted.get(stat) or 0) for stat, worth in _FANTASY.items())
+
+
+def _sums(players: list[PlayerLine]) -> Json:
+    """A sum with an unknown part is unknown."""
+    sums: Json = {}
+    given = {stat for player in players for stat in player.model_fields_set}
+    for stat in given & TeamLine.model_fields.keys() - {"team"}:
+        known = [value for player in players if (value := getattr(player, stat)) is not None]
+        if stat in _LONGS:
+            sums[stat] = max(known, default=None)
+        elif len(known) == len(players) and abs(sum(known)) <= _GREATEST_TOTAL:
+            sums[stat] = sum(known)
+    return sums
+
+
+def _team_only(statistics: list[Json]) -> Json:
+    shown = {str(entry.get("name")): entry.get("displayValue") for entry in statistics}
+    flags, _, yards = str(shown.get("totalPenaltiesYards")).partition("-")
+    return {
+        "penalties": within(flags, 0, 99),
+        "penalty_yards": within(yards, 0, 999),
+        "passing_first_downs": within(shown.get("firstDownsPassing"), 0, 99),
+        "rushing_first_downs": within(shown.get("firstDownsRushing"), 0, 99),
+    }

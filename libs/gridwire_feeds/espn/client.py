@@ -6,10 +6,12 @@ from pydantic_core import from_json
 
 from gridwire_feeds.espn.values import Json
 from gridwire_feeds.espn.weeks import espn_week
-from gridwire_feeds.failures import ChangedLayout, Corrupt
+from gridwire_feeds.failures import ChangedLayout, Corrupt, TooLarge
 from gridwire_feeds.transport import Transport
 
 _SECONDS = 10
+# A week has 16 games at most.
+MOST_EVENTS = 100
 
 
 class Espn:
@@ -45,4 +47,6 @@ def parse_body(body: bytes, name: str) -> Json:
 def _events(scoreboard: Json) -> list[Any]:
     if not isinstance(events := scoreboard.get("events"), list):
         raise ChangedLayout("ESPN's scoreboard has no list of events")
+    if len(events) > MOST_EVENTS:
+        raise TooLarge(f"ESPN's scoreboard has {len(events):,} events, and the limit is {MOST_EVENTS}")
     return events

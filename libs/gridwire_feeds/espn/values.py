@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -11,6 +11,7 @@ from gridwire_feeds.failures import ChangedLayout
 from gridwire_schemas.envelope import describe
 
 Json = dict[str, Any]
+Item = TypeVar("Item")
 
 
 @contextmanager
@@ -30,6 +31,21 @@ def dig(value: Any, *keys: str) -> Any:
     return value
 
 
+def objects(value: Any) -> list[Json]:
+    """The objects in a list. Whatever else is in it costs only itself."""
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def at_most(limit: int, items: list[Item], what: str) -> list[Item]:
+    if len(items) > limit:
+        raise ValueError(f"{len(items):,} {what}, and the limit is {limit:,}")
+    return items
+
+
+def identifier(value: Any) -> str | None:
+    return str(int(value)) if re.fullmatch(r"[0-9]{1,15}", str(value)) else None
+
+
 def whole(value: Any) -> int | None:
     if type(value) is int:
         return value
@@ -42,8 +58,10 @@ def within(value: Any, least: int, most: int) -> int | None:
     return number if number is not None and least <= number <= most else None
 
 
-def text(value: Any) -> str | None:
-    return " ".join(value.replace("\0", "").split()) or None if isinstance(value, str) else None
+def text(value: Any, longest: int = 1500) -> str | None:
+    if not isinstance(value, str):
+        return None
+    return " ".join(value[:longest].replace("\0", "").split()) or None
 
 
 def game_clock(value: Any) -> str | None:

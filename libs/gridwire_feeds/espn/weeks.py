@@ -17,6 +17,8 @@ def season_weeks(season: int) -> range:
 def nflverse_week(season: int, kind: int, number: int) -> tuple[int, GameType] | None:
     """None for the preseason and the Pro Bowl, which nflverse does not list."""
     if kind == REGULAR:
+        if not 1 <= number <= regular_weeks(season):
+            raise ValueError(f"the season has no week {number}")
         return number, "REG"
     if kind == POSTSEASON and number in _ROUNDS:
         return regular_weeks(season) + list(_ROUNDS).index(number) + 1, _ROUNDS[number]

@@ -8,6 +8,10 @@ from gridwire_schemas.releases import Dataset
 FORMATS = (".csv.gz", ".csv", ".parquet")
 MAX_FILE_BYTES = 256 * 2**20
 MAX_UNPACKED_BYTES = 512 * 2**20
+MAX_LINE_BYTES = 2 * 2**20
+# Each about five times what a season's plays have. Text counts only in the columns that are read.
+MAX_ROWS = 250_000
+MAX_TEXT_BYTES = 64 * 2**20
 # About twice what a season has, and few enough for a run to list within one event.
 MAX_GAMES = 600
 MAX_REPORTS = 1500

@@ -7,7 +7,11 @@ import polars as pl
 
 # Empty upstream, NA from R, and the rest from pandas, polars, databases and spreadsheets.
 _MISSING = ["", "NA", "NaN", "nan", "<NA>", "NULL", "null", "N/A", "n/a", "#N/A"]
-_FLAGS = {"1": True, "1.0": True, "true": True, "0": False, "0.0": False, "false": False}
+_FLAGS = dict.fromkeys(("1", "1.0", "true", "yes"), True) | dict.fromkeys(("0", "0.0", "false", "no"), False)
+
+_GROUPING = r"[,'\s]"
+# 1.000 is one in some countries, and a thousand in others.
+_THOUSANDS_OR_DECIMALS = r"^\D?[1-9]\d{0,2}\.000\D?$"
 
 Reader = Callable[[pl.Expr], pl.Expr]
 
@@ -19,10 +23,13 @@ class Kind:
     expected: str
     read: Reader
     """Reads a value as upstream writes it."""
-    respell: Reader = lambda text: text
+    respell: Reader | None = None
     """Turns what people write into that. Tried only where `read` fails, so upstream's own files never pay for it."""
     free_text: bool = False
     """Whether `read` would take padding, or a word for "missing", as part of the value."""
+
+    def respelt(self, text: pl.Expr) -> pl.Expr:
+        return self.respell(text.str.normalize("NFKC")) if self.respell else text
 
 
 def trimmed(text: pl.Expr) -> pl.Expr:
@@ -55,14 +62,28 @@ def _number(text: pl.Expr) -> pl.Expr:
 def _whole(dtype: type[pl.DataType]) -> Kind:
     def respell(text: pl.Expr) -> pl.Expr:
         # Through a float, since pandas writes 167.0 and Parquet holds doubles.
-        number = _plain_number(text).cast(pl.Float64, strict=False)
-        return pl.when(number == number.floor()).then(number).cast(dtype, strict=False)
+        number = _ungrouped(text).cast(pl.Float64, strict=False)
+        is_whole = (number == number.floor()) & ~text.str.contains(_THOUSANDS_OR_DECIMALS)
+        return pl.when(is_whole).then(number).cast(dtype, strict=False)
 
     return Kind("a whole number", lambda text: text.cast(dtype, strict=False), respell)
 
 
-def _plain_number(text: pl.Expr) -> pl.Expr:
-    return text.str.replace("\N{MINUS SIGN}", "-", literal=True)
+def _signed(text: pl.Expr) -> pl.Expr:
+    """A minus may be a dash, stand last, or be a pair of brackets."""
+    return text.str.replace(r"^(?:[\p{Pd}\u2212](.+)|\((.+)\)|(.+)-)$", "-${1}${2}${3}")
+
+
+def _with_decimal_point(text: pl.Expr) -> pl.Expr:
+    """No figure with decimals reaches a thousand, so its comma groups nothing."""
+    return _signed(text).str.replace(",", ".", literal=True)
+
+
+def _ungrouped(text: pl.Expr) -> pl.Expr:
+    """A whole number has no decimals, so its comma in 1,234 groups thousands."""
+    text = _signed(text)
+    is_grouped = text.str.contains(rf"^-?[1-9]\d{{0,2}}({_GROUPING}\d{{3}})+$")
+    return pl.when(is_grouped).then(text.str.replace_all(_GROUPING, "")).otherwise(_with_decimal_point(text))
 
 
 def _flag(text: pl.Expr) -> pl.Expr:
@@ -71,23 +92,21 @@ def _flag(text: pl.Expr) -> pl.Expr:
 
 def _plain_clock(text: pl.Expr) -> pl.Expr:
     # R and spreadsheets read both 20:20 and a game clock as times of day, and write them back with seconds.
-    return text.str.extract(r"^(\d{1,2}:[0-5]\d)(?::00)?$").str.zfill(5)
+    clock = text.str.extract(r"^(\d{1,2}:[0-5]\d)(?::00)?$").str.zfill(5)
+    twelve_hours = text.str.to_uppercase().str.replace_all(r"[\s.]", "").str.replace(r"^(\d+:\d\d):00", "$1")
+    return pl.coalesce(clock, twelve_hours.str.to_time("%I:%M%p", strict=False).dt.to_string("%H:%M"))
 
 
 TEXT = _text("text", 255, _with_plain_line_breaks)
 PROSE = _text("text", 2000, _with_plain_line_breaks)
-IDENTIFIER = _text("an id", 40, lambda text: text.str.strip_suffix(".0"))
+IDENTIFIER = Kind("a code of up to 40 letters and digits", _matching("[0-9A-Za-z_-]{1,40}"), free_text=True)
 TEAM = Kind("a team's code", _matching("[A-Z]{2,3}"), lambda text: text.str.to_uppercase(), free_text=True)
+DIGITS = Kind("an id of digits", _matching("[0-9]{1,20}"), lambda text: _ungrouped(text.str.replace(r"\.0+$", "")))
 COUNT = _whole(pl.Int16)
 INTEGER = _whole(pl.Int32)
-NUMBER = Kind("a number", _number, _plain_number)
+NUMBER = Kind("a number", _number, _with_decimal_point)
+ORDINAL = Kind("a number", _number, _ungrouped)
 FLAG = Kind("0 or 1", _flag, lambda text: text.str.to_lowercase())
 CLOCK = Kind("a time written HH:MM", _matching("[0-9]{2}:[0-5][0-9]"), _plain_clock)
-
-
-def _day(text: pl.Expr) -> pl.Expr:
-    day = text.str.extract(r"^([12]\d{3}-\d\d-\d\d)(?:[ T]00:00:00(?:\.0+)?Z?)?$")
-    return day.str.to_date("%Y-%m-%d", strict=False)
-
-
-DAY = Kind("a date written YYYY-MM-DD", _day)
+# Kept as text until the whole column is there, since one date can settle how the others are written.
+DAY = _text("a date", 40)

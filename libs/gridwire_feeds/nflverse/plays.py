@@ -4,8 +4,8 @@ from pathlib import Path
 
 import polars as pl
 
-from gridwire_feeds.nflverse.drives import drives_of
-from gridwire_feeds.nflverse.kinds import CLOCK, COUNT, FLAG, IDENTIFIER, INTEGER, NUMBER, PROSE, TEAM, TEXT
+from gridwire_feeds.nflverse.drives import drives_of, with_drive_numbers
+from gridwire_feeds.nflverse.kinds import CLOCK, COUNT, FLAG, IDENTIFIER, INTEGER, NUMBER, ORDINAL, PROSE, TEAM, TEXT
 from gridwire_feeds.nflverse.matching import Part, sifted, with_games
 from gridwire_feeds.nflverse.omissions import detail
 from gridwire_feeds.nflverse.schedule import Schedule
@@ -23,14 +23,15 @@ LAYOUT = Layout(
     optional={
         **dict.fromkeys(("season", "week", "down", "ydstogo", "yardline_100", "yards_gained"), COUNT),
         **dict.fromkeys(("season_type", "passer_player_id", "rusher_player_id", "receiver_player_id"), IDENTIFIER),
-        **dict.fromkeys(("play_type", "fixed_drive_result", "drive_start_yard_line", "drive_end_yard_line"), TEXT),
+        **dict.fromkeys(("play_type", "fixed_drive_result", "drive_start_yard_line", "drive_end_transition"), TEXT),
         **dict.fromkeys(("sp", "touchdown", "first_down", "penalty", "interception", "fumble_lost"), FLAG),
         **dict.fromkeys(("defteam", "home_team"), TEAM),
     },
     incidental={
-        **dict.fromkeys(("epa", "home_wp", "order_sequence"), NUMBER),
+        **dict.fromkeys(("epa", "home_wp"), NUMBER),
+        "order_sequence": ORDINAL,
         **dict.fromkeys(("time", "drive_time_of_possession"), CLOCK),
-        "drive_play_count": COUNT,
+        **dict.fromkeys(("drive", "drive_play_count", "ydsnet"), COUNT),
     },
 )
 
@@ -48,6 +49,6 @@ def read_plays(path: Path, name: str, schedule: Schedule) -> tuple[Part, pl.Data
         sequence=pl.int_range(1, pl.len() + 1, dtype=pl.Int32).over("game_id"),
         ydstogo=pl.when(pl.col("down").is_not_null()).then("ydstogo"),
     )
-    rows = rows.rename({"desc": "description", "time": "clock", "sp": "scoring", "fixed_drive": "drive"})
+    rows = with_drive_numbers(rows.rename({"desc": "description", "time": "clock", "sp": "scoring"}))
     plays = Part(rows.select("game_id", *Play.model_fields), part.left_out, table.ignored + part.unreadable)
     return plays, drives_of(rows)

@@ -13,8 +13,8 @@ from pydantic import ValidationError
 from gridwire_feeds.failures import NotFound, TooLarge
 from gridwire_feeds.nflverse.datasets import MAX_GAMES
 from gridwire_feeds.nflverse.identity import Identity, game_type_of, identity_of, own_codes
-from gridwire_feeds.nflverse.kinds import CLOCK, COUNT, DAY, FLAG, IDENTIFIER, INTEGER, NUMBER, TEAM, TEXT
-from gridwire_feeds.nflverse.tables import DEFECT, NONSENSE, Layout, read_table
+from gridwire_feeds.nflverse.kinds import CLOCK, COUNT, DAY, DIGITS, FLAG, IDENTIFIER, INTEGER, NUMBER, TEAM, TEXT
+from gridwire_feeds.nflverse.tables import DEFECT, NONSENSE, DateHints, Layout, read_table
 from gridwire_schemas.envelope import describe
 from gridwire_schemas.games import LEAGUE_ZONE, Status
 from gridwire_schemas.observations import Sighting
@@ -30,13 +30,14 @@ LAYOUT = Layout(
     },
     optional={},
     incidental={
-        **dict.fromkeys(("location", "stadium"), TEXT),
+        **dict.fromkeys(("location", "stadium", "weekday"), TEXT),
         **dict.fromkeys(("spread_line", "total_line"), NUMBER),
         **dict.fromkeys(("away_moneyline", "home_moneyline"), INTEGER),
         "gametime": CLOCK,
         "overtime": FLAG,
-        "espn": IDENTIFIER,
+        "espn": DIGITS,
     },
+    dates={"gameday": DateHints("season", "weekday")},
 )
 _BETTING_LINES = ("spread_line", "total_line", "home_moneyline", "away_moneyline")
 _IS_NEUTRAL = {"neutral": True, "home": False}

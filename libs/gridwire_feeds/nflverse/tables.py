@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import polars as pl
 
 from gridwire_feeds.failures import ChangedLayout
+from gridwire_feeds.nflverse.dates import read_days
+from gridwire_feeds.nflverse.delimited import LINE
 from gridwire_feeds.nflverse.files import read_text_columns
 from gridwire_feeds.nflverse.kinds import Kind, trimmed
 from gridwire_schemas.releases import Held
@@ -19,6 +21,15 @@ NONSENSE = "_nonsense"
 
 
 @dataclass(frozen=True)
+class DateHints:
+    """The columns that help to read a date."""
+
+    season: str
+    """A season that the date is in, or before."""
+    weekday: str | None = None
+
+
+@dataclass(frozen=True)
 class Layout:
     """The columns read from a dataset, by name. Any others are ignored."""
 
@@ -27,6 +38,8 @@ class Layout:
     """Null where the file lacks them."""
     incidental: Mapping[str, Kind]
     """Optional, and also null where the value is nonsense."""
+    dates: Mapping[str, DateHints] = field(default_factory=dict)
+    """For each column of the kind `DAY`."""
 
     @property
     def columns(self) -> dict[str, Kind]:
@@ -45,6 +58,10 @@ def read_table(path: Path, name: str, layout: Layout) -> Table:
     tally = _Tally()
     blocks = read_text_columns(path, name, layout.required, layout.columns)
     rows = pl.concat([_typed(text, layout, tally) for text in blocks])
+    for column, hints in layout.dates.items():
+        weekday = pl.col(hints.weekday) if hints.weekday else pl.lit(None, pl.String)
+        days = read_days(rows, name, column, weekday, latest_year=pl.col(hints.season) + 1)
+        rows = _with_values(rows, rows[column], days.alias(column), layout, tally)
     ignored = []
     # A few bad values are their rows' fault. A column written in another format is the whole file's.
     for column, count in tally.unreadable.items():
@@ -53,7 +70,7 @@ def read_table(path: Path, name: str, layout: Layout) -> Table:
             raise ChangedLayout(complaint)
         if column in layout.incidental and count > max(1, rows[column].count()):
             ignored.append(Held(unit=f"{name}/{column}", reason=f"malformed: {complaint}"))
-    return Table(rows, ignored)
+    return Table(rows.drop(LINE), ignored)
 
 
 def marked(rows: pl.DataFrame, faulty: pl.Expr, complaint: pl.Expr | str) -> pl.DataFrame:
@@ -88,32 +105,34 @@ def _typed(text: pl.DataFrame, layout: Layout, tally: _Tally) -> pl.DataFrame:
     columns = layout.columns
     text = text.with_columns(pl.lit(None, pl.String).alias(column) for column in columns if column not in text.columns)
     text = text.with_columns(trimmed(pl.col(column)) for column, kind in columns.items() if kind.free_text)
-    typed = text.select(kind.read(pl.col(column)).alias(column) for column, kind in columns.items())
-    nulls = zip(columns, typed.null_count().row(0), text.select(*columns).null_count().row(0), strict=True)
+    typed = text.with_columns(kind.read(pl.col(column)).alias(column) for column, kind in columns.items())
+    nulls = zip(text.columns, typed.null_count().row(0), text.null_count().row(0), strict=True)
     unread = [column for column, after, before in nulls if after > before]
     typed = typed.with_columns(pl.lit(None, pl.String).alias(column) for column in (DEFECT, NONSENSE))
     if unread:
-        typed = _read_as_people_write(text.select(trimmed(pl.col(c)) for c in unread), typed, layout, tally)
+        # Files that were joined have their header again.
+        is_header = pl.all_horizontal(text[c].str.to_lowercase() == c for c in layout.required).fill_null(False)
+        text, typed = text.filter(~is_header), typed.filter(~is_header)
+        text = text.select(trimmed(pl.col(column)) for column in unread)
+        respelt = text.select(columns[column].respelt(pl.col(column)).alias(column) for column in unread)
+        values = respelt.select(columns[column].read(pl.col(column)).alias(column) for column in unread)
+        for column in unread:
+            typed = _with_values(typed, text[column], values[column], layout, tally)
     # Spreadsheets leave empty rows behind.
     return typed.filter(pl.any_horizontal(pl.col(*layout.required, DEFECT).is_not_null()))
 
 
-def _read_as_people_write(text: pl.DataFrame, typed: pl.DataFrame, layout: Layout, tally: _Tally) -> pl.DataFrame:
-    kinds = layout.columns
-    respelt = text.select(kinds[column].respell(pl.col(column)).alias(column) for column in text.columns)
-    values = respelt.select(kinds[column].read(pl.col(column)).alias(column) for column in text.columns)
-    typed = typed.with_columns(values)
-    for column in text.columns:
-        bad = values[column].is_null() & text[column].is_not_null()
-        if not bad.any():
-            continue
-        complaint = pl.format(f"{column} is '{{}}', not {kinds[column].expected}", shown(column))
-        complaints = text.select(pl.when(bad).then(complaint)).to_series()
-        tally.unreadable[column] += complaints.count()
-        tally.examples.setdefault(column, complaints.drop_nulls()[0])
-        if column in layout.incidental:
-            named = pl.when(bad).then(pl.lit(column))
-            typed = typed.with_columns(pl.concat_str(NONSENSE, named, separator=" ", ignore_nulls=True))
-        else:
-            typed = typed.with_columns(pl.coalesce(DEFECT, complaints))
-    return typed
+def _with_values(rows: pl.DataFrame, text: pl.Series, values: pl.Series, layout: Layout, tally: _Tally) -> pl.DataFrame:
+    """Sets a column, and marks the rows whose text gave no value."""
+    column, bad = text.name, values.is_null() & text.is_not_null()
+    rows = rows.with_columns(values)
+    if not bad.any():
+        return rows
+    complaint = pl.format(f"{column} is '{{}}', not {layout.columns[column].expected}", shown(column))
+    complaints = text.to_frame().select(pl.when(bad).then(complaint)).to_series()
+    tally.unreadable[column] += complaints.count()
+    tally.examples.setdefault(column, complaints.drop_nulls()[0])
+    if column not in layout.incidental:
+        return rows.with_columns(pl.coalesce(DEFECT, complaints))
+    named = pl.when(bad).then(pl.lit(column))
+    return rows.with_columns(pl.concat_str(NONSENSE, named, separator=" ", ignore_nulls=True))

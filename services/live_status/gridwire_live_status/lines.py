@@ -74,6 +74,10 @@ class LineWatch:
             self._unsent.append(_Offer(espn_id, game, odds, self._runtime.clock()))
             self._to_send.set()
 
+    def forget(self) -> None:
+        """Have every line sent again when it is next seen."""
+        self._last_seen.clear()
+
     async def send(self) -> None:
         await self._runtime.repeat("lines", self._send_waiting, 60, self._to_send)
 

@@ -1,6 +1,7 @@
 """Polling the current scoreboard, and each game under way on a task of its own."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
@@ -10,11 +11,13 @@ import structlog
 
 from gridwire_feeds.espn.client import Espn
 from gridwire_feeds.espn.scoreboard import decode_event
+from gridwire_feeds.espn.summary import decode_summary
 from gridwire_feeds.espn.values import dig
 from gridwire_feeds.failures import ChangedLayout, FeedError
 from gridwire_live_status import pacing
 from gridwire_live_status.following import Followed
 from gridwire_live_status.lines import LineWatch
+from gridwire_live_status.timekeeping import Moment, Timekeeper
 from gridwire_runtime.clock import wait_for
 from gridwire_runtime.errors import Outage
 from gridwire_runtime.kafka.bus import Bus
@@ -22,6 +25,7 @@ from gridwire_runtime.metrics import UPSTREAM_FAILURES
 from gridwire_runtime.service import Runtime
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import InvalidEvent, wrap
+from gridwire_schemas.games import CALLED_OFF
 from gridwire_schemas.live import LivePolled, LiveState
 from gridwire_schemas.observations import Observation, Sighting
 from gridwire_schemas.releases import Held
@@ -42,7 +46,21 @@ def decode_events(events: Iterable[Any]) -> tuple[list[LiveState], list[Held]]:
                 states.append(state)
         except ChangedLayout as error:
             unreadable.append(Held(unit=ascii(dig(event, "id"))[:30].strip("'"), reason=str(error.failure)))
-    return states, unreadable
+    return _without_contradictions(states, unreadable)
+
+
+def _without_contradictions(states: list[LiveState], unreadable: list[Held]) -> tuple[list[LiveState], list[Held]]:
+    """Two events that differ about one game would take turns to be believed. One that is called off may linger."""
+    distinct = [state for at, state in enumerate(states) if state not in states[:at]]
+    claims = Counter(at for s in distinct if s.status not in CALLED_OFF for at in (s.espn_id, s.matchup))
+    disputed = [state for state in distinct if max(claims[state.espn_id], claims[state.matchup]) > 1]
+    failure = ChangedLayout("the scoreboard has the game twice").failure
+    held = [Held(unit=state.game_id, reason=str(failure)) for state in disputed]
+    return [state for state in distinct if state not in disputed], unreadable + held
+
+
+def _key(state: LiveState) -> tuple[str | None, str]:
+    return state.espn_id, state.matchup
 
 
 def sightings(states: Iterable[LiveState]) -> list[Sighting]:
@@ -50,15 +68,17 @@ def sightings(states: Iterable[LiveState]) -> list[Sighting]:
 
 
 class Poller:
-    def __init__(self, runtime: Runtime, espn: Espn, bus: Bus, lines: LineWatch) -> None:
+    def __init__(self, runtime: Runtime, espn: Espn, bus: Bus, lines: LineWatch, time: Timekeeper) -> None:
+        self._time = time
         self._lines = lines
         self._runtime = runtime
         self._espn = espn
         self._bus = bus
-        self._games: dict[str | None, Followed] = {}
+        self._games: dict[tuple[str | None, str], Followed] = {}
         self._observed: list[Sighting] = []
         self._failures = 0
-        self._last_receipt: LivePolled | None = None
+        self._last_receipt: tuple[LivePolled, Moment] | None = None
+        self._polled_at = time.now()
         self._adopted = asyncio.Event()
         self.rebuffed = False
         self.unscanned: list[Held] = []
@@ -66,11 +86,11 @@ class Poller:
     def adopt(self, states: Iterable[LiveState]) -> None:
         """Follow games that the current scoreboard does not show."""
         for state in states:
-            if state.espn_id not in self._games:
-                self._games[state.espn_id] = Followed(state, on_scoreboard=False)
+            if _key(state) not in self._games:
+                self._games[_key(state)] = Followed(state, on_scoreboard=False)
                 self._adopted.set()
-            elif not self._games[state.espn_id].on_scoreboard:
-                self._games[state.espn_id].see(state)
+            if not (game := self._games[_key(state)]).on_scoreboard:
+                game.see(state, self._time.now())
 
     async def run(self) -> None:
         try:
@@ -82,13 +102,21 @@ class Poller:
         loop = asyncio.get_running_loop()
         next_poll = loop.time()
         next_poll += await self.poll()
-        while (left := next_poll - loop.time()) > 0 and (self._failures or not self._adopted.is_set()):
+        while (left := next_poll - loop.time()) > 0 and (self._failures or not self._is_poll_called_for()):
             if await wait_for(self._runtime.stopping, min(left, 1)):
                 return
 
+    def _is_poll_called_for(self) -> bool:
+        """After a jump of the clock, the pause itself may have been worked out from the wrong time."""
+        return self._adopted.is_set() or self._time.now().jumps != self._polled_at.jumps
+
     async def poll(self) -> float:
         """Poll once, and return the seconds from this poll's start to the next."""
-        settings, now = self._runtime.settings, self._runtime.clock()
+        settings, now = self._runtime.settings, self._time.now()
+        if now.jumps != self._polled_at.jumps:
+            self._observed, self._last_receipt = [], None
+            self._lines.forget()
+        self._polled_at = now
         self._adopted.clear()
         try:
             self._raise_if_rebuffed()
@@ -108,14 +136,15 @@ class Poller:
         self.rebuffed = False
         unreadable += [Held(unit=g.state.game_id, reason=str(g.error.failure)) for g in self._games.values() if g.error]
         # Another season's games would never get their official result.
-        states = [state for state in states if state.season in settings.seasons_at(now)]
+        states = [state for state in states if state.season in settings.seasons_at(now.wall)]
         summaries_down = self._every_summary_fails()
         self._follow(states, now)
-        await self._observe(states, now)
+        states = [self._games[_key(state)].state for state in states]
+        await self._observe(states, now.wall)
         self._lines.see(events)
         await self._ask_for_receipt(now, summaries_down, unreadable + self.unscanned)
         return pacing.pause_between_polls(
-            settings, states, any(game.in_play(now) for game in self._games.values()), now
+            settings, states, any(game.in_play(now) for game in self._games.values()), now.wall
         )
 
     def _raise_if_rebuffed(self) -> None:
@@ -126,39 +155,54 @@ class Poller:
             raise error
 
     def _every_summary_fails(self) -> FeedError | None:
-        errors = [game.error for game in self._games.values() if game.wants_summary(self._runtime.clock())]
+        errors = [game.error for game in self._games.values() if game.wants_summary(self._time.now())]
         return errors[0] if errors and all(errors) else None
 
-    def _follow(self, states: list[LiveState], now: datetime) -> None:
-        shown = {state.espn_id: state for state in states}
+    def _follow(self, states: list[LiveState], now: Moment) -> None:
+        shown = {_key(state): state for state in states}
         urgent = {at for at, state in shown.items() if at in self._games and self._games[at].has_news_in(state)}
-        for espn_id, state in shown.items():
-            self._games.setdefault(espn_id, Followed(state)).see(state)
+        for key, state in shown.items():
+            self._games.setdefault(key, Followed(state)).see(state, now)
         turn = min(SECONDS_BETWEEN_SUMMARIES, self._runtime.settings.live_poll_seconds / (2 * len(self._games) or 1))
         delay = 0.0
-        for espn_id, game in sorted(self._games.items(), key=lambda entry: entry[0] not in urgent):
-            game.on_scoreboard = espn_id in shown
+        for key, game in sorted(self._games.items(), key=lambda entry: entry[0] not in urgent):
+            game.on_scoreboard = key in shown
             if not game.on_scoreboard and game.finished(now):
-                del self._games[espn_id]
+                del self._games[key]
             elif game.task is None or game.task.done():
                 game.task = asyncio.create_task(self._update(game, now, delay))
                 delay += turn * game.wants_summary(now)
 
-    async def _update(self, game: Followed, now: datetime, delay: float) -> None:
+    async def _update(self, game: Followed, now: Moment, delay: float) -> None:
         with structlog.contextvars.bound_contextvars(game_id=game.state.game_id):
             if game.wants_summary(now):
                 await asyncio.sleep(delay)
-                await game.read_summary(self._espn, now)
+                await self._read_summary(game)
             try:
-                if event := game.news(self._runtime.clock(), pacing.freshness(self._runtime.settings)):
-                    await self._bus.send([wrap(topics.INGEST_LIVE, game.state.game_id, event)])
-                    game.sent(event)
-            except InvalidEvent as error:
-                game.error = ChangedLayout(str(error))
+                await self._send_news(game)
             except Outage as outage:
                 log.warning("snapshot.not_sent", error=str(outage))
             if game.error:
                 log.warning("summary.failed", reason=game.error.reason, detail=str(game.error))
+
+    async def _read_summary(self, game: Followed) -> None:
+        try:
+            game.see_summary(decode_summary(await self._espn.summary(game.state.espn_id or "")), self._time.now())
+        except FeedError as error:
+            game.miss_summary(error, self._time.now())
+
+    async def _send_news(self, game: Followed) -> None:
+        now = self._time.now()
+        if event := game.news(now, pacing.freshness(self._runtime.settings)):
+            try:
+                message = wrap(topics.INGEST_LIVE, game.state.game_id, event)
+            except InvalidEvent as error:
+                # Only a summary can be too large for a record, and the score goes out without it.
+                game.discard_summary(ChangedLayout(str(error)), now)
+                await self._send_news(game)
+            else:
+                await self._bus.send([message])
+                game.sent(event, now)
 
     async def _observe(self, states: list[LiveState], now: datetime) -> None:
         """So that health hears of a postponement or an unknown status now, and not at the daily scan."""
@@ -168,14 +212,16 @@ class Poller:
             await self._bus.send([wrap(topics.OBSERVATIONS, observation.key, observation)])
             self._observed = seen
 
-    async def _ask_for_receipt(self, now: datetime, error: FeedError | None, unreadable: list[Held]) -> None:
-        last, settings = self._last_receipt, self._runtime.settings
-        every = min(RECEIPT_EVERY, timedelta(seconds=settings.live_idle_seconds))
-        if last and not error and not last.failure and unreadable == last.unreadable and now < last.polled_at + every:
-            return
-        season = settings.seasons_at(now)[-1]
+    async def _ask_for_receipt(self, now: Moment, error: FeedError | None, unreadable: list[Held]) -> None:
+        settings = self._runtime.settings
+        if self._last_receipt and not error:
+            last, at = self._last_receipt
+            every = min(RECEIPT_EVERY, timedelta(seconds=settings.live_idle_seconds))
+            if not last.failure and unreadable == last.unreadable and now.elapsed < at.elapsed + every:
+                return
+        season = settings.seasons_at(now.wall)[-1]
         polled = LivePolled(
-            run_id=uuid4(), season=season, polled_at=now, failure=error and error.failure, unreadable=unreadable
+            run_id=uuid4(), season=season, polled_at=now.wall, failure=error and error.failure, unreadable=unreadable
         )
         await self._bus.send([wrap(topics.INGEST_LIVE, "lane", polled)])
-        self._last_receipt = polled
+        self._last_receipt = polled, now

@@ -1,4 +1,4 @@
-"""Once a day, every week of the season: as observations, and for games that ended while we were away."""
+"""Once a day, every week of the season: its observations, its finals, and games that ended while we were away."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -11,12 +11,14 @@ from gridwire_feeds.failures import FeedError
 from gridwire_live_status.lines import LineWatch
 from gridwire_live_status.pacing import is_rebuff
 from gridwire_live_status.poller import Poller, decode_events, sightings
+from gridwire_live_status.progress import is_scored_final
+from gridwire_live_status.timekeeping import Moment, Timekeeper
 from gridwire_runtime.kafka.bus import Bus
 from gridwire_runtime.service import Runtime
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import wrap
 from gridwire_schemas.games import Status
-from gridwire_schemas.live import LiveState
+from gridwire_schemas.live import LiveFinal, LiveState
 from gridwire_schemas.observations import Observation
 from gridwire_schemas.releases import Held
 
@@ -35,26 +37,32 @@ def worth_following(states: Sequence[LiveState], latest: int) -> list[LiveState]
 
 
 class SeasonScan:
-    def __init__(self, runtime: Runtime, espn: Espn, bus: Bus, poller: Poller, lines: LineWatch) -> None:
+    def __init__(
+        self, runtime: Runtime, espn: Espn, bus: Bus, poller: Poller, lines: LineWatch, time: Timekeeper
+    ) -> None:
+        self._time = time
         self._lines = lines
         self._runtime = runtime
         self._espn = espn
         self._bus = bus
         self._poller = poller
-        self._due_at = self._full_scan_at = runtime.clock()
+        self._began: Moment | None = None
+        self._rest_until = time.now().elapsed
         self._weeks_left: list[int] = []
         self._latest_final_week = 0
 
     async def step(self) -> None:
-        now, settings = self._runtime.clock(), self._runtime.settings
-        if now < self._due_at or self._poller.rebuffed:
+        now, settings = self._time.now(), self._runtime.settings
+        if now.elapsed < self._rest_until or self._poller.rebuffed:
             return
-        season = settings.seasons_at(now)[-1]
-        if now >= self._full_scan_at:
-            self._weeks_left, self._full_scan_at = list(season_weeks(season)), now + SCAN_EVERY
-            self._latest_final_week = 0
+        season = settings.seasons_at(now.wall)[-1]
+        # After a jump of the clock, either the last scan was misdated or the machine has slept.
+        if self._began is None or now.jumps != self._began.jumps or now.elapsed >= self._began.elapsed + SCAN_EVERY:
+            self._began, self._weeks_left, self._latest_final_week = now, list(season_weeks(season)), 0
+        if not self._weeks_left:
+            return
         states, self._poller.unscanned = await self._scan(season)
-        self._due_at = now + timedelta(seconds=settings.live_idle_seconds) if self._weeks_left else self._full_scan_at
+        self._rest_until = now.elapsed + timedelta(seconds=settings.live_idle_seconds)
         finals = [state.week for state in states if state.status is Status.FINAL]
         self._latest_final_week = max([self._latest_final_week, *finals])
         self._poller.adopt(worth_following(states, self._latest_final_week))
@@ -80,14 +88,20 @@ class SeasonScan:
         events = await self._espn.week_events(season, week)
         states, unreadable = decode_events(events)
         self._lines.see(events)
+        now = self._time.now().wall
         observation = Observation(
             provider="espn",
             season=season,
             week=week,
-            as_of=self._runtime.clock(),
+            as_of=now,
             # An empty answer is far likelier to be a fault than a week without games.
             complete=bool(states) and not unreadable,
             games=sightings(states),
         )
-        await self._bus.send([wrap(topics.OBSERVATIONS, observation.key, observation)])
+        finals = [
+            wrap(topics.INGEST_LIVE, state.game_id, LiveFinal(state=state, observed_at=now))
+            for state in states
+            if state.season == season and is_scored_final(state)
+        ]
+        await self._bus.send([wrap(topics.OBSERVATIONS, observation.key, observation), *finals])
         return states

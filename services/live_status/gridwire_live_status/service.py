@@ -8,6 +8,7 @@ from gridwire_feeds.transport import open_transport
 from gridwire_live_status.lines import ODDS_PILOT, LineWatch
 from gridwire_live_status.poller import Poller
 from gridwire_live_status.season_scan import SeasonScan
+from gridwire_live_status.timekeeping import Timekeeper
 from gridwire_runtime.kafka.hosting import hosted_bus
 from gridwire_runtime.service import Runtime
 
@@ -23,8 +24,8 @@ async def serve(runtime: Runtime, pilot: Pilot = ODDS_PILOT) -> None:
     async with hosted_bus(runtime, "live_status") as bus, open_transport(settings) as transport:
         espn = Espn(transport, settings.espn_url)
         lines = LineWatch(runtime, bus, pilot)
-        poller = Poller(runtime, espn, bus, lines)
-        scanning = runtime.repeat(
-            "scan", SeasonScan(runtime, espn, bus, poller, lines).step, settings.live_poll_seconds
-        )
+        time = Timekeeper(runtime.clock)
+        poller = Poller(runtime, espn, bus, lines, time)
+        scan = SeasonScan(runtime, espn, bus, poller, lines, time)
+        scanning = runtime.repeat("scan", scan.step, settings.live_poll_seconds)
         await runtime.run(poller.run(), scanning, lines.send(), lines.compare())

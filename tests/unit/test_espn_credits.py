@@ -1,0 +1,106 @@
+"""Fantasy points by the official rules, from a box and the text of plays."""
+
+import pytest
+
+from gridwire_feeds.espn.summary import decode_summary
+from gridwire_simulator import espn
+from gridwire_simulator.league import League
+
+MATCH = League(teams=2, weeks=1).matches[0]
+OURS, THEIRS = ({"team": {"id": club.espn_id}} for club in (MATCH.away, MATCH.home))
+LINES = {
+    "Abel Ashdale": {"attempts": 1, "sacks_suffered": 1},
+    "Bram Birchmere Jr.": {"carries": 1, "receptions": 1, "targets": 1},
+    "Cato Fengate": {"def_tackles_combined": 1},
+    "Cole Fengate": {"def_tackles_combined": 1},
+}
+LOST = " FUMBLES (Z.Wren), RECOVERED by DAL-Z.Wren at GB 30."
+
+
+def decoded(*plays, fumbler=None):
+    lost = {"fumbles_total": 1, "fumbles_lost_total": 1}
+    lines = [
+        ({"id": str(at), "displayName": name}, line | (lost if name == fumbler else {}))
+        for at, (name, line) in enumerate(LINES.items(), 1)
+    ]
+    summary = espn.summary(MATCH, 1)
+    summary["boxscore"] = {"players": [OURS | {"statistics": espn.box_categories(lines)}]}
+    summary["drives"] = {"previous": [{"plays": [{"id": str(at), **play} for at, play in enumerate(plays)]}]}
+    game = decode_summary(summary)
+    return game, {line.name: line for line in game.players}
+
+
+def play(kind, text, start=OURS, **more):
+    return {"type": {"id": str(kind)}, "text": text, "start": start, "end": OURS, **more}
+
+
+@pytest.mark.parametrize(
+    ("told", "fumbler", "kinds"),
+    [
+        (play(29, "B.Birchmere left end for 0 yards (Y.Oak)." + LOST), "Bram Birchmere Jr.", (0, 1, 0)),
+        (play(29, "A.Ashdale pass short left to B.Birchmere for 0 yards." + LOST), "Bram Birchmere Jr.", (0, 0, 1)),
+        (play(80, "A.Ashdale sacked at GB 30 for -5 yards." + LOST), "Abel Ashdale", (1, 0, 0)),
+        (play(80, "Zed Wren 63 Yd Fumble Return (Kip Oak Kick)"), "Abel Ashdale", (1, 0, 0)),
+        (play(53, "K.Oak kicks 64 yards. B.Birchmere for 9 yards." + LOST, THEIRS), "Bram Birchmere Jr.", (0, 0, 0)),
+    ],
+    ids=["run", "catch", "sack", "summed-up sack", "return"],
+)
+def test_only_a_fumble_lost_on_a_sack_a_run_or_a_catch_costs_points(told, fumbler, kinds):
+    game, lines = decoded(told, fumbler=fumbler)
+
+    line = lines[fumbler]
+    assert (line.sack_fumbles_lost, line.rushing_fumbles_lost, line.receiving_fumbles_lost) == kinds
+    assert (line.fantasy_points, game.plays[0].fumble_lost) == (-2 * sum(kinds), True)
+
+
+def test_a_lost_fumble_that_no_play_explains_has_no_kind_and_still_costs_a_ball_carrier():
+    undone = play(5, f"B.Birchmere left end.{LOST}The play was REVERSED.B.Birchmere left end for 0 yards.")
+
+    game, lines = decoded(undone, fumbler="Bram Birchmere Jr.")
+
+    line = lines["Bram Birchmere Jr."]
+    assert (line.rushing_fumbles_lost, game.teams[0].rushing_fumbles_lost, line.fantasy_points) == (None, None, -2)
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        play(18, "K.Oak 44 yard field goal is BLOCKED, RECOVERED by GB-Ca.Fengate. Ca.Fengate for 6 yards, TOUCHDOWN."),
+        play(39, "Cato Fengate Recovered Kickoff in End Zone for a Touchdown (Abel Ashdale Kick)"),
+    ],
+    ids=["blocked kick", "kickoff recovered"],
+)
+def test_a_touchdown_on_any_kick_is_worth_six(told):
+    game, lines = decoded(told | {"scoringPlay": True})
+
+    assert game.plays[0].touchdown
+    assert {name: line.fantasy_points for name, line in lines.items() if line.special_teams_tds} == {"Cato Fengate": 6}
+
+
+@pytest.mark.parametrize(
+    ("words", "points"),
+    [
+        ("TWO-POINT CONVERSION ATTEMPT. A.Ashdale pass to B.Birchmere is complete. ATTEMPT SUCCEEDS.", [2, 2, 0, 0]),
+        ("TWO-POINT CONVERSION ATTEMPT. A.Ashdale pass to B.Birchmere is complete. ATTEMPT FAILS.", [0, 0, 0, 0]),
+        ("(Bram Birchmere Jr. Run for Two-Point Conversion)", [0, 2, 0, 0]),
+    ],
+)
+def test_a_two_point_conversion_is_worth_two(words, points):
+    _, lines = decoded(play(68, f"TOUCHDOWN. {words}", scoringPlay=True))
+
+    assert [lines[name].fantasy_points for name in LINES] == points
+
+
+def test_a_name_that_fits_two_teammates_credits_neither():
+    words = "TOUCHDOWN. TWO-POINT CONVERSION ATTEMPT. C.Fengate rushes up the middle. ATTEMPT SUCCEEDS."
+
+    game, lines = decoded(play(68, words, scoringPlay=True))
+
+    assert [lines[name].rushing_2pt_conversions for name in LINES] == [0, 0, None, None]
+    assert game.teams[0].rushing_2pt_conversions is None
+
+
+def test_without_plays_what_only_they_can_tell_is_unknown():
+    line = decoded()[1]["Abel Ashdale"]
+
+    assert (line.passing_2pt_conversions, line.special_teams_tds, line.sack_fumbles_lost) == (None, None, 0)
