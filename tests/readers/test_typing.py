@@ -66,7 +66,14 @@ async def test_real_teams_games_and_players_are_found_as_typed(running):
         assert page["warnings"] == []
         return page["items"]
 
-    codes = [("LAR", "LA", 2025), ("lar", "LA", 2019), ("WSH", "WAS", 2025), ("LV", "OAK", 2019), ("OAK", "LV", 2025)]
+    codes = [
+        ("LAR", "LA", 2025),
+        ("AZ", "ARI", 2025),
+        ("lar", "LA", 2019),
+        ("WSH", "WAS", 2025),
+        ("LV", "OAK", 2019),
+        ("OAK", "LV", 2025),
+    ]
     for typed, stored, season in codes:
         games = await items("games", team=typed, season=season)
         assert len(games) >= 16
