@@ -21,6 +21,7 @@ from tests.support.servers import LOGINS, Servers
 from tests.support.world import World
 
 _LOGIN_MODULES = "org.apache.kafka.common.security"
+NO_SIGN_IN = dict.fromkeys(("kafka_sasl_mechanism", "kafka_username", "kafka_password"))
 SIGN_IN = {"kafka_tls": "enabled", "kafka_username": "gridwire", "kafka_password": "a-kafka-password"}
 
 
@@ -118,6 +119,33 @@ async def test_each_mechanism_signs_in_with_the_right_password_alone(secured, me
         async with admin_client(Settings.of(values | {"kafka_password": "hunter2"})):
             pass
     assert "hunter2" not in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"kafka_password": "hunter2"}, "refused the SASL sign-in"),
+        ({"kafka_ca_file": None}, r"certificate that is not trusted \(self.signed"),
+        ({"kafka_ca_file": None, "kafka_tls": "disabled"}, "set GRIDWIRE_KAFKA_TLS=enabled"),
+        (NO_SIGN_IN, "wants SASL"),
+    ],
+)
+async def test_each_way_of_being_turned_away_is_named(secured, change, cause):
+    with pytest.raises(Outage, match=cause):
+        async with admin_client(Settings.of(secured | change)):
+            pass
+
+
+async def test_a_wrong_name_and_a_listener_without_tls_or_sasl_are_named(secured, servers):
+    causes = {
+        "mismatch": {"kafka_bootstrap_servers": secured["kafka_bootstrap_servers"].replace(HOST, "localhost")},
+        "no TLS|has TLS": {"kafka_bootstrap_servers": servers.kafka},
+        "takes no SASL": {"kafka_bootstrap_servers": servers.kafka, "kafka_tls": "disabled", "kafka_ca_file": None},
+    }
+    for cause, change in causes.items():
+        with pytest.raises(Outage, match=cause):
+            async with admin_client(Settings.of(secured | change)):
+                pass
 
 
 async def test_a_server_that_the_authority_does_not_vouch_for_is_refused(secured, tmp_path):

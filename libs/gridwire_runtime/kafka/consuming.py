@@ -5,18 +5,22 @@ import dataclasses
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import stamina
 import structlog
-from aiokafka import ConsumerRecord
-from aiokafka.errors import IllegalStateError, KafkaError
+from aiokafka import AIOKafkaConsumer, ConsumerRecord
+from aiokafka.errors import ConsumerStoppedError, IllegalStateError, KafkaError
 from faststream import AckPolicy
 
 from gridwire_runtime import metrics
 from gridwire_runtime.errors import Outage, Poison
+from gridwire_runtime.kafka.bookmarks import Batches, Bookmarks
 from gridwire_runtime.kafka.bus import Bus
+from gridwire_runtime.kafka.connection import absent_topics, kafka_outages, waiting_for_topics
 from gridwire_runtime.kafka.dead_letters import DeadLetterWriter
 from gridwire_runtime.kafka.records import Record
 from gridwire_schemas.envelope import InvalidEvent
@@ -28,6 +32,9 @@ stamina.instrumentation.set_on_retry_hooks([])
 # After this long the batch is handed back and fetched again, well inside Kafka's five-minute poll interval.
 RETRY_SECONDS = 45
 SILENCE_SECONDS = 90
+UNREADABLE_PAUSE_SECONDS = 2
+BATCH_RECORDS = 1000
+JOIN_SECONDS = 60
 FETCH_BYTES = 3 * 2**20
 # An error that nobody typed gets this many tries before its record counts as poison.
 UNEXPECTED_ERROR_TRIES = 3
@@ -81,24 +88,29 @@ class Consumer:
 
     def __init__(self, bus: Bus, service: str, subscription: Subscription) -> None:
         self._subscription = subscription
+        self._settings = bus.settings
         self._name = subscription.topic.name
+        self._full_name = subscription.topic.full_name(bus.settings.topic_prefix)
         group = group_id(bus.settings.topic_prefix, service, subscription.topic)
         self._dead_letters = DeadLetterWriter(bus, group)
         self._slots = asyncio.Semaphore(subscription.concurrency)
         self._active_at = time.monotonic()
         self._in_hand = 0
         self._waiting_for: str | None = None
-        self._unreachable = False
+        self._away: str | None = None
+        self._unreadable: str | None = None
+        self._bookmarks = Bookmarks(bus.settings, group)
         # From zero, or Prometheus would not see the first dead letter as an increase.
         metrics.RECORDS.labels(self._name, "dead_lettered")
         self._subscriber = bus.broker.subscriber(
-            subscription.topic.full_name(bus.settings.topic_prefix),
+            self._full_name,
             group_id=group,
             batch=True,
-            max_records=1000,
+            max_records=BATCH_RECORDS,
             fetch_max_wait_ms=subscription.long_poll_ms,
             batch_timeout_ms=1,
-            ack_policy=AckPolicy.NACK_ON_ERROR,
+            ack_policy=AckPolicy.MANUAL,
+            listener=self._bookmarks,
             auto_offset_reset="earliest",
             no_reply=True,
             session_timeout_ms=6000,
@@ -110,13 +122,6 @@ class Consumer:
         )
         self._subscriber(self._handle_batch)
 
-    def started(self) -> None:
-        """faststream sleeps after an empty poll for as long as it polled. This makes the poll alone long."""
-        consumer = self._subscriber.consumer
-        assert consumer is not None
-        poll = consumer.getmany
-        consumer.getmany = lambda timeout_ms, max_records: poll(timeout_ms=1000, max_records=max_records)
-
     def silent(self) -> str | None:
         """Liveness: records are waiting, or the brokers cannot be asked, and nothing is being tried."""
         quiet = time.monotonic() - self._active_at
@@ -124,31 +129,95 @@ class Consumer:
 
     def blocked(self) -> str | None:
         """Readiness."""
-        return "Kafka is unreachable" if self._unreachable else self._waiting_for
+        return self._away or self._unreadable or self._waiting_for
 
     async def watch(self) -> None:
-        """Measure the lag. Only a consumer that has caught up counts as active while it handles nothing."""
+        """Begin consuming once the topic exists, notice it going and coming, and measure the lag."""
+        try:
+            if self._subscriber.consumer is None:
+                away = await self._missing()
+                if not away:
+                    await self._start()
+            else:
+                away = await self._measure(self._subscriber.consumer)
+        except Outage as outage:
+            away = str(outage)
+        if away and away != self._away:
+            log.warning("kafka.waiting", topic=self._name, error=away)
+        self._away = away
+
+    async def close(self) -> None:
+        await self._bookmarks.close()
+
+    async def _missing(self) -> str | None:
+        if not await absent_topics(self._settings, [self._full_name]):
+            return None
+        # A restart would not bring the topic back.
+        self._active_at = time.monotonic()
+        return waiting_for_topics([self._full_name])
+
+    async def _start(self) -> None:
+        try:
+            with kafka_outages(self._settings):
+                async with asyncio.timeout(JOIN_SECONDS):
+                    await self._bookmarks.open()
+                    await self._subscriber.start()
+        except Outage:
+            with suppress(KafkaError):
+                await self._subscriber.stop()
+            raise
         consumer = self._subscriber.consumer
         assert consumer is not None
+        fetch = partial(consumer.getmany, timeout_ms=1000, max_records=BATCH_RECORDS)
+        # faststream sleeps after an empty poll for as long as it polled. This makes the poll alone long.
+        consumer.getmany = lambda timeout_ms, max_records: self._poll(consumer, fetch)
+
+    async def _measure(self, consumer: AIOKafkaConsumer) -> str | None:
+        """Only a consumer that has caught up counts as active while it handles nothing."""
         try:
             async with asyncio.timeout(5):
-                # A spare replica is assigned nothing, but can still show that it reaches the brokers.
-                if not (ends := await consumer.end_offsets(list(consumer.assignment()))):
-                    await consumer.topics()
+                # Left to itself, aiokafka takes five minutes to notice that a deleted topic is back.
+                answered = await consumer._client.force_metadata_update()
+                if not answered or not consumer.partitions_for_topic(self._full_name):
+                    raise KafkaError
+                ends = await consumer.end_offsets(list(consumer.assignment()))
                 lag = sum([end - await consumer.position(partition) for partition, end in ends.items()])
         except IllegalStateError:
             # A rebalance took a partition away between the two questions.
-            return
+            return self._away
         except (KafkaError, OSError):
-            self._unreachable = True
-            return
-        self._unreachable = False
+            return await self._missing() or f"Kafka's brokers are not serving {self._full_name}"
         metrics.CONSUMER_LAG.labels(self._name).set(max(lag, 0) + self._in_hand)
         if lag <= 0 and not self._in_hand:
             self._active_at = time.monotonic()
+            self._unreadable = None
+        return None
+
+    async def _poll(self, consumer: AIOKafkaConsumer, fetch: Callable[[], Awaitable[Batches]]) -> Batches:
+        """Records that follow the bookmarks with none skipped. After any failure they are fetched again."""
+        try:
+            await self._bookmarks.before_fetch(consumer)
+            batches = await self._bookmarks.accept(consumer, await fetch())
+        except ConsumerStoppedError:
+            raise
+        except (Outage, IllegalStateError):
+            # `watch` says what is wrong with the brokers.
+            await asyncio.sleep(0.2)
+        # The codecs' errors share no base class.
+        except Exception as error:
+            self._unreadable = f"The records of {self._full_name} cannot be read: {error!r}"
+            log.error("records.unreadable", topic=self._name, error=repr(error))
+            await asyncio.sleep(UNREADABLE_PAUSE_SECONDS)
+        else:
+            if batches:
+                self._unreadable = None
+            return batches
+        self._bookmarks.go_back()
+        return {}
 
     async def _handle_batch(self, batch: list[ConsumerRecord]) -> None:
         records = [Record(self._subscription.topic, raw) for raw in batch]
+        consumer = self._subscriber.consumer
         self._in_hand = len(records)
         try:
             for stage in stages(records, self._subscription.strand):
@@ -156,6 +225,11 @@ class Consumer:
                 for ending in await asyncio.gather(*map(self._handle_strand, stage), return_exceptions=True):
                     if ending is not None:
                         raise ending
+        except Exception:
+            self._bookmarks.go_back()
+            raise
+        else:
+            await self._bookmarks.commit(consumer, batch)
         finally:
             self._in_hand = 0
 

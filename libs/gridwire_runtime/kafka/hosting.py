@@ -1,5 +1,6 @@
-"""A service's bus: started when Kafka is there, and watched for the probes."""
+"""A service's bus: started when Kafka and its topics are there, and watched for the probes."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -7,11 +8,12 @@ import structlog
 
 from gridwire_runtime.clock import wait_for
 from gridwire_runtime.errors import Outage
-from gridwire_runtime.kafka.admin import admin_client
 from gridwire_runtime.kafka.bus import Bus
+from gridwire_runtime.kafka.connection import absent_topics, waiting_for_topics
 from gridwire_runtime.kafka.consuming import Consumer, Subscription
 from gridwire_runtime.service import Runtime, background
 from gridwire_runtime.settings import Settings
+from gridwire_schemas.topics import TOPICS
 
 log = structlog.get_logger()
 
@@ -19,51 +21,61 @@ WATCH_SECONDS = 5
 
 
 class _Brokers:
-    """Readiness for a service that only produces."""
+    """Readiness before a service has started, and afterwards for one that only produces."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, service: str) -> None:
         self._settings = settings
-        self._reachable = True
+        own = [topic for topic in TOPICS.values() if service in (*topic.producers, *topic.consumers)]
+        self._names = [topic.full_name(settings.topic_prefix) for topic in own or TOPICS.values()]
+        self.problem: str | None = None
 
     def blocked(self) -> str | None:
-        return None if self._reachable else "Kafka is unreachable"
+        return self.problem
+
+    async def require_some_topic(self) -> None:
+        """With none, `migrate` has yet to run. One that is missing must not keep the others from flowing."""
+        if len(absent := await absent_topics(self._settings, self._names)) == len(self._names):
+            raise Outage(waiting_for_topics(absent))
 
     async def watch(self) -> None:
         try:
-            async with admin_client(self._settings):
-                self._reachable = True
-        except Outage:
-            self._reachable = False
+            absent = await absent_topics(self._settings, self._names)
+            self.problem = waiting_for_topics(absent) if absent else None
+        except Outage as outage:
+            self.problem = str(outage)
 
 
 @asynccontextmanager
 async def hosted_bus(runtime: Runtime, service: str, *subscriptions: Subscription) -> AsyncIterator[Bus]:
-    bus, consumers = await _start_when_possible(runtime, service, subscriptions)
+    brokers = _Brokers(runtime.settings, service)
+    runtime.probes.readiness.append(brokers.blocked)
+    bus = await _start_when_possible(runtime, brokers)
+    consumers = [Consumer(bus, service, subscription) for subscription in subscriptions]
     runtime.probes.liveness.extend(consumer.silent for consumer in consumers)
-    watched: list[Consumer | _Brokers] = [*consumers] or [_Brokers(runtime.settings)]
-    runtime.probes.readiness.extend(one.blocked for one in watched)
+    runtime.probes.readiness.extend(consumer.blocked for consumer in consumers)
+    watches = [consumer.watch for consumer in consumers] or [brokers.watch]
     try:
-        async with background(*(runtime.repeat("watch", one.watch, WATCH_SECONDS) for one in watched)):
+        await asyncio.gather(*(consumer.watch() for consumer in consumers))
+        async with background(*(runtime.repeat("watch", watch, WATCH_SECONDS) for watch in watches)):
             yield bus
     finally:
         await bus.stop()
+        await asyncio.gather(*(consumer.close() for consumer in consumers))
 
 
-async def _start_when_possible(
-    runtime: Runtime, service: str, subscriptions: tuple[Subscription, ...]
-) -> tuple[Bus, list[Consumer]]:
+async def _start_when_possible(runtime: Runtime, brokers: _Brokers) -> Bus:
     pause = 0.25
     while True:
-        bus = Bus(runtime.settings)
-        consumers = [Consumer(bus, service, subscription) for subscription in subscriptions]
         try:
+            await brokers.require_some_topic()
+            bus = Bus(runtime.settings)
             await bus.start()
         except Outage as outage:
+            brokers.problem = str(outage)
             log.warning("kafka.waiting", error=str(outage))
             if await wait_for(runtime.stopping, pause):
                 raise
             pause = min(pause * 2, 4)
         else:
-            for consumer in consumers:
-                consumer.started()
-            return bus, consumers
+            brokers.problem = None
+            return bus

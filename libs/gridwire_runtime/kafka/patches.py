@@ -1,0 +1,32 @@
+"""Two corrections to aiokafka, which has an option for neither. They hold for every client in the process."""
+
+from contextvars import ContextVar
+from functools import partialmethod
+from typing import Any
+
+import aiokafka.client
+from aiokafka.conn import create_conn
+from aiokafka.protocol.metadata import MetadataRequest
+
+Attempts = dict[str, Exception | None]
+"""For each `host:port` that was dialled, how the last try failed, or None if it connected."""
+
+attempts: ContextVar[Attempts] = ContextVar("attempts")
+
+
+async def _create_conn_and_note(host: str, port: int, **options: Any) -> Any:
+    noted, address = attempts.get({}), f"{host}:{port}"
+    try:
+        connection = await create_conn(host, port, **options)
+    except Exception as error:
+        noted[address] = error
+        raise
+    noted[address] = None
+    return connection
+
+
+def apply() -> None:
+    # Asking about a topic would otherwise create it, with the broker's defaults: a compacted one would expire.
+    MetadataRequest.__init__ = partialmethod(MetadataRequest.__init__, allow_auto_topic_creation=False)
+    # A client logs why a connection failed, and raises only that it did.
+    aiokafka.client.create_conn = _create_conn_and_note
