@@ -98,6 +98,9 @@ services:
     environment:
       <<: [*nflverse, *publisher-login, *health-login, *reader-login]
       GRIDWIRE_DATABASE_URL: postgresql://gridwire:${OWNER_PASSWORD:?}@postgres/gridwire
+      GRIDWIRE_SQL_READER_DATABASE_URL: ${SQL_READER_PASSWORD:+postgresql://sql_reader:${SQL_READER_PASSWORD}@postgres/gridwire}
+      GRIDWIRE_SQL_READER_TIMEOUT_SECONDS: ${GRIDWIRE_SQL_READER_TIMEOUT_SECONDS:-}
+      GRIDWIRE_SQL_READER_CONNECTIONS: ${GRIDWIRE_SQL_READER_CONNECTIONS:-}
     depends_on:
       postgres: {condition: service_healthy}
       kafka: {condition: service_healthy}

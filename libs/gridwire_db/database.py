@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import ssl
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import asyncpg
 
+from gridwire_db.urls import for_asyncpg
 from gridwire_runtime.errors import Outage
 from gridwire_runtime.settings import Settings
 
@@ -33,7 +35,16 @@ def database_outages() -> Iterator[None]:
     except _NOT_MIGRATED as error:
         raise Outage(f"The database is not migrated ({error.args[0]}). Run `gridwire migrate`.") from error
     except (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError) as error:
-        raise Outage(f"PostgreSQL is unavailable: {str(error) or type(error).__name__}") from error
+        raise Outage(f"PostgreSQL is unavailable: {str(error) or type(error).__name__}{_way_round(error)}") from error
+
+
+def _way_round(error: Exception) -> str:
+    # Neon refuses a hashed password when the transaction commits, and gives that no code of its own.
+    if "plaintext password" in str(error):
+        return ". This host takes no hashed passwords: set GRIDWIRE_DATABASE_PASSWORDS=plain."
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return ". The URL's sslrootcert must hold the server's authority, and the certificate must name the host."
+    return ""
 
 
 class Database:
@@ -87,7 +98,7 @@ async def _nothing_to_reset(_connection: Any) -> None:
 async def open_database(settings: Settings, url: str, size: int = 4, timeout: float = 60) -> AsyncIterator[Database]:
     """Connects lazily, so a service can start while the database is down."""
     pool = await asyncpg.create_pool(
-        url,
+        for_asyncpg(url),
         min_size=0,
         max_size=size,
         timeout=min(timeout, 5),

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from cronsim import CronSimError
-from pydantic import AfterValidator, Field, SecretStr, ValidationError, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from gridwire_runtime.clock import current_season, next_occurrence, parse_seasons, utc_now
@@ -57,6 +57,11 @@ def _servers(text: str) -> str:
     return text
 
 
+def _path(value: object) -> object:
+    """A `file:` URL is how `stack.env` writes a path, since a shell reads that whatever the path holds."""
+    return unquote(value.removeprefix("file://")) if isinstance(value, str) and value.startswith("file:///") else value
+
+
 Switch = Literal["enabled", "disabled"]
 Seconds = Annotated[float, Field(gt=0, le=1e10)]
 Port = Annotated[int, Field(ge=1, le=65535)]
@@ -78,7 +83,15 @@ class Settings(BaseSettings):
     health_database_url: DatabaseUrl | None = None
     """The health service's own login. Falls back to `DATABASE_URL`."""
     reader_database_url: DatabaseUrl | None = None
-    """The read-only, fenced login that the gateway and SQL readers use."""
+    """The read-only, fenced login that the gateway uses. SQL readers may share it."""
+    sql_reader_database_url: DatabaseUrl | None = None
+    """A read-only, fenced login for SQL readers alone, which `migrate` creates."""
+    sql_reader_timeout_seconds: float | None = Field(default=None, gt=0, le=2_000_000)
+    """The statement timeout that `migrate` gives the SQL readers' login. Unset, `migrate` lifts it."""
+    sql_reader_connections: int | None = Field(default=None, ge=1, le=100_000)
+    """The connection limit that `migrate` gives the SQL readers' login. Unset, `migrate` lifts it."""
+    database_passwords: Literal["hashed", "plain"] = "hashed"
+    """How `migrate` sends a new login's password. `plain`, for hosts such as Neon, can reach a statement log."""
     database_pooler: Literal["none", "pgbouncer"] = "none"
     """`pgbouncer` stops statements being cached on connections, as transaction pooling requires."""
 
@@ -123,7 +136,7 @@ class Settings(BaseSettings):
     """How long a run may stay open, with nothing left to consume, before it fails."""
     nflverse_api_url: HttpUrl = "https://api.github.com/repos/nflverse/nflverse-data"
     """The repository whose releases hold nflverse's files."""
-    nflverse_folder: Path | None = None
+    nflverse_folder: Annotated[Path, BeforeValidator(_path)] | None = None
     """A folder of nflverse files to read in place of GitHub. It is undated, so it only adds what is missing."""
     github_token: SecretStr | None = None
     """Lifts GitHub's limit of 60 requests an hour. Sent to the API's host alone."""
@@ -177,7 +190,7 @@ class Settings(BaseSettings):
     ops_host: str = "127.0.0.1"
     """The address that probes and metrics listen on."""
     ops_port: Port | None = None
-    """Serves `/livez`, `/readyz` and `/metrics`. Unset, they are not served."""
+    """Serves `/livez`, `/readyz` and `/metrics`. Unset, only `up` serves them, on a port that it prints."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     """The least severe level to log."""
     retention_days: int = Field(default=14, ge=1, le=100_000)
