@@ -6,14 +6,21 @@ It is a process of its own, since rattler's threads cannot be stopped, and can a
 import asyncio
 import os
 import sys
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import rattler
 
+from gridwire_stack.proxies import proxy_for_https
+from gridwire_stack.socks import http_proxy_through
+
 
 async def _install(prefix: Path, specs: list[str]) -> None:
-    records = await rattler.solve(["conda-forge"], specs, virtual_packages=rattler.VirtualPackage.detect())
-    await rattler.install(records, prefix, cache_dir=prefix.parent / "packages", show_progress=sys.stderr.isatty())
+    async with AsyncExitStack() as bridge:
+        if (proxy := proxy_for_https()) and proxy.startswith("socks"):
+            os.environ["HTTPS_PROXY"] = await bridge.enter_async_context(http_proxy_through(proxy))
+        records = await rattler.solve(["conda-forge"], specs, virtual_packages=rattler.VirtualPackage.detect())
+        await rattler.install(records, prefix, cache_dir=prefix.parent / "packages", show_progress=sys.stderr.isatty())
 
 
 if __name__ == "__main__":

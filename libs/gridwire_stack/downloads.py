@@ -9,9 +9,11 @@ import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from gridwire_stack.places import StackError
 from gridwire_stack.processes import Child, parent_death_hook
+from gridwire_stack.proxies import maven_proxy_options
 
 POSTGRES_MAJOR = 18
 KAFKA_VERSION = "4.4.0"
@@ -50,7 +52,10 @@ def kafka_jars(cache: Path, say: Say) -> Path:
             *("--file", str(shutil.copy(Path(__file__).with_name("kafka-pom.xml"), target))),
             *(f"-Dkafka.version={KAFKA_VERSION}", "dependency:copy-dependencies"),
         ]
-        Child("Maven", command, target / "maven.log", {"env": environment}).run()
+        with TemporaryDirectory(prefix="gridwire-") as scratch:
+            for_maven, for_java = maven_proxy_options(Path(scratch))
+            environment["MAVEN_OPTS"] = " ".join([*for_java, environment.get("MAVEN_OPTS", "")])
+            Child("Maven", [*command, *for_maven], target / "maven.log", {"env": environment}).run()
 
     _once(target, f"Apache Kafka {KAFKA_VERSION} (about 45 MB)", say, fetch)
     return target / "libs"
