@@ -1,6 +1,8 @@
 """The local stack that `up`, the demo and replays run on."""
 
 import asyncio
+import hmac
+import shlex
 import signal
 import time
 from collections.abc import Iterator, Mapping
@@ -15,14 +17,17 @@ from gridwire_cli.terminal import warn
 from gridwire_runtime.logs import configure_logs
 from gridwire_runtime.settings import CONTROLLER_IDENTITY, Settings
 from gridwire_stack import places
-from gridwire_stack.processes import HOST, Child, port_is_free
-from gridwire_stack.servers import local_servers
+from gridwire_stack.ops import ops_served
+from gridwire_stack.processes import HOST, Child, free_port, port_is_free
+from gridwire_stack.servers import DATABASE, OWNER, Servers, local_servers
 from gridwire_stack.supervisor import Supervisor, Watched, as_environment, service_process
 
-_FOR_OTHER_COMMANDS = (
-    *("database_url", "reader_database_url", "kafka_bootstrap_servers", "gateway_url", "topic_prefix", "seasons"),
-    *("games_lane", "injuries_lane", "live_lane", "nflverse_api_url", "espn_url", "simulated"),
+# No command needs these, and an environment that is copied from `stack.env` must not make a second controller.
+_FOR_SERVICES_ALONE = (
+    *("publisher_database_url", "health_database_url", "alarm_webhook_url", "heartbeat_url"),
+    *("service_identity", "health_controller_write", "health_repairs", "data_dir", "cache_dir"),
 )
+_SQL_READER = "sql_reader"
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,7 @@ class Stack:
     settings: Settings
     state: Path
     supervisor: Supervisor
+    ops_url: str
 
     def wait(self, seconds: float = 0.25) -> None:
         self.supervisor.tend()
@@ -62,20 +68,45 @@ def local_stack(base: Settings, state: Path, chosen: Mapping[str, Any], *, finda
     with places.claimed(state):
         if not port_is_free(port):
             raise places.StackError(f"Port {port} is in use. Stop what is using it, or pass another --port.")
+        if base.ops_port and not port_is_free(base.ops_port):
+            raise places.StackError(f"Port {base.ops_port} is in use. Stop what is using it, or set GRIDWIRE_OPS_PORT.")
         with local_servers(base, state, warn) as servers:
             values = {
                 **dict.fromkeys(("games_lane", "injuries_lane", "live_lane"), "enabled"),
                 **dict.fromkeys(("health_controller_write", "health_repairs"), "enabled"),
                 **chosen,
                 **servers.addresses(),
+                "sql_reader_database_url": _sql_reader_url(servers),
                 "gateway_url": f"http://{HOST}:{port}",
             }
             settings = Settings.of(values)
             asyncio.run(prepare(settings))
-            public = as_environment({name: values[name] for name in _FOR_OTHER_COMMANDS if name in values})
-            with _services(state, values) as services, places.advertised(base, state, public, findable=findable):
+            ops_port = base.ops_port or free_port()
+            with (
+                _services(state, values) as services,
+                ops_served(services, base.ops_host, ops_port),
+                places.advertised(base, state, _for_commands(values), findable=findable),
+            ):
                 watched = [Watched(servers.postgres.child), Watched(servers.kafka.child), *services]
-                yield Stack(settings, state, Supervisor(watched, warn))
+                yield Stack(settings, state, Supervisor(watched, warn), f"http://{base.ops_host}:{ops_port}")
+
+
+def _sql_reader_url(servers: Servers) -> str:
+    """Its password is derived from the owner's, so it is the same at every start and gives nothing away."""
+    password = hmac.new(servers.passwords[OWNER].encode(), _SQL_READER.encode(), "sha256").hexdigest()[:32]
+    return servers.postgres.url(DATABASE, _SQL_READER, password)
+
+
+def _for_commands(values: Mapping[str, Any]) -> dict[str, str]:
+    """The stack's addresses and choices, which other commands follow unless told otherwise.
+
+    Shells read `stack.env` too, so what would need quoting is left out, such as a schedule.
+    """
+    shared = {name: value for name, value in values.items() if name not in _FOR_SERVICES_ALONE}
+    variables = as_environment(
+        {name: v.absolute().as_uri() if isinstance(v, Path) else v for name, v in shared.items()}
+    )
+    return {name: text for name, text in variables.items() if shlex.quote(text) == text or name.endswith("_URL")}
 
 
 @contextmanager

@@ -30,12 +30,17 @@ class Watched:
     failed_probes: int = 0
 
     def passes(self, probe: str) -> bool:
+        return self.ask(probe)[0]
+
+    def ask(self, path: str) -> tuple[bool, str]:
+        """Whether the service's own port says that all is well, and its words."""
         connection = http.client.HTTPConnection(HOST, self.ops_port, timeout=3)
         try:
-            connection.request("GET", probe)
-            return connection.getresponse().status == 200
+            connection.request("GET", path)
+            response = connection.getresponse()
+            return response.status == 200, response.read().decode()
         except (OSError, http.client.HTTPException):
-            return False
+            return False, "does not answer"
         finally:
             connection.close()
 

@@ -1,5 +1,6 @@
 """`up`, `demo` and `replay`, run as a user runs them."""
 
+import asyncio
 import json
 import os
 import signal
@@ -10,8 +11,10 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import asyncpg
 import httpx
 import pytest
+from prometheus_client.parser import text_string_to_metric_families
 
 from gridwire_simulator import espn
 from gridwire_stack import downloads
@@ -42,6 +45,16 @@ def still_running(ids):
     return [state for state in listed.stdout.split() if not state.startswith("Z")]
 
 
+async def sql_readers_timeout(state):
+    shell = ["sh", "-ec", '. "$0"; echo "$GRIDWIRE_SQL_READER_DATABASE_URL"', state / "stack.env"]
+    url = await asyncio.to_thread(subprocess.check_output, shell, text=True)
+    connection = await asyncpg.connect(url.strip())
+    try:
+        return await connection.fetchval("show statement_timeout")
+    finally:
+        await connection.close()
+
+
 @contextmanager
 def up(state, log, *arguments, **environment):
     child = Child(
@@ -56,21 +69,32 @@ def up(state, log, *arguments, **environment):
 
 
 def test_up_publishes_restarts_what_dies_keeps_its_data_and_leaves_no_process(tables, tmp_path):
-    state, port, files = tmp_path / "a state", free_port(), tables.save(tmp_path / "files")
+    state, port, files = tmp_path / "a state", free_port(), tables.save(tmp_path / "my $files")
     nowhere = f"http://{HOST}:{free_port()}"
 
     def games():
         return httpx.get(f"http://{HOST}:{port}/v1/games", trust_env=False).json()["items"]
 
-    with up(state, tmp_path / "first.log", "--port", port, "--from", files, "--seasons", 2025) as first:
+    ops, choices = f"http://{HOST}:{free_port()}", ("--from", files, "--seasons", 2025, "--no-plays")
+    told = {"GRIDWIRE_OPS_PORT": ops.rpartition(":")[2], "GRIDWIRE_SQL_READER_TIMEOUT_SECONDS": "7"}
+
+    with up(state, tmp_path / "first.log", "--port", port, *choices, **told) as first:
         says(first, "games 2025: advanced (6 inserted)")
+        scraped, live = (httpx.get(f"{ops}/{path}", trust_env=False) for path in ("metrics", "livez"))
+        migrated, timeout = gridwire("migrate"), asyncio.run(sql_readers_timeout(state))
         second = gridwire("up", "--state", state, "--port", free_port())
         os.kill(process_ids(state)["publisher"], signal.SIGKILL)
         says(first, "publisher stopped, and restarts")
-        again = gridwire("refresh", "games", "--from", files)
+        again = gridwire("refresh", "games")
         stored, ids = [(game["game_id"], game["version"]) for game in games()], process_ids(state)
 
     assert (second.returncode, "already running" in second.stderr) == (1, True)
+    assert f"{ops}/metrics" in first.log.read_text()
+    families = {family.name: family.samples for family in text_string_to_metric_families(scraped.text)}
+    assert [sample.value for sample in families["gridwire_service_up"]] == [1] * 6
+    assert {sample.labels["service"] for sample in families["gridwire_units"]} == {"publisher"}
+    assert (live.status_code, "publisher: ok" in live.text) == (200, True)
+    assert (migrated.returncode, timeout) == (0, "7s")
     assert "unchanged, nothing written" in again.stdout
     assert (first.process.returncode, len(ids), still_running(ids.values())) == (0, 8, [])
     assert "GRIDWIRE_KAFKA_BOOTSTRAP_SERVERS is not set" in gridwire("tail", "games").stderr
@@ -79,6 +103,7 @@ def test_up_publishes_restarts_what_dies_keeps_its_data_and_leaves_no_process(ta
     with up(state, tmp_path / "second.log", "--port", port, **feeds) as restarted:
         says(restarted, "With no network, use --from DIR or `gridwire demo`")
         assert [(game["game_id"], game["version"]) for game in games()] == stored
+        assert asyncio.run(sql_readers_timeout(state)) == "0"
         ids = process_ids(state)
         restarted.kill()
 

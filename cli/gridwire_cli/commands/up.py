@@ -7,12 +7,7 @@ from typer import Option
 
 from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import given
-from gridwire_cli.options import (
-    Folder,
-    NoPlays,
-    Port,
-    Seasons,
-)
+from gridwire_cli.options import Folder, NoPlays, Port, Seasons
 from gridwire_cli.receipts import ReceiptWatch
 from gridwire_cli.stack import Stack, local_stack, until_stopped
 from gridwire_cli.terminal import say
@@ -60,10 +55,12 @@ Gridwire is up. Ctrl-C stops it, and the data stays.
   Pages and API  {settings.gateway_url}
   Kafka          {settings.kafka_bootstrap_servers}
   PostgreSQL     see {stack.state / places.ENV_FILE}
+  Metrics        {stack.ops_url}/metrics, with /livez and /readyz
   Logs           {stack.state / "logs"}
 
 Try, in another terminal:
   curl '{settings.gateway_url}/v1/games?limit=1'
   gridwire tail games
   gridwire status
+  gridwire doctor
 """)
