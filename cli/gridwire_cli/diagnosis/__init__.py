@@ -1,0 +1,1 @@
+"""What `gridwire doctor` checks. A check that fails keeps no other from running."""
