@@ -10,9 +10,12 @@ spec:
       labels: {app.kubernetes.io/component: gateway}
     spec:
       containers:
-        - name: gateway
+        - name: gridwire
           image: gridwire
           args: [run, gateway]
+          resources:
+            requests: {cpu: 100m, memory: 192Mi}
+            limits: {cpu: "2", memory: 512Mi}
           ports: [{name: http, containerPort: 8000}]
           envFrom:
             - configMapRef: {name: gridwire}

@@ -11,9 +11,12 @@ spec:
       labels: {app.kubernetes.io/component: health}
     spec:
       containers:
-        - name: health
+        - name: gridwire
           image: gridwire
           args: [run, health]
+          resources:
+            requests: {cpu: 100m, memory: 192Mi}
+            limits: {cpu: "2", memory: 512Mi}
           envFrom:
             - configMapRef: {name: gridwire}
             - secretRef: {name: gridwire-kafka, optional: true}

@@ -18,6 +18,13 @@ configMapGenerator:
       - GRIDWIRE_GAMES_LANE=enabled
       - GRIDWIRE_INJURIES_LANE=enabled
       - GRIDWIRE_LIVE_LANE=enabled
+  # A Job cannot be changed. So the migrate Job is named with a hash of the files that shape it, and a corrected one
+  # is a new Job. This map only yields that hash, and is not sent to the cluster.
+  - name: gridwire-migrate
+    files: [kustomization.yaml, migrate.yaml, every-pod.yaml]
+    options: {annotations: {config.kubernetes.io/local-config: "true"}}
+
+configurations: [job-name.yaml]
 
 resources: [migrate.yaml, lanes.yaml, publisher.yaml, health.yaml, gateway.yaml]
 

@@ -12,9 +12,12 @@ spec:
       labels: {app.kubernetes.io/component: ingest-games}
     spec:
       containers:
-        - name: ingest-games
+        - name: gridwire
           image: gridwire
           args: [run, ingest_games]
+          resources:
+            requests: {cpu: 100m, memory: 192Mi}
+            limits: {cpu: "2", memory: 512Mi}
           envFrom:
             - configMapRef: {name: gridwire}
             - secretRef: {name: gridwire-kafka, optional: true}
@@ -35,9 +38,12 @@ spec:
       labels: {app.kubernetes.io/component: ingest-injuries}
     spec:
       containers:
-        - name: ingest-injuries
+        - name: gridwire
           image: gridwire
           args: [run, ingest_injuries]
+          resources:
+            requests: {cpu: 100m, memory: 192Mi}
+            limits: {cpu: "2", memory: 512Mi}
           envFrom:
             - configMapRef: {name: gridwire}
             - secretRef: {name: gridwire-kafka, optional: true}
@@ -58,9 +64,12 @@ spec:
       labels: {app.kubernetes.io/component: live-status}
     spec:
       containers:
-        - name: live-status
+        - name: gridwire
           image: gridwire
           args: [run, live_status]
+          resources:
+            requests: {cpu: 100m, memory: 192Mi}
+            limits: {cpu: "2", memory: 512Mi}
           envFrom:
             - configMapRef: {name: gridwire}
             - secretRef: {name: gridwire-kafka, optional: true}

@@ -2,15 +2,19 @@ apiVersion: batch/v1
 kind: Job
 metadata: {name: gridwire-migrate}
 spec:
-  # A Job cannot be changed, so it removes itself, and the next apply runs it again.
+  # It removes itself, even if it could never start, and the next apply runs it again.
+  activeDeadlineSeconds: 3600
   ttlSecondsAfterFinished: 60
   template:
     spec:
       restartPolicy: OnFailure
       containers:
-        - name: migrate
+        - name: gridwire
           image: gridwire
           args: [migrate]
+          resources:
+            requests: {cpu: 100m, memory: 192Mi}
+            limits: {cpu: "2", memory: 512Mi}
           envFrom:
             - configMapRef: {name: gridwire}
             - secretRef: {name: gridwire-kafka, optional: true}
@@ -23,3 +27,5 @@ spec:
               valueFrom: {secretKeyRef: {name: gridwire, key: health-database-url}}
             - name: GRIDWIRE_READER_DATABASE_URL
               valueFrom: {secretKeyRef: {name: gridwire, key: reader-database-url}}
+            - name: GRIDWIRE_SQL_READER_DATABASE_URL
+              valueFrom: {secretKeyRef: {name: gridwire, key: sql-reader-database-url, optional: true}}

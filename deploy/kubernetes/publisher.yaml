@@ -11,9 +11,12 @@ spec:
       labels: {app.kubernetes.io/component: publisher}
     spec:
       containers:
-        - name: publisher
+        - name: gridwire
           image: gridwire
           args: [run, publisher]
+          resources:
+            requests: {cpu: 100m, memory: 192Mi}
+            limits: {cpu: "2", memory: 512Mi}
           envFrom:
             - configMapRef: {name: gridwire}
             - secretRef: {name: gridwire-kafka, optional: true}

@@ -3,17 +3,21 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import tomllib
 
 import pytest
 import yaml
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 from prometheus_client import generate_latest
+from prometheus_client.metrics import MetricWrapperBase
 
 from gridwire_cli.main import COMMANDS, load_command
 from gridwire_cli.options import Service
 from gridwire_health.controller import may_write
+from gridwire_runtime import metrics
 from gridwire_runtime.settings import PREFIX, Settings
 from tests.support.data import ROOT
 from tests.support.programs import program
@@ -65,15 +69,86 @@ def test_every_service_runs_a_real_command_with_valid_settings_and_only_its_own_
         values = {name.removeprefix(PREFIX).lower(): value for name, value in (IMAGE | environment).items() if value}
         assert may_write(Settings.of(values)) == (arguments == ["health"])
         logins[arguments[0] if arguments else command] = sorted(
-            name.split("_")[0] for name in values if "database" in name
+            name.split("_")[0] for name in values if name.endswith("database_url")
         )
 
     assert logins == {service.value: [] for service in Service} | {
         "publisher": ["publisher"],
         "health": ["health"],
         "gateway": ["reader"],
-        "migrate": ["database", "health", "publisher", "reader"],
+        "migrate": ["database", "health", "publisher", "reader", "sql"],
     }
+
+
+def rendered_after(folder, file, old, new):
+    """The objects by kind and component, once one file of a copy has been edited."""
+    shutil.copytree(DEPLOY / "kubernetes", folder)
+    text = (folder / file).read_text()
+    assert old in text
+    (folder / file).write_text(text.replace(old, new))
+    return {one["metadata"]["name"]: one for one in yaml.safe_load_all(output("kubectl", "kustomize", folder))}
+
+
+def test_a_volume_and_a_memory_limit_of_the_operators_own_are_kept(tmp_path):
+    text = (DEPLOY / "kubernetes/publisher.yaml").read_text()
+    own = (
+        "          volumeMounts: [{name: ca, mountPath: /ca}]\n      volumes: [{name: ca, secret: {secretName: ca}}]\n"
+    )
+
+    objects = rendered_after(tmp_path / "edited", "publisher.yaml", text, text.replace("512Mi", "2Gi") + own)
+
+    pod = objects["gridwire-publisher"]["spec"]["template"]["spec"]
+    (container,) = pod["containers"]
+    assert {volume["name"] for volume in pod["volumes"]} == {"ca", "tmp"}
+    assert {mount["mountPath"] for mount in container["volumeMounts"]} == {"/ca", "/tmp"}
+    assert container["resources"]["limits"]["memory"] == "2Gi"
+
+
+def test_a_corrected_migrate_job_has_a_new_name_and_an_unchanged_one_keeps_its_own(tmp_path):
+    edits = [
+        ("publisher.yaml", "replicas: 2", "replicas: 2"),
+        ("publisher.yaml", "replicas: 2", "replicas: 3"),
+        ("kustomization.yaml", "newName: gridwire", "newName: registry.example/gridwire"),
+        ("kustomization.yaml", "kafka:9092", "kafka:9093"),
+        ("migrate.yaml", "key: database-url", "key: owner-url"),
+    ]
+
+    names = [
+        name
+        for number, edit in enumerate(edits)
+        for name, one in rendered_after(tmp_path / str(number), *edit).items()
+        if one["kind"] == "Job"
+    ]
+
+    assert (len(names), names[0] == names[1], len(set(names))) == (5, True, 4)
+
+
+def test_the_pinned_python_and_those_that_ci_tests_are_the_ones_claimed():
+    claimed = SpecifierSet(tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["requires-python"])
+    versions = list(claimed.filter(f"3.{minor}" for minor in range(8, 40)))
+
+    assert (ROOT / ".python-version").read_text().strip() == versions[0]
+    assert f"newest={versions[-1]}\n" in (ROOT / ".ci/run").read_text()
+    assert set(re.findall(r"FROM python:([\d.]+)", (DEPLOY / "Dockerfile").read_text())) <= set(versions)
+
+
+def test_the_dashboard_asks_valid_questions_of_metrics_and_labels_that_exist(tmp_path):
+    panels = json.loads((DEPLOY / "dashboard.json").read_text())["panels"]
+    targets = [target for panel in panels for target in panel.get("targets", [])]
+    declared = [metric for metric in vars(metrics).values() if isinstance(metric, MetricWrapperBase)]
+    suffixes = {"counter": "_total", "histogram": "_bucket"}
+    labels = {one._name + suffixes.get(one._type, ""): {*one._labelnames, "le"} for one in declared}
+
+    for target in targets:
+        (name,) = set(re.findall(r"gridwire_\w+", target["expr"]))
+        used = re.findall(r"by \(([^)]*)\)|(\w+)(?:=|!=|=~)\"", target["expr"])
+        shown = re.findall(r"{{(\w+)}}", target["legendFormat"])
+        assert {*re.findall(r"\w+", str(used)), *shown} <= labels[name], target["expr"]
+
+    rules = [{"record": "panel", "expr": target["expr"].replace("$__rate_interval", "5m")} for target in targets]
+    (tmp_path / "rules.yaml").write_text(yaml.safe_dump({"groups": [{"name": "dashboard", "rules": rules}]}))
+    assert f"{len(targets)} rules found" in output("promtool", "check", "rules", "--lint=none", tmp_path / "rules.yaml")
+    assert len(targets) > 10
 
 
 def test_every_setting_and_command_that_is_named_anywhere_exists():
