@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridwire_feeds.failures import FeedError
-from gridwire_feeds.nflverse import delimited, kinds
+from gridwire_feeds.nflverse import delimited, files, kinds
 from gridwire_feeds.nflverse.dates import read_days
 from gridwire_feeds.nflverse.schedule import read_schedule
 from gridwire_simulator import nflverse
@@ -105,17 +105,28 @@ def clean(tables, tmp_path):
 )
 def test_a_saved_folder_gives_the_same_units(tables, clean, tmp_path, monkeypatch, save):
     monkeypatch.setattr(delimited, "_BLOCK_BYTES", 8000)
+    monkeypatch.setattr(files, "_BATCH_CELLS", 6000)
 
     assert units_of(saved(tables, tmp_path / "saved", save)) == clean
 
 
 def test_files_as_upstream_writes_them_never_take_the_slow_path(tables, tmp_path, monkeypatch):
     left_over = []
+    tables.rows["players"][0]["display_name"] = 'Two\n"lines"'
     monkeypatch.setattr(delimited, "_loose_rows", lambda file, *_: left_over.append(file.read()) or ())
 
     units_of(tables.save(tmp_path))
 
     assert left_over == [b""] * 6
+
+
+def test_stray_quotation_marks_join_no_rows(tables, clean, tmp_path):
+    for row in tables.rows["players"]:
+        row["height"] = "INCHES"
+    path = tables.save(tmp_path / "saved") / "players/players.csv"
+    path.write_bytes(path.read_bytes().replace(b"INCHES", b'74"'))
+
+    assert units_of(tmp_path / "saved") == clean
 
 
 def test_parquet_gives_the_same_units(tables, clean, tmp_path):

@@ -5,7 +5,8 @@ polars reads it for as long as it is written as upstream writes it. The csv modu
 
 import csv
 import io
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from itertools import accumulate
 from operator import itemgetter
 from typing import IO
 
@@ -34,11 +35,13 @@ def read_delimited(
     yield pl.DataFrame(schema={**dict.fromkeys(columns, pl.String), LINE: pl.UInt32})
     offset, line = file.seek(header.end), header.line
     while header.delimiter == "," and (block := file.read(_BLOCK_BYTES) + file.readline(_BLOCK_BYTES)):
-        if (rows := _plain_rows(block, header, columns)) is None:
+        if not (ends := _row_ends(block, len(header.names))):
             break
-        _check_size(name, offset + len(block), line + rows.height)
-        yield rows.with_columns(pl.int_range(line + 1, line + 1 + rows.height, dtype=pl.UInt32).alias(LINE))
-        offset, line = offset + len(block), line + rows.height
+        _check_size(name, offset + len(block), line + ends[-1])
+        if (rows := _plain_rows(block, header, columns)) is None or rows.height != len(ends):
+            break
+        yield rows.hstack([pl.Series(LINE, ends, pl.UInt32) + line])
+        offset, line = offset + len(block), line + ends[-1]
     file.seek(offset)
     yield from _loose_rows(file, name, header, columns, line)
 
@@ -50,15 +53,24 @@ def _check_size(name: str, size: int, lines: int) -> None:
         raise TooLarge(f"{name} has more than {MAX_ROWS:,} lines")
 
 
-def _plain_rows(block: bytes, header: Header, columns: list[str]) -> pl.DataFrame | None:
-    """None unless each line is one whole row, since polars silently pads a short row and trims a long one."""
+def _row_ends(block: bytes, width: int) -> Sequence[int] | None:
+    """The line on which each row ends. None unless all are whole, since polars silently pads and trims rows."""
     structure = block.translate(None, _ALL_BUT_STRUCTURE)
-    outside_quotes, row = b"".join(structure.split(b'"')[::2]), b"," * (len(header.names) - 1) + b"\n"
-    count = structure.count(b"\n")
-    is_regular = len(outside_quotes) == len(row) * count and outside_quotes == row * count
-    # polars does not see a quotation that begins after a space.
-    if not is_regular or not block.endswith(b"\n") or b', "' in block:
+    outside_quotes, row = b"".join(structure.split(b'"')[::2]), b"," * (width - 1) + b"\n"
+    count = len(outside_quotes) // width
+    if outside_quotes != row * count or structure.count(b'"') % 2 or not block.endswith(b"\n"):
         return None
+    if count == structure.count(b"\n"):
+        # polars does not see a quotation that begins after a space.
+        return None if b', "' in block else range(1, count + 1)
+    # A line break is within a field only if its quotation began the field. Two stray inch marks would join rows.
+    if not all(before.endswith((b",", b"\n")) for before in filter(None, block.split(b'"')[::2])):
+        return None
+    quotes_so_far = accumulate(line.count(b'"') for line in structure.splitlines())
+    return [line for line, quotes in enumerate(quotes_so_far, start=1) if quotes % 2 == 0]
+
+
+def _plain_rows(block: bytes, header: Header, columns: list[str]) -> pl.DataFrame | None:
     block.decode()
     # Other columns get placeholder names, since pandas and R write their index column without one.
     head = ",".join(column if column in columns else f"_{at}" for at, column in enumerate(header.names))

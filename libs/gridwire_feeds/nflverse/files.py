@@ -14,18 +14,26 @@ from gridwire_feeds.nflverse.datasets import MAX_TEXT_BYTES
 from gridwire_feeds.nflverse.delimited import LINE, read_delimited
 from gridwire_feeds.nflverse.parquet import read_parquet
 
+# Typing a batch has a fixed cost, and a block of plays has few rows.
+_BATCH_CELLS = 400_000
+
 
 def read_text_columns(
     path: Path, name: str, required: Collection[str], known: Collection[str]
 ) -> Iterator[pl.DataFrame]:
-    """The known columns that the file has, all as text, and `LINE`, in blocks of rows."""
+    """The known columns that the file has, all as text, and `LINE`, in batches of rows."""
     size = 0
+    batch: list[pl.DataFrame] = []
     try:
         for block in _blocks(path, name, required, known):
             size += sum(block.select(pl.col(pl.String).str.len_bytes().sum()).row(0))
             if size > MAX_TEXT_BYTES:
                 raise TooLarge(f"{name} has more than {MAX_TEXT_BYTES:,} bytes in the columns that are read")
-            yield block
+            if sum(waiting.height for waiting in batch) * block.width > _BATCH_CELLS:
+                yield pl.concat(batch, rechunk=True)
+                batch = []
+            batch.append(block)
+        yield pl.concat(batch, rechunk=True)
     except UnicodeDecodeError as error:
         raise Corrupt(f"{name} is not UTF-8. Save it as CSV UTF-8.") from error
     except (
