@@ -47,9 +47,7 @@ class Overview:
             alarms.append(f"1 game is overdue: {self.overdue[0]} has no official result")
         elif self.overdue:
             alarms.append(f"{len(self.overdue)} games are overdue, with no official result, from {self.overdue[0]} on")
-        return alarms + [
-            f"topic drift: {detail}. See the runbook's `gridwire republish`" for detail in self.topic_drift
-        ]
+        return alarms + [f"topic drift: {detail}" for detail in self.topic_drift]
 
 
 async def overview(database: Database) -> Overview:

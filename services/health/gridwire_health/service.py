@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from contextlib import suppress
 
 import httpx
 import structlog
@@ -88,13 +87,16 @@ class Health:
         """Consume, and relay if this is a controller that writes. The sweeps do not wait for it to begin."""
         watched = (topics.OBSERVATIONS, topics.RECEIPTS, topics.ATTESTATIONS)
         subscriptions = [Subscription(topic, self.take) for topic in watched]
-        # Raised only by a bus that was still waiting for Kafka when the service was told to stop.
-        with suppress(Outage):
+        try:
             async with hosted_bus(self._runtime, NAME, *subscriptions) as bus:
                 self._bus_started = True
                 if may_write(self._runtime.settings):
                     await self.relay.run(self._runtime, bus)
                 await self._runtime.stopping.wait()
+        except Outage:
+            # Being told to stop while waiting for Kafka is no failure.
+            if not self._runtime.stopping.is_set():
+                raise
 
     def without_kafka(self) -> str | None:
         """Readiness."""
