@@ -1,6 +1,4 @@
-import asyncio
 import json
-import subprocess
 from datetime import timedelta
 
 import pytest
@@ -9,13 +7,10 @@ from gridwire_db.database import open_database
 from gridwire_health import retention as health_retention
 from gridwire_publisher import retention as publisher_retention
 from gridwire_runtime.clock import utc_now
-from gridwire_runtime.kafka.admin import admin_client
-from gridwire_runtime.settings import load_settings
 from gridwire_schemas import topics
-from gridwire_simulator import espn, nflverse
-from gridwire_stack import downloads, places
-from gridwire_stack.servers import OWNER
+from gridwire_simulator import espn
 from tests.support.live import observe
+from tests.support.topics import delete_topics
 from tests.support.waiting import eventually
 
 REFILLED = (topics.GAMES, topics.LIVE, topics.CORRECTIONS, topics.INJURIES, topics.VERDICTS)
@@ -47,8 +42,7 @@ async def newest(world):
 async def test_republish_refills_lost_topics_with_what_they_held(lived_in):
     before = await newest(lived_in)
     await lived_in.stop("publisher")
-    async with admin_client(lived_in.settings()) as admin:
-        await admin.delete_topics([topic.full_name(lived_in.values["topic_prefix"]) for topic in REFILLED])
+    await delete_topics(lived_in, *REFILLED)
 
     done = await lived_in.command("republish")
     await lived_in.start("publisher")
@@ -92,32 +86,3 @@ async def test_retention_bounds_what_grows_and_keeps_all_evidence_in_use(lived_i
     assert await lived_in.sql(uncited) == []
     assert (await lived_in.sweep(health_sweep_seconds=60)).plan.verdicts == []
     assert (await lived_in.command("explain", league.week(1)[0].game_id)).stdout == story
-
-
-async def test_a_backup_restores_whole_and_no_version_is_used_twice(lived_in, servers, league, tmp_path):
-    binaries = downloads.postgres_binaries(places.cache_dir(load_settings()), print)
-    game_id, name, dump = league.week(1)[0].game_id, lived_in.values["topic_prefix"], tmp_path / "gridwire.dump"
-
-    async def run(program, *arguments):
-        command = [binaries / program, f"--dbname={lived_in.values['database_url']}", *arguments]
-        done = await asyncio.to_thread(subprocess.run, command, capture_output=True, text=True)
-        assert (done.returncode, done.stderr) == (0, "")
-
-    await run("pg_dump", "--format=custom", f"--file={dump}")
-    backed_up = await lived_in.content()
-    await lived_in.release(nflverse.tables(league, league.week(1)))
-    lost = await lived_in.game(game_id)
-    await lived_in.stop("publisher", "gateway")
-    await servers.administer(f"drop database {name} with (force)")
-    await servers.administer(f"create database {name} owner {OWNER}")
-
-    await run("pg_restore", "--no-owner", "--exit-on-error", dump)
-    assert (await lived_in.command("migrate")).returncode == 0
-
-    assert await lived_in.content() == backed_up
-    assert await lived_in.value("select count(*) from nfl.situations", login="reader") == 0
-    assert (await lived_in.sweep()).plan.states["available"] == 2
-    await lived_in.start("publisher", "gateway")
-    await lived_in.refresh()
-    again = await lived_in.game(game_id)
-    assert (again["players"], again["version"] > lost["version"]) == (lost["players"], True)

@@ -1,9 +1,6 @@
 -- name: stable_games
 select game_id from nfl.games where nfl.is_stable(source) order by game_id;
 
--- name: game
-select * from nfl.games where game_id = $1;
-
 -- name: live_games
 select game_id from nfl.situations
 union
