@@ -74,6 +74,13 @@ def _is_running(state: Path) -> bool:
     return False
 
 
+def advertised_variables(state: Path) -> dict[str, str]:
+    """What the stack on this folder tells other commands. Empty unless it is running."""
+    if not _is_running(state):
+        return {}
+    return dict(line.split("=", 1) for line in (state / ENV_FILE).read_text(encoding="utf-8").splitlines())
+
+
 @contextmanager
 def advertised(settings: Settings, state: Path, variables: Mapping[str, str], *, findable: bool) -> Iterator[None]:
     """Write `stack.env`, and leave a link by which other commands find it."""

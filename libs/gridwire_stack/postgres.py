@@ -14,6 +14,7 @@ from gridwire_stack.places import is_root, write_private
 from gridwire_stack.processes import HOST, Child
 
 SUPERUSER = "postgres"
+_FOLDER = "postgres"
 
 
 class Postgres:
@@ -21,7 +22,7 @@ class Postgres:
         self.port = port
         self._binaries = binaries
         self._password = password
-        self._folder = state / "postgres"
+        self._folder = state / _FOLDER
         self._logs = state / "logs"
         configuration = [f"listen_addresses={HOST}", f"port={port}", "unix_socket_directories=", "jit=off", *options]
         command = [str(binaries / "postgres"), "-D", self._data_path(self._folder), *(f"--{o}" for o in configuration)]
@@ -29,6 +30,10 @@ class Postgres:
         self.child = Child(
             "PostgreSQL", command, self._logs / "postgres.log", self._as_owner(self._folder), signal.SIGINT
         )
+
+    @staticmethod
+    def has_data(state: Path) -> bool:
+        return (state / _FOLDER).is_dir()
 
     def url(self, database: str = "postgres", user: str = SUPERUSER, password: str | None = None) -> str:
         return f"postgresql://{user}:{password or self._password}@{HOST}:{self.port}/{database}"

@@ -14,7 +14,7 @@ import asyncpg
 from gridwire_runtime.settings import Settings
 from gridwire_stack import downloads
 from gridwire_stack.kafka import Kafka
-from gridwire_stack.places import cache_dir, write_private
+from gridwire_stack.places import StackError, cache_dir, claimed, write_private
 from gridwire_stack.postgres import SUPERUSER, Postgres
 from gridwire_stack.processes import free_port
 
@@ -56,6 +56,23 @@ def local_servers(settings: Settings, state: Path, say: downloads.Say) -> Iterat
         asyncio.run(create_database(postgres.url(), DATABASE, OWNER, passwords[OWNER]))
         kafka.wait()
         yield Servers(postgres, kafka, passwords)
+
+
+@contextmanager
+def stored_database(settings: Settings, state: Path, say: downloads.Say) -> Iterator[str]:
+    """PostgreSQL alone, on the folder of a stack that is stopped. Gives the owner's URL."""
+    if not Postgres.has_data(state):
+        raise StackError(f"No stack has kept a database in {state}. Pass --state, or set GRIDWIRE_DATABASE_URL.")
+    binaries = downloads.postgres_binaries(cache_dir(settings), say)
+    with claimed(state):
+        ports, passwords = _remembered(state)
+        postgres = Postgres(binaries, state, ports["postgres"], passwords[SUPERUSER])
+        try:
+            postgres.start()
+            postgres.wait()
+            yield postgres.url(DATABASE, OWNER, passwords[OWNER])
+        finally:
+            postgres.child.stop()
 
 
 async def create_database(superuser_url: str, name: str, owner: str, password: str) -> None:

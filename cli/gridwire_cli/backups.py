@@ -1,0 +1,32 @@
+"""What `backup` and `restore` share: which database is meant, and the tools that fit it."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from gridwire_cli.terminal import warn
+from gridwire_db.archives import Tools, server_version
+from gridwire_db.database import Database
+from gridwire_runtime.settings import Settings
+from gridwire_stack import places
+from gridwire_stack.clients import client_programs
+
+State = Annotated[
+    Path | None,
+    Option(resolve_path=True, help="A local stack's folder. Default: the environment's deployment, or that of `up`."),
+]
+
+
+def local_state(settings: Settings, state: Path | None) -> Path | None:
+    """The folder of the local stack that is meant. None if the environment names a deployment."""
+    if state:
+        return state
+    if any(name.endswith(("database_url", "bootstrap_servers")) for name in settings.model_fields_set):
+        return None
+    running = places.running_stack(settings)
+    return running.parent if running else places.default_state(settings)
+
+
+async def fitting_tools(settings: Settings, database: Database, url: str) -> Tools:
+    return Tools(client_programs(await server_version(database), places.cache_dir(settings), warn), url)

@@ -1,0 +1,70 @@
+"""`gridwire restore`."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from gridwire_cli.backups import State, fitting_tools, local_state
+from gridwire_cli.commands import Panel
+from gridwire_cli.commands.migrate import prepare
+from gridwire_cli.commands.republish import REFILLED, republish
+from gridwire_cli.terminal import say, warn
+from gridwire_db.archives import Tools, require_no_services, restore_backup
+from gridwire_db.database import open_database
+from gridwire_publisher.republishing import DamagedGames
+from gridwire_runtime.errors import GridwireError
+from gridwire_runtime.kafka.admin import topic_layouts
+from gridwire_runtime.logs import configure_logs
+from gridwire_runtime.settings import Settings, load_settings
+from gridwire_stack import places
+from gridwire_stack.servers import local_servers
+
+PANEL = Panel.MEND
+
+
+def command(
+    file: Annotated[Path, Argument(metavar="FILE", exists=True, dir_okay=False, resolve_path=True, help="A backup.")],
+    state: State = None,
+) -> None:
+    """Replace the database with a backup, and bring the topics into line with it. Stop the services first."""
+    base = load_settings()
+    configure_logs(base, "cli", "critical")
+    with _target(base, local_state(base, state)) as settings:
+        restore_backup(asyncio.run(_tools_once_ready(settings)), file)
+        say(f"Restored {file}.")
+        try:
+            if applied := asyncio.run(prepare(settings)).applied:
+                say(f"Applied {', '.join(applied)}.")
+            asyncio.run(republish(settings, REFILLED, force=True))
+        except DamagedGames:
+            raise
+        except GridwireError as error:
+            raise GridwireError(
+                f"{error}\nThe backup is restored, and the topics do not match it yet. Once that is mended, "
+                "restore again, or run `gridwire migrate` and `gridwire republish --force`."
+            ) from error
+    say("Start Gridwire. Its relay sends the events, and the lanes catch up.")
+
+
+@contextmanager
+def _target(base: Settings, state: Path | None) -> Iterator[Settings]:
+    if state is None:
+        yield base
+        return
+    with places.claimed(state), local_servers(base, state, warn) as servers:
+        shared = {name: getattr(base, name) for name in ("topic_prefix", "topic_partitions", "cache_dir")}
+        yield Settings.of(shared | servers.addresses())
+
+
+async def _tools_once_ready(settings: Settings) -> Tools:
+    """Whatever can be known to fail does so now, before anything has changed."""
+    url = settings.required("database_url")
+    await topic_layouts(settings)
+    async with open_database(settings, url, size=1) as database:
+        tools = await fitting_tools(settings, database, url)
+        await require_no_services(database)
+    return tools
