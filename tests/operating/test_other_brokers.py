@@ -150,6 +150,20 @@ async def test_a_deleted_topic_is_not_made_by_its_consumer_and_is_consumed_from_
     assert seen == ["old 0", "old 1", "new 0", "new 1", "new 2"]
 
 
+async def test_the_publisher_takes_the_next_release_once_its_deleted_topic_is_back(running, league, tables):
+    probes, name = running.runtimes["publisher"].probes, topics.INGEST_GAMES.full_name(running.values["topic_prefix"])
+    await running.release(tables)
+    async with admin_client(running.settings()) as admin:
+        await admin.delete_topics([name])
+    await eventually(lambda: f"no topic {name}" in str(probes.not_ready()))
+
+    await create_topics(running.settings())
+    receipt = await running.release(nflverse.tables(league, [*league.week(1), *league.week(2)]))
+
+    assert receipt.succeeded
+    await running.game_when(league.week(2)[0].game_id, status="final")
+
+
 @pytest.mark.parametrize("codec", ["zstd", "lz4", "snappy"])
 async def test_what_the_broker_compresses_is_read(bare, codec):
     seen = []
