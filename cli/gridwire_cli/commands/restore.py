@@ -33,9 +33,10 @@ def command(
     """Replace the database with a backup, and bring the topics into line with it. Stop the services first."""
     base = load_settings()
     configure_logs(base, "cli", "critical")
-    with _target(base, local_state(base, state)) as settings:
+    state = local_state(base, state)
+    with _target(base, state) as settings:
         restore_backup(asyncio.run(_tools_once_ready(settings)), file)
-        say(f"Restored {file}.")
+        say(f"Restored {file}" + (f" into the stack on {state}." if state else "."))
         try:
             if applied := asyncio.run(prepare(settings)).applied:
                 say(f"Applied {', '.join(applied)}.")
