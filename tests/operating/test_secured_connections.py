@@ -1,4 +1,5 @@
 import asyncio
+import json
 import subprocess
 from urllib.parse import urlsplit
 
@@ -102,7 +103,8 @@ async def test_everything_works_over_tls_with_sasl_and_a_prefix(secured, upstrea
     await prepare(world.settings())
     try:
         await assert_everything_works(world, league, tables)
-        assert (await world.command("status")).returncode == 0
+        alarms = json.loads((await world.command("status", "--json")).stdout)["alarms"]
+        assert [alarm.partition(",")[0] for alarm in alarms] == ["4 games are overdue"]
         async with admin_client(world.settings()) as admin:
             assert len((await admin.describe_topics(["acme.nfl.games.v1"]))[0]["partitions"]) == 3
     finally:
