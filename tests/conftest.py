@@ -9,6 +9,7 @@ from gridwire_simulator import nflverse
 from gridwire_simulator.league import League
 from gridwire_simulator.server import Upstream
 from tests.support import servers as test_servers
+from tests.support.verdicts import judged
 from tests.support.world import new_world
 
 hypothesis_settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -71,3 +72,19 @@ def today():
 def tables(league):
     """Week 1 has been played."""
     return nflverse.tables(league, league.week(1))
+
+
+@pytest.fixture
+async def observing(running):
+    """Health keeps observations and writes no verdict, so that a test can sweep when it chooses."""
+    await running.start("health", health_controller_write="disabled", health_sweep_seconds=3600)
+    running.values["health_sweep_seconds"] = 1e-6
+    return running
+
+
+@pytest.fixture
+async def verified(observing, league):
+    """A whole season is published and available."""
+    await observing.release(nflverse.tables(league, league.matches))
+    assert set((await judged(observing)).values()) == {("available",)}
+    return observing

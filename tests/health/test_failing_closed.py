@@ -13,7 +13,7 @@ from gridwire_runtime.kafka.admin import admin_client
 from gridwire_schemas import topics
 from gridwire_simulator import nflverse
 from gridwire_stack.processes import free_port
-from tests.health.conftest import judged
+from tests.support.verdicts import judged
 from tests.support.waiting import eventually
 
 AVAILABLE = "select count(*) from health.game_states where state = 'available'"

@@ -9,7 +9,7 @@ from gridwire_runtime.metrics import UNAVAILABLE_FINALS
 from gridwire_schemas import topics
 from gridwire_simulator import nflverse
 from gridwire_simulator.server import Reply
-from tests.health.conftest import judged
+from tests.support.verdicts import judged
 from tests.support.waiting import eventually
 
 DISPATCH = {"health_repairs": "enabled", "games_lane": "enabled"}

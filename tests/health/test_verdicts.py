@@ -7,9 +7,9 @@ from gridwire_schemas import topics
 from gridwire_simulator import espn, nflverse
 from gridwire_simulator.league import League
 from gridwire_simulator.server import Reply
-from tests.health.conftest import judged
 from tests.support.data import day
 from tests.support.live import FINAL, observe, with_home_score, with_status
+from tests.support.verdicts import judged
 from tests.support.waiting import eventually
 
 

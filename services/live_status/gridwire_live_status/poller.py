@@ -64,7 +64,9 @@ def _key(state: LiveState) -> tuple[str | None, str]:
 
 
 def sightings(states: Iterable[LiveState]) -> list[Sighting]:
-    return sorted((Sighting.model_validate(vars(state)) for state in states), key=lambda game: game.game_id)
+    """Without their scores, which would make a new schedule of every touchdown."""
+    seen = (Sighting.model_validate(vars(state) | {"away_score": None, "home_score": None}) for state in states)
+    return sorted(seen, key=lambda game: game.game_id)
 
 
 class Poller:

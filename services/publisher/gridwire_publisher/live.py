@@ -4,8 +4,9 @@ from datetime import datetime
 
 import structlog
 
+from gridwire_db import sources
 from gridwire_db.database import REJECTED_VALUES, Connection, Database
-from gridwire_db.games import with_parts, with_situation
+from gridwire_db.games import load_parts, with_situation
 from gridwire_db.outbox import announce
 from gridwire_db.queries import load_queries
 from gridwire_nfl.identity import Identity
@@ -154,6 +155,8 @@ async def _apply(
     if not off_field:
         versions.last = max(versions.last, game.version + ROOM_FOR_SCHEDULE_CHANGES)
         live = await _write_live_rows(connection, snapshot, game, was_live, versions.next(), written)
+        if live is None:
+            return Result("reused")
         await announce(connection, topics.LIVE, live.game_id, live)
     return Result("replaced" if was_live or (off_field and before) else "inserted", wrote=True)
 
@@ -174,27 +177,31 @@ def _game_row(snapshot: LiveSnapshot, stored: Game | None, status: Status, simul
 
 async def _write_live_rows(
     connection: Connection, snapshot: LiveSnapshot, game: Game, was_live: Game | None, version: int, written: Written
-) -> Game:
+) -> Game | None:
+    """The live game, or None if the snapshot only repeats what is stored."""
     state = snapshot.state
     trusted = state.status is not Status.UNKNOWN
-    situation = _situation_row(state if trusted else _last_known(state, was_live))
-    fresh_until = _FOR_GOOD if snapshot.complete else snapshot.fresh_until
-    situation |= {"as_of": snapshot.observed_at, "fresh_until": fresh_until, "version": version}
-    live = with_situation(game, situation)
-    if not (trusted and snapshot.has_box):
-        await rows.write_situation(connection, game.game_id, situation)
-        return await with_parts(connection, live)
-    parts = await with_player_ids(connection, Parts.of(snapshot))
-    stamp, before = written.pop(game.game_id, (None, Parts()))
+    stamp, parts = written.pop(game.game_id, (None, Parts()))
     if not (was_live and stamp == (was_live.version, was_live.as_of)):
-        await rows.clear_parts(connection, [game.game_id])
-        before = Parts()
+        parts = await load_parts(connection, game.game_id, sources.LIVE)
+    changed = False
+    if trusted and snapshot.has_box:
+        stored, parts = parts, await with_player_ids(connection, Parts.of(snapshot))
+        changed = await rows.amend_live_parts(connection, game.game_id, stored, parts)
+
+    situation = _situation_row(state if trusted else _last_known(state, was_live))
+    situation["fresh_until"] = _FOR_GOOD if snapshot.complete else snapshot.fresh_until
+    if was_live and not changed and was_live.as_of <= snapshot.observed_at:
+        situation |= {"as_of": was_live.as_of, "version": was_live.version}
+    if changed := "version" not in situation or with_situation(game, situation) != was_live:
+        situation |= {"as_of": snapshot.observed_at, "version": version}
     await rows.write_situation(connection, game.game_id, situation)
-    await rows.amend_live_parts(connection, game.game_id, before, parts)
+
+    live = with_situation(game, situation)
     written[game.game_id] = (live.version, live.as_of), parts
     if len(written) > _GAMES_REMEMBERED:
         del written[next(iter(written))]
-    return parts.added_to(live)
+    return parts.added_to(live) if changed else None
 
 
 def _situation_row(state: LiveState) -> dict[str, object]:

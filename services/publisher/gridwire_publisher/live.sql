@@ -7,8 +7,8 @@ insert into ledger.live_marks values ($1, $2) on conflict (matchup) do update se
 -- name: confirm
 -- Only the very snapshot that was confirmed becomes fresher.
 update nfl.situations s set fresh_until = $2
-from nfl.games g
-where g.game_id = s.game_id and s.as_of = $1 and s.fresh_until < $2
+from nfl.games g, ledger.live_marks mark
+where g.game_id = s.game_id and (mark.matchup, mark.observed_at) = ($3, $1) and s.fresh_until < $2
     and concat_ws('_', g.season, g.game_type, g.away_team, g.home_team) = $3;
 
 -- name: note_outcome

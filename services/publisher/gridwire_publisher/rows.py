@@ -70,8 +70,8 @@ async def copy_parts(connection: Connection, games: Mapping[str, Parts], source:
             await connection.copy_records_to_table(part.table, schema_name="nfl", columns=columns, records=records)
 
 
-async def amend_live_parts(connection: Connection, game_id: str, stored: Parts, parts: Parts) -> None:
-    """The same as clearing and copying, without rewriting the rows that a snapshot leaves as they were."""
+async def amend_live_parts(connection: Connection, game_id: str, stored: Parts, parts: Parts) -> bool:
+    """Write only the rows that differ, and say whether any did."""
     gone, new = [], parts
     for part in PARTS:
         before, after = ({getattr(row, part.order): row for row in one.rows(part)} for one in (stored, parts))
@@ -81,6 +81,7 @@ async def amend_live_parts(connection: Connection, game_id: str, stored: Parts, 
     if any(gone):
         await connection.execute(_REMOVE, game_id, *gone)
     await copy_parts(connection, {game_id: new}, sources.LIVE)
+    return any(gone) or any(map(new.rows, PARTS))
 
 
 async def move_live_rows(connection: Connection, old_id: str, new_id: str) -> None:

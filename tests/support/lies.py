@@ -1,0 +1,55 @@
+"""Ways in which upstream can be wrong, done to the simulator's tables."""
+
+import copy
+
+
+def renamed(tables, game_id, new_id, **schedule):
+    """The game under another id in every file, with these changes to its schedule row."""
+    tables = copy.deepcopy(tables)
+    for dataset in ("schedule", "player_stats", "team_stats", "plays"):
+        for row in tables.of(dataset, game_id):
+            row.update(game_id=new_id, week=int(new_id[5:7]), **(schedule if dataset == "schedule" else {}))
+    return tables
+
+
+def swapped(tables, game_id):
+    """Home and away change places in every file. Returns the tables and the new id."""
+    season, week, away, home = game_id.split("_")
+    new_id = f"{season}_{week}_{home}_{away}"
+    tables = renamed(tables, game_id, new_id)
+    for row in tables.of("schedule", new_id) + tables.of("plays", new_id):
+        for name in [name for name in row if "away" in name]:
+            other = name.replace("away", "home")
+            row[name], row[other] = row[other], row[name]
+    return tables, new_id
+
+
+def recoded(tables, game_id, code):
+    """The away team has another code in this game. Returns the tables and the new id."""
+    season, week, away, home = game_id.split("_")
+    new_id = f"{season}_{week}_{code}_{home}"
+    tables = renamed(tables, game_id, new_id)
+    for dataset in ("schedule", "player_stats", "team_stats", "plays"):
+        for row in tables.of(dataset, new_id):
+            row.update({name: code for name, value in row.items() if value == away})
+    return tables, new_id
+
+
+def with_both(tables, other, game_id):
+    """The first tables, with the other's game added."""
+    tables = copy.deepcopy(tables)
+    for dataset in ("schedule", "player_stats", "team_stats", "plays"):
+        tables.rows[dataset] += other.of(dataset, game_id)
+    return tables
+
+
+def with_a_safety(tables, game_id):
+    """Two more points for the home team, which no check but the plays' can tell from an uncredited safety."""
+    tables = copy.deepcopy(tables)
+    tables.of("schedule", game_id)[0]["home_score"] += 2
+    return tables
+
+
+def score_in(tables, game_id):
+    (row,) = tables.of("schedule", game_id)
+    return f"{row['away_score']}-{row['home_score']}"
