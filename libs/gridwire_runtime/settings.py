@@ -183,7 +183,7 @@ class Settings(BaseSettings):
     gateway_max_streams: int = Field(default=4000, ge=1)
     """Change-feed streams that one gateway holds open. More get a 503."""
     gateway_max_waiting: int = Field(default=200, ge=1)
-    """Requests that may wait for one gateway's database connections. More get a 503."""
+    """Requests, other than game polls and streams, that may wait for their turn at one gateway. More get a 503."""
     cors_origins: str = ""
     """Origins that may call the API from a browser, separated by commas, or `*`."""
 

@@ -18,9 +18,10 @@ def swapped(tables, game_id):
     new_id = f"{season}_{week}_{home}_{away}"
     tables = renamed(tables, game_id, new_id)
     for row in tables.of("schedule", new_id) + tables.of("plays", new_id):
-        for name in [name for name in row if "away" in name]:
-            other = name.replace("away", "home")
-            row[name], row[other] = row[other], row[name]
+        row.update(away_team=home, home_team=away)
+        for one, other in (("away_score", "home_score"), ("total_away_score", "total_home_score")):
+            if one in row:
+                row[one], row[other] = row[other], row[one]
     return tables, new_id
 
 

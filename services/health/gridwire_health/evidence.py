@@ -121,6 +121,7 @@ async def _cases(connection: Connection, injury_seasons: set[int]) -> tuple[list
     holds = {game_id: Attestation.model_validate_json(body) for game_id, body in await connection.fetch(SQL["holds"])}
     finals = {game_id: Score(away=away, home=home) for game_id, away, home in await connection.fetch(SQL["finals"])}
     left_behind = {row[0]: row[1] for row in await connection.fetch(SQL["left_behind"])}
+    once_held = {row[0]: row[1] for row in await connection.fetch(SQL["once_held"])}
     withdrawn = {row[0]: row[1] for row in await connection.fetch(SQL["withdrawn"])}
     reported = {tuple(row) for row in await connection.fetch(SQL["injury_heads"])}
 
@@ -130,7 +131,8 @@ async def _cases(connection: Connection, injury_seasons: set[int]) -> tuple[list
     for hold in holds.values():
         duplicates.take_hold(hold)
     for seen in sightings:
-        duplicates.take_sighting(seen, left_behind.get(seen.game.game_id))
+        game_id = seen.game.game_id
+        duplicates.take_sighting(seen, left_behind.get(game_id) or (None if seen.listed else once_held.get(game_id)))
     expected = expected_games(seen for seen in sightings if seen.game.game_id not in duplicates.aliases)
     games: dict[str, tuple[Fixture, Expectation | None, StoredGame | None]] = {
         game.game_id: (game, expected.get(identity.matchup), game)

@@ -31,6 +31,10 @@ select game_id, away_score, home_score from ledger.live_finals;
 -- name: left_behind
 select game_id, superseded_by from nfl.games where superseded_by is not null;
 
+-- name: once_held
+select game_id, body ->> 'rival' from ledger.attestations where kind = 'hold' and body ->> 'rival' is not null
+order by position;
+
 -- name: withdrawn
 select game_id, superseded_by from ledger.withdrawals;
 

@@ -39,7 +39,7 @@ class Duplicates:
             self.rivals[hold.game_id].add(hold.rival)
 
     def take_sighting(self, seen: Seen, successor_id: str | None) -> None:
-        """`successor_id` is where the id leads, if it is stored as one that was left behind."""
+        """`successor_id` is where the id leads, if it was left behind, or was held as a duplicate and dropped."""
         game_id, played = seen.game.game_id, seen.game.status is Status.FINAL
         if game_id in self._stored or game_id in self._withdrawn:
             return

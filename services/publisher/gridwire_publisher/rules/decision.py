@@ -118,7 +118,9 @@ def _before_the_result(offer: Offer, content: _Content, stored: Game | None, fac
             return replace(waiting, hold=Hold(kind, "; ".join(game.failed_checks), content.score))
         if dispute := _dispute(content.score, facts):
             return replace(waiting, hold=Hold(HoldKind.SCORE_DISPUTE, dispute, content.score))
-    game = game.model_copy(update={"revision": facts.evidence.spent_revision + 1})
+    # The unit that was published is only being restored, to a row that something else has reset.
+    restored = facts.evidence.publication if _is_last_committed(offer, facts) else None
+    game = game.model_copy(update={"revision": restored.revision if restored else facts.evidence.spent_revision + 1})
     return Decision(game, publishes=True, hold=loss, settlements=settlements)
 
 
