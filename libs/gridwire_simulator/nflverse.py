@@ -17,21 +17,13 @@ from zoneinfo import ZoneInfo
 from gridwire_feeds.nflverse.datasets import wanted
 from gridwire_schemas.games import LEAGUE_ZONE
 from gridwire_schemas.releases import Dataset
-from gridwire_schemas.stats import Stats
+from gridwire_schemas.stats import STANDARD_SCORING, Stats
 from gridwire_simulator.engine import QUARTER_SECONDS, Snap, add_up, lines_of
 from gridwire_simulator.league import League, Match
 
 Row = dict[str, Any]
 
 _STATS = [stat for stat in Stats.model_fields if stat != "def_tackles_combined"]
-_FANTASY = {
-    "passing_yards": 0.04,
-    "passing_tds": 4,
-    "passing_interceptions": -2,
-    "rushing_yards": 0.1,
-    "rushing_tds": 6,
-}
-_FANTASY |= {"receiving_yards": 0.1, "receiving_tds": 6}
 _PLAY_TYPES = {"incomplete": "pass", "sack": "pass", "interception": "pass", "missed": "field_goal"}
 
 
@@ -147,7 +139,7 @@ def _counted(stats: Counter[str]) -> Row:
 
 
 def _fantasy(line: Row) -> Row:
-    points = round(sum(worth * line[stat] for stat, worth in _FANTASY.items()), 2)
+    points = round(sum(worth * line[stat] for stat, worth in STANDARD_SCORING.items()), 2)
     return {"fantasy_points": points, "fantasy_points_ppr": round(points + line["receptions"], 2)}
 
 

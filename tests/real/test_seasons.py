@@ -1,22 +1,16 @@
-import csv
-import gzip
 
 import pytest
 
 from gridwire_schemas import topics
 from gridwire_schemas.stats import PlayerLine
 from tests.support.data import DATA, RELEASE, REVISIONS, day, needs_real_data
+from tests.support.excerpts import rows_of
 from tests.support.waiting import eventually
 
 pytestmark = needs_real_data
 
 SEASONS = {2019: 267, 2022: 284, 2023: 285, 2024: 285, 2025: 285}
 NUMBERS = [name for name in PlayerLine.model_fields if name not in ("player_id", "name", "position", "team")]
-
-
-def rows_of(path):
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
 
 
 async def assert_lines_equal_the_file(world, season):

@@ -6,7 +6,7 @@ Every import here is the release's own, its test support too. It reads the deplo
 import asyncio
 import json
 import sys
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from gridwire_db.database import open_database
@@ -23,7 +23,7 @@ from tests.support.runs import recorded_run
 from tests.support.world import World
 
 
-async def fill(world):
+async def prepare(world):
     settings = world.settings()
     async with open_database(settings, settings.required("database_url")) as database:
         assert await migrate(database, settings) == ["0001_publishing", "0002_health", "0003_readers"]
@@ -31,6 +31,14 @@ async def fill(world):
     await world.start("publisher", "gateway")
     await world.start("health", health_controller_write="disabled")
 
+
+async def load_folder(world, folder, as_of):
+    await world.refresh(nflverse_folder=folder, as_of=as_of and datetime.fromisoformat(as_of))
+    await world.consumed("health", topics.OBSERVATIONS)
+
+
+async def simulate(world):
+    settings = world.settings()
     league = League(teams=4, weeks=3)
     (corrected, reviewed), (live, disputed) = league.week(1), league.week(2)
     tables = nflverse.tables(league, league.week(1))
@@ -70,7 +78,8 @@ async def main():
     with Upstream() as upstream:
         world = World(values["settings"], upstream, Path(values["folder"]))
         try:
-            return await fill(world)
+            await prepare(world)
+            return await (load_folder(world, **values["real"]) if values["real"] else simulate(world))
         finally:
             await world.close()
 

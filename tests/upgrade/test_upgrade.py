@@ -5,8 +5,10 @@ import json
 import subprocess
 import sys
 import tarfile
+from contextlib import asynccontextmanager
 from io import BytesIO
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 
@@ -16,8 +18,10 @@ from gridwire_schemas.topics import TOPICS
 from gridwire_simulator import espn
 from gridwire_stack.servers import OWNER
 from gridwire_stack.supervisor import as_environment
-from tests.support.data import ROOT
+from tests.support.data import ROOT, day, needs_real_data
+from tests.support.excerpts import first_weeks
 from tests.support.live import observe
+from tests.support.verdicts import judged
 from tests.support.waiting import eventually
 from tests.support.world import World
 from tests.upgrade.release import ARCHIVE, ARCHIVED, COMMIT, Release
@@ -35,13 +39,13 @@ def release(tmp_path):
     return Release(tmp_path / "release")
 
 
-@pytest.fixture
-async def released(release, servers, upstream, tmp_path):
+@asynccontextmanager
+async def released_deployment(release, servers, upstream, tmp_path, real=None):
     """A deployment that the released code has made and filled. Nothing runs."""
-    name = "released"
+    name = f"released_{uuid4().hex[:8]}"
     await servers.administer(f"create database {name} owner {OWNER}")
     values = {**servers.addresses(name), "topic_prefix": name}
-    given = json.dumps({"settings": values, "folder": str(tmp_path)})
+    given = json.dumps({"settings": values, "folder": str(tmp_path), "real": real})
     world = World(values, upstream, tmp_path)
     try:
         world.before = json.loads(
@@ -53,6 +57,12 @@ async def released(release, servers, upstream, tmp_path):
         await servers.administer(f"drop database {name} with (force)")
         async with admin_client(world.settings()) as admin:
             await admin.delete_topics([topic.full_name(name) for topic in TOPICS.values()])
+
+
+@pytest.fixture
+async def released(release, servers, upstream, tmp_path):
+    async with released_deployment(release, servers, upstream, tmp_path) as world:
+        yield world
 
 
 async def rows_of(world, columns):
@@ -134,6 +144,27 @@ async def test_the_releases_data_is_whole_available_and_readable_after_an_upgrad
     # The reviewed game is not settled, so its week is official and not yet payable.
     standing = f"{runner['fantasy_points_ppr']:.2f} official"
     assert await released_example_says(release, released, runner["player_id"], standing) == standing
+
+
+@needs_real_data
+@pytest.mark.parametrize("as_of", [day("09-19"), None], ids=["dated", "undated"])
+async def test_the_next_run_mends_what_the_release_derived_wrongly(release, servers, upstream, tmp_path, as_of):
+    folder = first_weeks().save(tmp_path / "files")
+    real = {"folder": str(folder), "as_of": as_of and as_of.isoformat()}
+    drive = "select yards from nfl.drives where (game_id, team, qtr, clock) = ('2025_01_CIN_CLE', 'CLE', 4, '00:19')"
+    async with released_deployment(release, servers, upstream, tmp_path, real) as world:
+        await world.command("migrate")
+        await world.start("publisher")
+        await world.start("health", health_controller_write="disabled")
+        assert await world.value(drive) == 3
+        assert json.loads((await world.command("status", "--json")).stdout)["awaiting_mapping"] == [2025]
+
+        receipt = await world.refresh(nflverse_folder=folder, as_of=as_of)
+
+        assert (receipt.held, await world.value(drive)) == ([], 28)
+        assert await world.sql("select distinct cause from nfl.corrections") == [("mapping",)]
+        assert set((await judged(world)).values()) == {("available",)}
+        assert "Mapping" not in (await world.command("status")).stdout
 
 
 def test_every_released_promise_is_still_made(release):

@@ -13,6 +13,7 @@ from gridwire_cli.receipts import headline
 from gridwire_cli.terminal import moment, say, some_of
 from gridwire_db.database import open_database
 from gridwire_health.reports import Overview, overview
+from gridwire_ingest_games import MAPPING_VERSION
 from gridwire_runtime.errors import Outage
 from gridwire_runtime.kafka.admin import group_lags, topic_problems
 from gridwire_runtime.kafka.topic_settings import ProblemCode
@@ -46,7 +47,7 @@ def command(as_json: AsJson = False) -> None:
 
 async def _gather(settings: Settings) -> tuple[Overview, dict[str, int], list[str]]:
     async with open_database(settings, settings.required("health_database_url", "database_url"), 1, 10) as database:
-        seen = await overview(database)
+        seen = await overview(database, MAPPING_VERSION)
     try:
         problems = await topic_problems(settings)
         missing = {problem.topic for problem in problems if problem.code is ProblemCode.MISSING}
@@ -68,6 +69,8 @@ def _rows(settings: Settings, seen: Overview, lags: dict[str, int], alarms: list
     for receipt in seen.receipts:
         yield "Receipt", f"{moment(receipt.issued_at)}  {headline(receipt)}"
     yield "Lag", ", ".join(f"{name} {lag}" for name, lag in (lags | {"outbox": seen.outbox_depth}).items())
+    if seasons := ",".join(map(str, seen.awaiting_mapping)):
+        yield "Mapping", f"{seasons} await a run with this version: `gridwire refresh games --seasons {seasons}`"
     for kind, games in seen.findings.items():
         yield "Finding", f"{kind}: {some_of(games)}"
     yield "", "`gridwire explain GAME_ID` says what to do." if seen.findings else "No findings."

@@ -35,6 +35,8 @@ class Overview:
     """The games whose official result is past its deadline."""
     topic_drift: list[str]
     """What the last audit found different between a topic and the database."""
+    awaiting_mapping: list[int]
+    """The seasons with results that an older mapping read, and that their next run reads again."""
 
     @property
     def alarms(self) -> list[str]:
@@ -50,7 +52,7 @@ class Overview:
         return alarms + [f"topic drift: {detail}" for detail in self.topic_drift]
 
 
-async def overview(database: Database) -> Overview:
+async def overview(database: Database, mapping_version: int) -> Overview:
     async with database.read() as connection:
         (controller,) = await connection.fetch(SQL["controller"])
         return Overview(
@@ -64,6 +66,7 @@ async def overview(database: Database) -> Overview:
             outbox_depth=await connection.fetchval(SQL["outbox_depth"]),
             overdue=[game_id for (game_id,) in await connection.fetch(SQL["overdue"])],
             topic_drift=[detail for (detail,) in await connection.fetch(SQL["topic_drift"], list(drift.Kind))],
+            awaiting_mapping=await connection.fetchval(SQL["awaiting_mapping"], mapping_version),
         )
 
 

@@ -43,3 +43,6 @@ select body from ledger.attestations where game_id = $1 order by position;
 
 -- name: repairs
 select requested_at from health.repairs where game_id = $1 order by requested_at;
+
+-- name: awaiting_mapping
+select array(select distinct season from ledger.result_mappings where mapping_version < $1 order by season);

@@ -14,6 +14,7 @@ from gridwire_feeds.nflverse.omissions import NOTHING, Omitted, left_out
 from gridwire_feeds.nflverse.plays import read_plays
 from gridwire_feeds.nflverse.register import read_players, read_teams
 from gridwire_feeds.nflverse.schedule import Schedule, read_schedule
+from gridwire_ingest_games import MAPPING_VERSION
 from gridwire_ingest_games.rows import RowsByGame
 from gridwire_releases.assembly import Assembly, SeasonFiles
 from gridwire_releases.sources import Certified
@@ -44,7 +45,7 @@ class GamesLane:
     name: Lane = "games"
     topic = topics.INGEST_GAMES
     first_season = FIRST_SEASON
-    mapping_version = 2
+    mapping_version = MAPPING_VERSION
 
     def __init__(self, plays: bool) -> None:
         everything: list[Dataset] = ["schedule", "player_stats", "team_stats", "plays", "players", "teams"]

@@ -183,7 +183,7 @@ def _from_undated_folder(offer: Offer, content: _Content, stored: Game, facts: F
     changes = [change for change in differences(ours.added_to(stored), theirs)[1] if getattr(merged, change.part)]
     same_files = _is_remapped(offer, facts) and all(map(is_derived, changes))
     for part in PARTS:
-        if ours.rows(part) and not (same_files and part.derived_from and merged.rows(part)):
+        if ours.rows(part) and not (same_files and any(change.part == part.name for change in changes)):
             merged = merged.with_rows(part, ours.rows(part))
     if same_files:
         merged = keep_lost(ours, merged, ()).parts
