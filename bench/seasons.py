@@ -55,5 +55,8 @@ def _plays(real: pl.DataFrame, games: pl.DataFrame) -> pl.DataFrame:
             )
             for side, column in (("home", "total_home_score"), ("away", "total_away_score"))
         ]
-        borrowed.append(plays.with_columns(*scores, pl.col("posteam").replace(teams), game_id=pl.lit(game["game_id"])))
+        sides = pl.col("posteam", "defteam", "home_team", "away_team").replace(teams)
+        place = {"game_id": game["game_id"], "week": game["week"]}
+        place["season_type"] = "REG" if game["game_type"] == "REG" else "POST"
+        borrowed.append(plays.with_columns(*scores, sides, **{name: pl.lit(text) for name, text in place.items()}))
     return pl.concat(borrowed)

@@ -9,7 +9,7 @@ from aiokafka.admin import RecordsToDelete
 
 from gridwire_runtime.clock import utc_now
 from gridwire_runtime.errors import Outage
-from gridwire_runtime.kafka.admin import admin_client
+from gridwire_runtime.kafka.connection import admin_client
 from gridwire_schemas import topics
 from gridwire_simulator import nflverse
 from gridwire_stack.processes import free_port

@@ -13,8 +13,9 @@ from gridwire_db.database import open_database
 from gridwire_db.outbox import announce
 from gridwire_health.audit import ORIGINS, TopicAudit
 from gridwire_health.rules import drift
-from gridwire_runtime.kafka.admin import admin_client, create_topics
+from gridwire_runtime.kafka.admin import create_topics
 from gridwire_runtime.kafka.bus import connected
+from gridwire_runtime.kafka.connection import admin_client
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import wrap
 from gridwire_simulator import nflverse

@@ -7,7 +7,7 @@ import pytest
 
 from gridwire_cli.commands.migrate import prepare
 from gridwire_runtime.errors import Outage
-from gridwire_runtime.kafka.admin import admin_client
+from gridwire_runtime.kafka.connection import admin_client
 from gridwire_runtime.settings import Settings, load_settings
 from gridwire_schemas import topics
 from gridwire_simulator import espn

@@ -6,7 +6,6 @@ from aiokafka.admin import NewTopic
 from gridwire_runtime.clock import utc_now
 from gridwire_runtime.errors import Outage
 from gridwire_runtime.kafka.admin import (
-    admin_client,
     create_topics,
     group_lags,
     mend_topics,
@@ -14,6 +13,7 @@ from gridwire_runtime.kafka.admin import (
     topic_problems,
 )
 from gridwire_runtime.kafka.bus import connected
+from gridwire_runtime.kafka.connection import admin_client
 from gridwire_runtime.settings import Settings, load_settings
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import wrap

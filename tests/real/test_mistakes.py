@@ -49,7 +49,7 @@ async def test_lost_ids_columns_and_flags_change_nothing_that_is_stored(running)
         row["player_id"] *= row["position_group"] not in ("DL", "LB", "DB")
     for row in tables.rows["schedule"] + tables.rows["plays"]:
         row.update(
-            {f"{name}_": row.pop(name) for name in ("gametime", "spread_line", "rusher_player_id") if name in row}
+            {f"old_{name}": row.pop(name) for name in ("gametime", "spread_line", "rusher_player_id") if name in row}
         )
     tables.of("schedule", "2025_02_NYG_DAL")[0]["overtime"] = 0
 

@@ -1,4 +1,3 @@
-
 import pytest
 
 from gridwire_schemas import topics

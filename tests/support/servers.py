@@ -49,7 +49,8 @@ def started(state):
         with _containers() as servers:
             yield servers
         return
-    with local_servers(load_settings(), state, print) as local:
+    # Tests that crash a server start their own, which does flush.
+    with local_servers(load_settings(), state, print, ["fsync=off", "full_page_writes=off"]) as local:
         yield Servers(local.postgres.url(), local.kafka.address, local.passwords)
 
 

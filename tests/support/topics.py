@@ -4,8 +4,9 @@ import json
 
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
-from gridwire_runtime.kafka.admin import admin_client, create_topics, topic_layouts
+from gridwire_runtime.kafka.admin import create_topics, topic_layouts
 from gridwire_runtime.kafka.bus import connected
+from gridwire_runtime.kafka.connection import admin_client
 from tests.support.waiting import eventually
 
 

@@ -16,8 +16,9 @@ from gridwire_ingest_games.lane import GamesLane
 from gridwire_ingest_injuries.lane import InjuriesLane
 from gridwire_releases.refreshing import refresh_seasons
 from gridwire_runtime.clock import utc_now
-from gridwire_runtime.kafka.admin import admin_client, create_topics, group_lags
+from gridwire_runtime.kafka.admin import create_topics, group_lags
 from gridwire_runtime.kafka.bus import connected
+from gridwire_runtime.kafka.connection import admin_client
 from gridwire_runtime.kafka.reading import read_topic
 from gridwire_runtime.service import Runtime
 from gridwire_runtime.settings import CONTROLLER_IDENTITY, Settings

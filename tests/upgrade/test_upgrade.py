@@ -12,7 +12,7 @@ from uuid import uuid4
 
 import pytest
 
-from gridwire_runtime.kafka.admin import admin_client
+from gridwire_runtime.kafka.connection import admin_client
 from gridwire_schemas import topics
 from gridwire_schemas.topics import TOPICS
 from gridwire_simulator import espn

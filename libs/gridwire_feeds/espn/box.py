@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from gridwire_feeds.espn.credits import CONVERSIONS, FUMBLES_LOST, add_credits
+from gridwire_feeds.espn.credits import add_credits
 from gridwire_feeds.espn.values import Json, at_most, dig, identifier, objects, text, within
-from gridwire_schemas.stats import PlayerLine, TeamLine
+from gridwire_schemas.stats import STANDARD_SCORING, PlayerLine, TeamLine
 
 # By label, since a live passing line has one more key than it has stats. Names with a `_` only go into other stats.
 COLUMNS: dict[str, dict[str, tuple[str, ...]]] = {
@@ -42,15 +42,6 @@ COLUMNS: dict[str, dict[str, tuple[str, ...]]] = {
 }
 _LONGS = {"fg_long": "fg_made", "pt_long": "pt_att"}
 _PARTS = {"completions": "attempts", "fg_made": "fg_att", "pat_made": "pat_att", "fumbles_lost_total": "fumbles_total"}
-# nflverse's scoring.
-_FANTASY = {
-    **dict.fromkeys(("rushing_tds", "receiving_tds", "special_teams_tds"), 6.0),
-    **dict.fromkeys(("rushing_yards", "receiving_yards"), 0.1),
-    **dict.fromkeys(("passing_interceptions", *FUMBLES_LOST), -2.0),
-    **dict.fromkeys(CONVERSIONS, 2.0),
-    "passing_yards": 0.04,
-    "passing_tds": 4.0,
-}
 _NUMBER = r"(-?[0-9]{1,20}(?:\.[0-9]{1,20})?)"
 _ONE, _TWO = re.compile(_NUMBER), re.compile(f"{_NUMBER}[/-]{_NUMBER}")
 MOST_ATHLETES = 120
@@ -136,7 +127,7 @@ def _fantasy_points(line: Json) -> float:
         counted["special_teams_tds"] = (line.get("_kick_return_tds") or 0) + (line.get("_punt_return_tds") or 0)
     if line["rushing_fumbles_lost"] is None and any(map(line.get, ("sacks_suffered", "carries", "receptions"))):
         counted["rushing_fumbles_lost"] = line.get("fumbles_lost_total")
-    return sum(worth * (counted.get(stat) or 0) for stat, worth in _FANTASY.items())
+    return sum(worth * (counted.get(stat) or 0) for stat, worth in STANDARD_SCORING.items())
 
 
 def _sums(players: list[PlayerLine]) -> Json:

@@ -1,8 +1,7 @@
 """Creating, checking and mending topics, and asking how far behind their consumers are."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
@@ -11,7 +10,7 @@ from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 from aiokafka.errors import TopicAlreadyExistsError, UnknownTopicOrPartitionError, for_code
 
 from gridwire_runtime.errors import GridwireError
-from gridwire_runtime.kafka.connection import client_options, kafka_outages
+from gridwire_runtime.kafka.connection import admin_client, client_options
 from gridwire_runtime.kafka.consuming import group_id
 from gridwire_runtime.kafka.topic_settings import TopicProblem, missing, problems_with, settings_for
 from gridwire_runtime.settings import Settings
@@ -31,17 +30,6 @@ class Layout:
     replicas: int
     settings: dict[str, str] = field(default_factory=dict)
     own_settings: dict[str, str] = field(default_factory=dict)
-
-
-@asynccontextmanager
-async def admin_client(settings: Settings) -> AsyncIterator[AIOKafkaAdminClient]:
-    admin = AIOKafkaAdminClient(**client_options(settings))
-    try:
-        with kafka_outages(settings):
-            await admin.start()
-            yield admin
-    finally:
-        await admin.close()
 
 
 async def topic_layouts(settings: Settings) -> dict[Topic, Layout]:

@@ -27,12 +27,13 @@ class DeadLetterWriter:
     def __init__(self, bus: Bus, group: str) -> None:
         self._bus = bus
         self._group = group
-        self._written: dict[tuple[int, int], float] = {}
+        self._written: dict[tuple[int, int, int], float] = {}
 
     async def write(self, record: Record, error: BaseException) -> None:
         settings, raw, now = self._bus.settings, record.raw, time.monotonic()
         self._written = {place: at for place, at in self._written.items() if now - at < _LIMIT_WINDOW_SECONDS}
-        place = (raw.partition, raw.offset)
+        # A topic that is made again uses its offsets again.
+        place = (raw.partition, raw.offset, raw.timestamp)
         if place in self._written:
             return
         if len(self._written) >= settings.dead_letter_limit:
