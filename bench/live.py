@@ -104,7 +104,8 @@ def feed_clients(bench: Bench) -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with Upstream() as upstream:
         sunday = Sunday(bench.data, upstream)
-        with running(**upstream.settings, live_lane="enabled", live_poll_seconds=POLL_SECONDS) as stack:  # type: ignore[arg-type]
+        told = {"live_lane": "enabled", "live_poll_seconds": POLL_SECONDS, "gateway_max_streams": bench.clients}
+        with running(**upstream.settings, **told) as stack:  # type: ignore[arg-type]
             sent, dropped, short = uvloop.run(_crowd(stack, sunday, bench.clients))
             memory = stack.peaks()["gateway"]
     print(

@@ -33,6 +33,8 @@ class Part:
     """How many of a column's values a correction can blank. More than that is a loss."""
     blank_without: Mapping[str, str] = field(default_factory=dict)
     """Columns that are rightly blank when another is zero."""
+    usually_zero: frozenset[str] = frozenset()
+    """Columns that are mostly zero even for those who took part, so that a correction can zero a whole game's."""
     derived_from: corrections.Part | None = None
 
     def keyed(self, rows: Sequence[Any]) -> dict[str, Any]:
@@ -41,6 +43,7 @@ class Part:
 
 
 _LONGS = {"fg_long": "fg_made", "pt_long": "pt_att"}
+_RECOVERY_YARDS = frozenset({"fumble_recovery_yards_own", "fumble_recovery_yards_opp"})
 
 PLAYERS = Part(
     "players",
@@ -52,6 +55,7 @@ PLAYERS = Part(
     not_corrections=frozenset({"name", "position"}),
     may_drop=2,
     blank_without=_LONGS,
+    usually_zero=_RECOVERY_YARDS,
 )
 TEAMS = Part("teams", "team_game_stats", TeamLine, key="team", order="team", bounds=LINE_BOUNDS, blank_without=_LONGS)
 PLAYS = Part(

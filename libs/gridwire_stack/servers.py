@@ -3,7 +3,7 @@
 import asyncio
 import json
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,14 +40,12 @@ class Servers:
 
 
 @contextmanager
-def local_servers(
-    settings: Settings, state: Path, say: downloads.Say, postgres_options: Sequence[str] = ()
-) -> Iterator[Servers]:
+def local_servers(settings: Settings, state: Path, say: downloads.Say) -> Iterator[Servers]:
     cache = cache_dir(settings)
     binaries = downloads.postgres_binaries(cache, say)
     java, jars = downloads.java_binary(cache, say), downloads.kafka_jars(cache, say)
     ports, passwords = _remembered(state)
-    postgres = Postgres(binaries, state, ports["postgres"], passwords[SUPERUSER], postgres_options)
+    postgres = Postgres(binaries, state, ports["postgres"], passwords[SUPERUSER])
     kafka = Kafka(java, jars, state, ports["kafka"], ports["controller"])
     say("Starting PostgreSQL and Kafka")
     with ExitStack() as running:

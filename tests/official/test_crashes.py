@@ -1,23 +1,40 @@
 import asyncio
 import signal
+import sys
+from collections import Counter
 
 import pytest
+from aiokafka import AIOKafkaProducer
 
+from gridwire_publisher import ledger
+from gridwire_publisher.service import GAMES_AT_ONCE
+from gridwire_runtime.kafka.connection import admin_client, client_options
+from gridwire_runtime.kafka.consuming import group_id
 from gridwire_schemas import topics
+from gridwire_schemas.releases import RunClosed, RunOpened
+from gridwire_schemas.units import GameUnit
 from gridwire_simulator import nflverse
 from gridwire_simulator.league import League
+from gridwire_stack.processes import free_port
+from tests.support.data import day
+from tests.support.runs import recorded_run
 from tests.support.waiting import eventually
 from tests.support.world import new_world
 
 GAMES = 64
+RELEASED = day("10-01")
 _CLEAN = {}
+
+
+def season():
+    league = League(weeks=4)
+    return nflverse.tables(league, league.matches)
 
 
 @pytest.fixture
 async def clean(servers, upstream, tmp_path):
     """Puts a season on the upstream, and gives what an undisturbed load of it stores."""
-    league = League(weeks=4)
-    upstream.release(nflverse.tables(league, league.matches))
+    upstream.release(season(), RELEASED)
     if not _CLEAN:
         async with new_world(servers, upstream, tmp_path) as other:
             await other.start("publisher")
@@ -48,9 +65,12 @@ async def test_a_publisher_that_stops_mid_run_loses_nothing(world, clean, number
 
 
 async def test_an_ingest_service_that_is_killed_mid_run_loses_nothing(world, clean):
-    lane = world.spawn("ingest_games", games_lane="enabled").child
-    await eventually(lambda: world.records(topics.INGEST_GAMES), 60)
-    lane.kill()
+    arguments = ("-m", "tests.support.dying_lane", "run", "ingest_games")
+    lane = await world.command(*arguments, program=sys.executable, games_lane="enabled", ops_port=free_port())
+    sent = Counter(type(event) for event in await world.events(topics.INGEST_GAMES))
+    assert lane.returncode == -signal.SIGKILL
+    assert (sent[RunOpened], sent[RunClosed]) == (1, 0)
+    assert 0 < sent[GameUnit] < GAMES
 
     await world.start("publisher", "ingest_games", games_lane="enabled")
 
@@ -59,14 +79,45 @@ async def test_an_ingest_service_that_is_killed_mid_run_loses_nothing(world, cle
     assert await world.content() == clean
 
 
-async def test_two_publishers_and_two_runs_at_once_end_as_one_clean_run(servers, upstream, tmp_path, clean):
-    async with new_world(servers, upstream, tmp_path, topic_partitions=4) as world:
+async def send_to_partition(world, partition, messages):
+    """A season's runs share a key, and meet in two partitions only when the topic has just been given more."""
+    async with AIOKafkaProducer(**client_options(world.settings())) as producer:
+        for message in messages:
+            name = message.topic.full_name(world.values["topic_prefix"])
+            headers = [(header, text.encode()) for header, text in message.headers.items()]
+            await producer.send(name, message.value, message.key.encode(), partition, headers=headers)
+
+
+async def test_two_publishers_that_race_for_each_game_end_as_one_clean_run(servers, upstream, tmp_path, clean):
+    runs = [await recorded_run(season(), tmp_path / "files", RELEASED) for _ in range(2)]
+    waiting = "select count(*) from pg_stat_activity where datname = current_database() and wait_event = 'advisory'"
+
+    async with new_world(servers, upstream, tmp_path, topic_partitions=2) as world:
         other = world.spawn("publisher")
         await world.start("publisher")
         await asyncio.to_thread(other.wait_until_ready)
+        await eventually(lambda: each_has_a_partition(world))
+        for partition, (opening, *_) in enumerate(runs):
+            await send_to_partition(world, partition, [opening])
+        await world.consumed("publisher", topics.INGEST_GAMES)
 
-        receipts = await asyncio.gather(world.refresh(), world.refresh())
+        async with world.connection() as connection, connection.transaction():
+            await ledger.lock_marks(connection, "games", 2025)
+            for partition, (_, *rest) in enumerate(runs):
+                await send_to_partition(world, partition, rest)
+            # Both now stand at the same games, and start together.
+            await eventually(lambda: world.value(f"select ({waiting}) > $1", GAMES_AT_ONCE, login="publisher"))
+        await world.consumed("publisher", topics.INGEST_GAMES)
 
-        assert sum(receipt.counts.inserted for receipt in receipts) == GAMES
+        receipts = await world.events(topics.RECEIPTS)
+        assert [sum(getattr(one.counts, name) for one in receipts) for name in ("inserted", "reused")] == [GAMES] * 2
         assert await world.content() == clean
         assert len(await world.events(topics.GAMES)) == GAMES
+
+
+async def each_has_a_partition(world):
+    group = group_id(world.values["topic_prefix"], "publisher", topics.INGEST_GAMES)
+    async with admin_client(world.settings()) as admin:
+        (answer,) = await admin.describe_consumer_groups([group])
+    described = answer.to_object()["groups"][0]
+    return (described["state"], len(described["members"])) == ("Stable", 2)

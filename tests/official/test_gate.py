@@ -82,7 +82,7 @@ async def test_a_file_that_has_gone_fails_the_run(running, corrected):
 @pytest.mark.parametrize(
     ("damage", "reason", "named"),
     [
-        (lambda body: body[: len(body) // 2], Reason.CORRUPT, "cut short"),
+        (lambda body: body[:-40], Reason.CORRUPT, "cut short"),
         (lambda body: body.replace(b"GB", b"G\xe9", 1), Reason.CORRUPT, "not UTF-8"),
         (lambda body: body.replace(b"rushing_yards", b"rush_yards", 1), Reason.CHANGED_LAYOUT, "rushing_yards"),
     ],

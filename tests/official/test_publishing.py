@@ -195,7 +195,7 @@ async def test_fifteen_games_publish_when_one_of_sixteen_is_malformed(running, n
     assert await running.value("select count(*) from nfl.games where status = 'final'") == 15
 
 
-async def test_a_game_that_the_database_rejects_or_that_is_too_large_blocks_no_other(running, league):
+async def test_text_that_the_database_would_reject_or_that_is_too_long_costs_only_its_rows(running, league):
     tables = nflverse.tables(league, league.week(1) + league.week(2))
     rejected, oversized = league.week(1)
     tables.of("plays", rejected.game_id)[3]["desc"] = "a NUL \0 in the text"
@@ -204,8 +204,11 @@ async def test_a_game_that_the_database_rejects_or_that_is_too_large_blocks_no_o
 
     receipt = await running.release(tables, day("09-15T09:00"))
 
-    assert {held.unit for held in receipt.held} == {rejected.game_id, oversized.game_id}
-    assert await running.value("select count(*) from nfl.games where status = 'final'") == 2
+    assert {one.unit: one.reason.partition(":")[0] for one in receipt.incomplete} == {
+        rejected.game_id: "left_out",
+        oversized.game_id: "left_out",
+    }
+    assert await running.value("select count(*) from nfl.games where status = 'final' and failed_checks = '{}'") == 2
 
 
 async def test_two_games_that_share_an_espn_id_are_not_merged(running, tables):

@@ -21,6 +21,13 @@ def faults(done):
     return {one["name"]: f"{one['detail']} {one['advice']}" for one in checks if one["state"] == "fault"}
 
 
+@pytest.fixture(autouse=True)
+async def flushing(servers):
+    await servers.set_fsync("on")
+    yield
+    await servers.set_fsync("off")
+
+
 @pytest.fixture
 def showing(upstream, league, tables):
     upstream.release(tables)

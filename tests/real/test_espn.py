@@ -28,7 +28,7 @@ def captures(pattern):
 
 
 def schedule():
-    return read_schedule(RELEASE / "schedules/games.csv", "games.csv", 2025).games
+    return read_schedule(RELEASE / "schedules/games.csv", "games.csv", 2025)
 
 
 def test_every_summary_decodes_and_only_real_games_count():
@@ -46,7 +46,7 @@ def test_every_summary_decodes_and_only_real_games_count():
 
 
 def test_every_scoreboard_decodes_to_nflverses_ids():
-    known = {game.espn_id: game.game_id for game in schedule()}
+    known = {game.espn_id: game.game_id for game in schedule().games}
 
     states = [decode_event(event) for path in captures("scoreboard/**/*") for event in capture(path)["events"]]
 
@@ -65,11 +65,10 @@ def test_the_leagues_own_tokens_parse():
 
 def test_espns_lines_equal_nflverses():
     name = "stats_player_week_2025.csv.gz"
-    official = read_player_lines(RELEASE / "stats_player" / name, name, 2025, schedule())
+    official = read_player_lines(RELEASE / "stats_player" / name, name, schedule()).rows
     by_key = {(row["game_id"], row["player_id"]): row for row in official.iter_rows(named=True)}
-    ids = dict(
-        read_players(RELEASE / "players/players.csv.gz", "players.csv.gz").select("espn_id", "player_id").iter_rows()
-    )
+    players, _ = read_players(RELEASE / "players/players.csv.gz", "players.csv.gz")
+    ids = dict(players.select("espn_id", "player_id").iter_rows())
     agreed = []
 
     for summary in (decode_summary(capture(path)) for path in captures("summary/final/2025/*/*")):

@@ -117,7 +117,7 @@ def test_drives_equal_espns(games):
                 seen["no snap" if ours.team == theirs.team else "the kickers'"] += 1
                 continue
             assert (ours.team, ours.start_yardline_100) == (theirs.team, theirs.start_yardline_100)
-            assert ours.end_yardline_100 == theirs.start_yardline_100 - theirs.yards
+            assert ours.end_yardline_100 == theirs.end_yardline_100
             their_end = 100 - yard_line if ours.team == unit.schedule.home_team else yard_line
             seen["equal" if ours.end_yardline_100 == their_end else "ESPN's end lacks the last play"] += 1
 

@@ -41,6 +41,18 @@ async def test_a_wrong_score_is_disputed_whenever_espns_final_comes_and_whatever
     assert (await observing.game(early))["basis"] == "live"
 
 
+async def test_a_game_abroad_does_not_come_home_when_the_schedule_loses_its_locations(running):
+    tables = excerpt("2025_01_KC_LAC", "2025_03_DEN_LAC")
+    await running.release(tables, day("09-23"), plays="disabled")
+    for row in tables.rows["schedule"]:
+        del row["location"]
+
+    await running.release(tables, day("09-24"), plays="disabled")
+
+    sites = await running.sql("select neutral_site, stadium from nfl.games order by week")
+    assert sites == [(True, None), (False, "SoFi Stadium")]
+
+
 async def test_lost_ids_columns_and_flags_change_nothing_that_is_stored(running):
     tables = excerpt("2025_01_DAL_PHI", "2025_02_NYG_DAL")
     await running.release(tables, day("09-19"))

@@ -37,6 +37,10 @@ class Servers:
         finally:
             await connection.close()
 
+    async def set_fsync(self, value):
+        await self.administer(f"alter system set fsync = {value}")
+        await self.administer("select pg_reload_conf()")
+
     async def make_template(self):
         settings = Settings.of(self.addresses(DATABASE))
         async with open_database(settings, settings.required("database_url")) as database:
@@ -49,9 +53,11 @@ def started(state):
         with _containers() as servers:
             yield servers
         return
-    # Tests that crash a server start their own, which does flush.
-    with local_servers(load_settings(), state, print, ["fsync=off", "full_page_writes=off"]) as local:
-        yield Servers(local.postgres.url(), local.kafka.address, local.passwords)
+    with local_servers(load_settings(), state, print) as local:
+        servers = Servers(local.postgres.url(), local.kafka.address, local.passwords)
+        # Tests that crash a server start their own, which does flush.
+        asyncio.run(servers.set_fsync("off"))
+        yield servers
 
 
 @contextmanager

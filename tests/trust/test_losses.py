@@ -42,6 +42,9 @@ DAMAGE = {
     "defenders without ids": lambda t, game_id: [row.update(player_id=None) for row in defenders(t, game_id)],
     "defenders gone": without_defenders,
     "plays gone": without_some_plays,
+    "plays that contradict the lines' yards": lambda t, game_id: [
+        row.update(yards_gained=1) for row in t.of("plays", game_id)
+    ],
     "-7 interceptions": changed("player_stats", passing_interceptions=-7),
     "30,000 lost fumbles": changed("player_stats", fumbles_lost_total=30_000),
     "1e308 points": changed("player_stats", fantasy_points=1e308),

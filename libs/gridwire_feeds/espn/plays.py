@@ -98,6 +98,10 @@ def decode_drives(listed: list[Json], espn_id: str, codes: dict[str, str], home:
 def _drive(drive: Json, number: int, codes: dict[str, str], home: str) -> Drive:
     team = codes.get(str(dig(drive, "team", "id")))
     start, end = (yards_to_go(dig(drive, edge, "yardLine"), team == home) for edge in ("start", "end"))
+    yards = within(drive.get("yards"), -199, 199)
+    # ESPN's own end is often where the last play began. While a drive goes on it has none.
+    if start is not None and end is not None and yards is not None:
+        end = within(start - yards, 0, 100)
     elapsed = game_clock(dig(drive, "timeElapsed", "displayValue"))
     result = text(drive.get("result"), 60)
     return Drive(
@@ -110,7 +114,7 @@ def _drive(drive: Json, number: int, codes: dict[str, str], home: str) -> Drive:
         start_yardline_100=start if team else None,
         end_yardline_100=end if team else None,
         play_count=within(drive.get("offensivePlays"), 0, 99),
-        yards=within(drive.get("yards"), -199, 199),
+        yards=yards,
         seconds=int(elapsed[:2]) * 60 + int(elapsed[3:]) if elapsed else None,
     )
 

@@ -1,17 +1,10 @@
 """ESPN numbers the playoffs from 1, with the Pro Bowl as its fourth week. nflverse counts on from the season."""
 
+from gridwire_feeds.weeks import PLAYOFF_ROUNDS, regular_weeks
 from gridwire_schemas.base import GameType
 
 REGULAR, POSTSEASON = 2, 3
-_ROUNDS: dict[int, GameType] = {1: "WC", 2: "DIV", 3: "CON", 5: "SB"}
-
-
-def regular_weeks(season: int) -> int:
-    return 18 if season >= 2021 else 17
-
-
-def season_weeks(season: int) -> range:
-    return range(1, regular_weeks(season) + len(_ROUNDS) + 1)
+_ROUNDS = dict(zip((1, 2, 3, 5), PLAYOFF_ROUNDS, strict=True))
 
 
 def nflverse_week(season: int, kind: int, number: int) -> tuple[int, GameType] | None:

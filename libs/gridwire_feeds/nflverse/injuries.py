@@ -7,11 +7,12 @@ import polars as pl
 
 from gridwire_feeds.failures import NotFound, TooLarge
 from gridwire_feeds.nflverse.datasets import MAX_REPORTS
-from gridwire_feeds.nflverse.identity import game_type_of, own_codes
+from gridwire_feeds.nflverse.game_ids import own_codes
 from gridwire_feeds.nflverse.kinds import COUNT, IDENTIFIER, TEAM, TEXT
 from gridwire_feeds.nflverse.omissions import MOST_NAMED, NOTHING, Omitted, detail, left_out, unreadable
 from gridwire_feeds.nflverse.tables import DEFECT, Layout, marked, of_season, read_table
 from gridwire_feeds.teams import TEAMS, schedule_code
+from gridwire_feeds.weeks import game_type_of
 from gridwire_schemas.injuries import Injury
 from gridwire_schemas.releases import Held
 from gridwire_schemas.units import InjuryUnit

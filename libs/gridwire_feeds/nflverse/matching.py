@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import polars as pl
 
-from gridwire_feeds.nflverse.identity import game_type_of, identity_of
+from gridwire_feeds.nflverse.game_ids import parts_of_id
 from gridwire_feeds.nflverse.omissions import Omitted, omitted_by, unreadable
 from gridwire_feeds.nflverse.schedule import Schedule
 from gridwire_feeds.nflverse.tables import DEFECT
 from gridwire_feeds.teams import schedule_code
+from gridwire_feeds.weeks import game_type_of
 from gridwire_schemas.games import Fixture
 from gridwire_schemas.releases import Held
 
@@ -101,7 +102,7 @@ class _Games:
 
     def place(self, claim: _Claim) -> _Placing:
         team = self._code(claim.team)
-        identity = identity_of(claim.game_id)
+        identity = parts_of_id(claim.game_id)
         named = self._by_id.get(identity.game_id) if identity else None
         that_week = self._by_week_and_team.get((claim.week, team or self._code(claim.home_team)), [])
         fitting = [game for game in that_week if not self._misfit(claim, game)]

@@ -12,9 +12,10 @@ from pydantic import ValidationError
 
 from gridwire_feeds.failures import NotFound, TooLarge
 from gridwire_feeds.nflverse.datasets import MAX_GAMES
-from gridwire_feeds.nflverse.identity import Identity, game_type_of, identity_of, own_codes
+from gridwire_feeds.nflverse.game_ids import IdParts, own_codes, parts_of_id
 from gridwire_feeds.nflverse.kinds import CLOCK, COUNT, DAY, DIGITS, FLAG, IDENTIFIER, INTEGER, NUMBER, TEAM, TEXT
 from gridwire_feeds.nflverse.tables import DEFECT, NONSENSE, DateHints, Layout, read_table
+from gridwire_feeds.weeks import game_type_of
 from gridwire_schemas.envelope import describe
 from gridwire_schemas.games import LEAGUE_ZONE, Status
 from gridwire_schemas.observations import Sighting
@@ -103,7 +104,7 @@ def _rows_of(table: pl.DataFrame, name: str, season: int) -> list[_Row]:
 
 
 def _derived(row: _Row) -> _Row:
-    identity = identity_of(row["game_id"])
+    identity = parts_of_id(row["game_id"])
     return {
         "identity": identity,
         "game_id": identity.game_id if identity else row["game_id"],
@@ -126,7 +127,7 @@ def _kickoff(day: date | None, clock: str | None) -> datetime | None:
 def _contradiction(row: _Row) -> str | None:
     if blank := [column for column in LAYOUT.required if row[column] is None and not column.endswith("_score")]:
         return f"{blank[0]} is blank"
-    if row["identity"] != Identity(row["season"], row["week"], row["away_team"], row["home_team"]):
+    if row["identity"] != IdParts(row["season"], row["week"], row["away_team"], row["home_team"]):
         return "the id disagrees with the row's season, week or teams"
     if row["away_team"] == row["home_team"]:
         return "a team is scheduled against itself"
@@ -187,7 +188,7 @@ def _sightings(rows: list[_Row], season: int) -> list[Sighting]:
     for row in rows:
         identity = row["identity"]
         if not identity and row["week"]:
-            identity = identity_of(Identity(row["season"], row["week"], row["away_team"], row["home_team"]).game_id)
+            identity = parts_of_id(IdParts(row["season"], row["week"], row["away_team"], row["home_team"]).game_id)
         if not identity or identity.season != season or identity.away_team == identity.home_team:
             continue
         fields = row | identity._asdict() | {"game_id": identity.game_id}

@@ -6,8 +6,8 @@ from datetime import timedelta
 import structlog
 
 from gridwire_feeds.espn.client import Espn
-from gridwire_feeds.espn.weeks import season_weeks
 from gridwire_feeds.failures import FeedError
+from gridwire_feeds.weeks import season_weeks
 from gridwire_live_status.lines import LineWatch
 from gridwire_live_status.pacing import is_rebuff
 from gridwire_live_status.poller import Poller, decode_events, sightings

@@ -23,6 +23,7 @@ from gridwire_schemas.base import Lane
 from gridwire_schemas.live import LiveSnapshot
 
 NAME = "publisher"
+GAMES_AT_ONCE = 3
 
 Handler = Callable[[Record], Awaitable[None]]
 # Snapshots come in a burst after each poll. An official unit that arrives in one stands back, once.
@@ -68,7 +69,9 @@ async def serve(runtime: Runtime) -> None:
 
         lanes = _Lanes(runtime, database, relay)
         subscriptions = (
-            Subscription(topics.INGEST_GAMES, lanes.official("games"), strand, concurrency=3, long_poll_ms=100),
+            Subscription(
+                topics.INGEST_GAMES, lanes.official("games"), strand, concurrency=GAMES_AT_ONCE, long_poll_ms=100
+            ),
             Subscription(topics.INGEST_INJURIES, lanes.official("injuries"), strand, concurrency=2),
             Subscription(topics.INGEST_LIVE, lanes.live, concurrency=4, long_poll_ms=100),
             Subscription(topics.PILOTS, partial(keep_comparison, database)),

@@ -1,4 +1,4 @@
-"""Whether a result has all its parts, and whether they add up. Every check holds on all the seasons since 2019."""
+"""Whether a result has all its parts, and whether they add up. Every check holds on the real seasons in the tests."""
 
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
@@ -35,6 +35,9 @@ _AT_MOST = (("completions", "attempts"), ("receptions", "targets"), ("fg_made", 
 # A lateral after a catch is counted as rushing or receiving on one side alone.
 _MOST_UNCAUGHT_YARDS = 40
 _MOST_MISSING_SNAPS = 3
+_SCRIMMAGE_PLAYS = frozenset({"pass", "run", "qb_kneel", "qb_spike"})
+# A play's yards leave out what is gained after a lateral, which can be most of the field.
+_MOST_UNPLAYED_YARDS = 80
 _MOST_NAMED = 5
 
 
@@ -69,6 +72,7 @@ def warnings(game: Game) -> list[str]:
     for side in (game.away, game.home):
         lines = _lines(game, side)
         found += _mismatches(side, lines, _USUALLY_MATCH)
+        found += _check_yards(game, side, leeway=0)
         if side.stats and lines and (unequal := _unequal_sums(side.stats, lines)):
             found.append(f"team_totals: {side.team}'s players and its line differ in {', '.join(unequal)}")
     if game.plays and game.players:
@@ -149,6 +153,21 @@ def _check_plays(game: Game) -> Iterator[str]:
         yield f"plays_score: the plays end at {last.total_away_score}-{last.total_home_score}"
     elif gap := _gap_in_plays(game):
         yield f"plays_unfinished: {gap}"
+    else:
+        for side in (game.away, game.home):
+            yield from _check_yards(game, side, _MOST_UNPLAYED_YARDS)
+
+
+def _check_yards(game: Game, side: Side, leeway: int) -> Iterator[str]:
+    lines = _lines(game, side)
+    snaps = [play for play in game.plays if play.play_type in _SCRIMMAGE_PLAYS and play.down is not None]
+    if not lines or all(play.yards_gained is None for play in snaps):
+        return
+    in_plays = sum(play.yards_gained or 0 for play in snaps if play.posteam == side.team)
+    # Upstream has written a sack's yards with either sign.
+    in_lines = total(lines, "passing_yards") + total(lines, "rushing_yards") - abs(total(lines, "sack_yards_lost"))
+    if abs(in_plays - in_lines) > leeway:
+        yield f"plays_yards: {side.team} gains {in_plays} yards in the plays, and {in_lines:g} in the lines"
 
 
 def _gap_in_plays(game: Game) -> str | None:

@@ -68,7 +68,7 @@ def _lost_columns(part: Part, old: dict[str, Any], new: dict[str, Any]) -> set[s
         )
         had_values = sum(bool(before[name]) for before, _ in pairs)
         zeroed = had_values >= _FEWEST_ZEROED and not any(getattr(row, name) for row in new.values())
-        if blanked > part.may_blank or zeroed:
+        if blanked > part.may_blank or (zeroed and name not in part.usually_zero):
             lost.add(name)
     return lost
 
@@ -90,7 +90,9 @@ def keep_schedule(row: ScheduleRow, stored: Game | None) -> tuple[ScheduleRow, s
         known["kickoff"] = None
     unknown = [name for name in (*row.unknown, *impossible) if name in ScheduleRow.model_fields]
     lost = {name: known[name] for name in unknown if known.get(name) not in (None, getattr(row, name))}
-    return row.model_copy(update=lost), set(lost)
+    # Only a row that says the site is neutral can be seen to name the wrong stadium for it.
+    site = {"stadium": stored.stadium} if lost.get("neutral_site") else {}
+    return row.model_copy(update=lost | site), set(lost)
 
 
 def keep_lost_entries(stored: Sequence[Injury], unit: InjuryUnit) -> tuple[list[Injury], Hold | None]:

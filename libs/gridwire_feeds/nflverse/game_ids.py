@@ -1,4 +1,4 @@
-"""What a game's id says, and what a week's number says."""
+"""What a game's id says, however a file spells it."""
 
 import re
 from typing import NamedTuple
@@ -6,13 +6,11 @@ from typing import NamedTuple
 import polars as pl
 
 from gridwire_feeds.teams import FRANCHISES, schedule_code
-from gridwire_schemas.base import GameType
 
 _GAME_ID = re.compile("([0-9]{4})_([0-9]{2})_([A-Z]{2,3})_([A-Z]{2,3})")
-_ROUNDS: tuple[GameType, ...] = ("WC", "DIV", "CON", "SB")
 
 
-class Identity(NamedTuple):
+class IdParts(NamedTuple):
     season: int
     week: int
     away_team: str
@@ -23,22 +21,14 @@ class Identity(NamedTuple):
         return f"{self.season}_{self.week:02}_{self.away_team}_{self.home_team}"
 
 
-def identity_of(game_id: str | None) -> Identity | None:
+def parts_of_id(game_id: str | None) -> IdParts | None:
     """With each team under its season's own code, however the id spells it."""
     if not (parts := _GAME_ID.fullmatch((game_id or "").upper())):
         return None
     season = int(parts[1])
-    return Identity(season, int(parts[2]), schedule_code(parts[3], season), schedule_code(parts[4], season))
+    return IdParts(season, int(parts[2]), schedule_code(parts[3], season), schedule_code(parts[4], season))
 
 
 def own_codes(column: str, season: int) -> pl.Expr:
     """A column of teams, under the season's own codes."""
     return pl.col(column).replace({code: schedule_code(code, season) for code in {*FRANCHISES, *FRANCHISES.values()}})
-
-
-def game_type_of(season: int, week: int) -> GameType | None:
-    """None for a week that the season does not have."""
-    regular_weeks = 18 if season >= 2021 else 17
-    if 1 <= week <= regular_weeks:
-        return "REG"
-    return dict(enumerate(_ROUNDS, start=regular_weeks + 1)).get(week)
