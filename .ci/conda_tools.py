@@ -3,6 +3,6 @@
 import sys
 from pathlib import Path
 
-from gridwire_stack.downloads import conda_programs
+from gridwire_local.stack.downloads import conda_programs
 
 conda_programs(Path(sys.argv[1]), ", ".join(sys.argv[2:]), print, *sys.argv[2:])

@@ -19,7 +19,7 @@ import httpx
 from bench.bench import Bench, show, show_ratio
 from bench.seasons import full_seasons
 from bench.stack import Stack, refresh, running
-from gridwire_stack.processes import HOST, Child, free_port, port_is_free
+from gridwire_local.stack.processes import HOST, Child, free_port, port_is_free
 
 _SCRIPT = """
 local asked, turn = {{}}, 0

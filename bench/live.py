@@ -16,9 +16,9 @@ from bench.bench import Bench, show
 from bench.seasons import full_seasons
 from bench.stack import Stack, refresh, running
 from bench.sunday import Sunday
-from gridwire_runtime.kafka.reading import read_topic
+from gridwire_core.kafka.reader import read_topic
+from gridwire_local.simulator.server import Upstream
 from gridwire_schemas import topics
-from gridwire_simulator.server import Upstream
 
 POLL_SECONDS, POLLS, WARM_UP_POLLS = 2, 15, 5
 

@@ -12,10 +12,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gridwire_cli.options import Service
-from gridwire_runtime.settings import PREFIX, Settings
-from gridwire_simulator.server import Upstream
-from gridwire_stack.processes import Child, free_port
-from gridwire_stack.supervisor import as_environment
+from gridwire_core.settings import PREFIX, Settings
+from gridwire_local.simulator.server import Upstream
+from gridwire_local.stack.processes import Child, free_port
+from gridwire_local.stack.supervisor import as_environment
 
 GRIDWIRE = Path(sys.executable).with_name("gridwire")
 _LANES_OFF = dict.fromkeys(("games_lane", "injuries_lane", "live_lane"), "disabled")

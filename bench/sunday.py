@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gridwire_simulator.espn import scoreboard_event, status
-from gridwire_simulator.server import Reply, Upstream
+from gridwire_local.simulator.espn import scoreboard_event, status
+from gridwire_local.simulator.server import Reply, Upstream
 
 _MARK = b"<poll>"
 

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from gridwire_simulator import nflverse
-from gridwire_simulator.league import League
-from gridwire_simulator.server import Upstream
+from gridwire_local.simulator import nflverse
+from gridwire_local.simulator.league import League
+from gridwire_local.simulator.server import Upstream
 from tests.support import servers as test_servers
 from tests.support.verdicts import judged
 from tests.support.world import new_world

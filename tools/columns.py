@@ -6,12 +6,12 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gridwire_db.database import open_database
-from gridwire_db.migrate import migrate
-from gridwire_runtime.settings import Settings, load_settings
-from gridwire_stack import downloads, places
-from gridwire_stack.postgres import Postgres
-from gridwire_stack.processes import free_port
+from gridwire_core.db.database import open_database
+from gridwire_core.db.migrate import migrate
+from gridwire_core.settings import Settings, load_settings
+from gridwire_local.stack import downloads, places
+from gridwire_local.stack.postgres import Postgres
+from gridwire_local.stack.processes import free_port
 
 _COLUMNS = """
     select attrelid::regclass::text, attname, format_type(atttypid, atttypmod)

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from gridwire_cli.main import COMMANDS, load_command
-from gridwire_db.migrate import MIGRATIONS
+from gridwire_core.db.migrate import MIGRATIONS
+from gridwire_core.settings import PREFIX, Settings
 from gridwire_gateway.app import routed_app
-from gridwire_runtime.settings import PREFIX, Settings
 from tools import contract
 from tools.columns import readable_columns
 

@@ -4,7 +4,7 @@ from typing import Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from gridwire_runtime.settings import Settings
+from gridwire_core.settings import Settings
 
 _OPENING = """\
 # Settings

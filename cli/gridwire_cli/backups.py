@@ -6,11 +6,11 @@ from typing import Annotated
 from typer import Option
 
 from gridwire_cli.terminal import warn
-from gridwire_db.archives import Tools, server_version
-from gridwire_db.database import Database
-from gridwire_runtime.settings import Settings
-from gridwire_stack import places
-from gridwire_stack.clients import client_programs
+from gridwire_core.db.archives import Tools, server_version
+from gridwire_core.db.database import Database
+from gridwire_core.settings import Settings
+from gridwire_local.stack import places
+from gridwire_local.stack.clients import client_programs
 
 State = Annotated[
     Path | None,

@@ -6,10 +6,10 @@ import sys
 
 from gridwire_cli.discovery import found_settings
 from gridwire_cli.terminal import plain_errors, say, warn
-from gridwire_db.database import open_database
+from gridwire_core.clock import utc_now
+from gridwire_core.db.database import open_database
+from gridwire_core.settings import Settings
 from gridwire_health.controller import Sweep, sweep
-from gridwire_runtime.clock import utc_now
-from gridwire_runtime.settings import Settings
 
 
 async def _sweep(settings: Settings) -> Sweep:

@@ -3,9 +3,9 @@
 import os
 from typing import Any
 
-from gridwire_runtime.logs import configure_logs
-from gridwire_runtime.settings import PREFIX, Settings, load_settings
-from gridwire_stack.places import running_stack
+from gridwire_core.logs import configure_logs
+from gridwire_core.settings import PREFIX, Settings, load_settings
+from gridwire_local.stack.places import running_stack
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:

@@ -7,10 +7,10 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from gridwire_cli.discovery import found_settings
-from gridwire_db.database import Database, open_database
+from gridwire_core.clock import utc_now
+from gridwire_core.db.database import Database, open_database
+from gridwire_core.errors import GridwireError
 from gridwire_publisher.operations import Act
-from gridwire_runtime.clock import utc_now
-from gridwire_runtime.errors import GridwireError
 
 T = TypeVar("T")
 

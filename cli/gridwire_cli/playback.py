@@ -11,13 +11,13 @@ import httpx
 
 from gridwire_cli.stack import Stack, local_stack
 from gridwire_cli.terminal import say
-from gridwire_runtime.errors import GridwireError
-from gridwire_runtime.settings import Settings
-from gridwire_simulator.gameday import GameDay
-from gridwire_simulator.replay import Replay
-from gridwire_simulator.server import Upstream
-from gridwire_stack.places import ENV_FILE
-from gridwire_stack.processes import free_port
+from gridwire_core.errors import GridwireError
+from gridwire_core.settings import Settings
+from gridwire_local.simulator.gameday import GameDay
+from gridwire_local.simulator.replay import Replay
+from gridwire_local.simulator.server import Upstream
+from gridwire_local.stack.places import ENV_FILE
+from gridwire_local.stack.processes import free_port
 
 GAME_SECONDS = 3 * 3600
 _PATIENCE_SECONDS = 180

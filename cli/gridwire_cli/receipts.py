@@ -6,10 +6,10 @@ from contextlib import suppress
 from datetime import datetime
 
 from gridwire_cli.terminal import say
-from gridwire_runtime.clock import utc_now
-from gridwire_runtime.errors import Outage
-from gridwire_runtime.kafka.reading import read_topic
-from gridwire_runtime.settings import Settings
+from gridwire_core.clock import utc_now
+from gridwire_core.errors import Outage
+from gridwire_core.kafka.reader import read_topic
+from gridwire_core.settings import Settings
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import InvalidEvent
 from gridwire_schemas.releases import Reason, Receipt

@@ -11,16 +11,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gridwire_cli.commands.migrate import prepare
 from gridwire_cli.options import Service
+from gridwire_cli.preparation import prepare
 from gridwire_cli.terminal import warn
-from gridwire_runtime.logs import configure_logs
-from gridwire_runtime.settings import CONTROLLER_IDENTITY, Settings
-from gridwire_stack import places
-from gridwire_stack.ops import ops_served
-from gridwire_stack.processes import HOST, Child, free_port, port_is_free
-from gridwire_stack.servers import DATABASE, OWNER, Servers, local_servers
-from gridwire_stack.supervisor import Supervisor, Watched, as_environment, service_process
+from gridwire_core.logs import configure_logs
+from gridwire_core.settings import CONTROLLER_IDENTITY, Settings
+from gridwire_local.stack import places
+from gridwire_local.stack.ops import ops_served
+from gridwire_local.stack.processes import HOST, Child, free_port, port_is_free
+from gridwire_local.stack.servers import DATABASE, OWNER, Servers, local_servers
+from gridwire_local.stack.supervisor import Supervisor, Watched, as_environment, service_process
 
 # No command needs these, and an environment that is copied from `stack.env` must not make a second controller.
 _FOR_SERVICES_ALONE = (

@@ -1,1 +1,1 @@
-"""What is particular to the NFL: its games' parts and identity."""
+"""All that is particular to the NFL: its sources, identity, parts, checks and SQL."""

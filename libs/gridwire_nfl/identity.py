@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Self
 
-from gridwire_feeds.teams import FRANCHISES, franchise
+from gridwire_nfl.teams import FRANCHISES, franchise
 from gridwire_schemas.games import Fixture, GameSummary
 
 # No team has played twice within less than four days.

@@ -5,15 +5,15 @@ import sys
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
-from gridwire_cli.commands.migrate import prepare
 from gridwire_cli.options import Service
-from gridwire_runtime.settings import load_settings
-from gridwire_stack import downloads, places
-from gridwire_stack.kafka import Kafka
-from gridwire_stack.postgres import Postgres
-from gridwire_stack.processes import HOST, free_port
-from gridwire_stack.servers import DATABASE, OWNER, create_database
-from gridwire_stack.supervisor import service_process
+from gridwire_cli.preparation import prepare
+from gridwire_core.settings import load_settings
+from gridwire_local.stack import downloads, places
+from gridwire_local.stack.kafka import Kafka
+from gridwire_local.stack.postgres import Postgres
+from gridwire_local.stack.processes import HOST, free_port
+from gridwire_local.stack.servers import DATABASE, OWNER, create_database
+from gridwire_local.stack.supervisor import service_process
 from tests.support.cuttable import CuttableRelay
 from tests.support.data import ROOT
 from tests.support.servers import LOGINS, Servers

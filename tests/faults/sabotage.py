@@ -3,8 +3,8 @@
 import sys
 
 from gridwire_cli.main import main
+from gridwire_core.releases import gate
 from gridwire_publisher import loader
-from gridwire_publisher.rules import gate
 
 
 async def no_lock(connection, *games):

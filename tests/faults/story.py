@@ -3,10 +3,10 @@
 import copy
 from collections import Counter, defaultdict
 
-from gridwire_simulator import gameday, nflverse
-from gridwire_simulator.gameday import GameDay
-from gridwire_simulator.league import League
-from gridwire_simulator.server import Upstream
+from gridwire_local.simulator import gameday, nflverse
+from gridwire_local.simulator.gameday import GameDay
+from gridwire_local.simulator.league import League
+from gridwire_local.simulator.server import Upstream
 
 TEAMS, SEED = 8, 7
 

@@ -9,13 +9,13 @@ from datetime import timedelta
 import pytest
 
 from gridwire_cli.options import Service
-from gridwire_db.database import database_outages
-from gridwire_runtime.clock import utc_now
-from gridwire_runtime.errors import Outage
-from gridwire_runtime.kafka.bus import connected
-from gridwire_runtime.service import background
+from gridwire_core.clock import utc_now
+from gridwire_core.db.database import database_outages
+from gridwire_core.errors import Outage
+from gridwire_core.kafka.bus import connected
+from gridwire_core.service import background
+from gridwire_local.simulator import espn, gameday
 from gridwire_schemas import topics
-from gridwire_simulator import espn, gameday
 from tests.faults.deployment import SETTINGS, deployment
 from tests.faults.faults import INPUTS, Faults
 from tests.faults.story import Story

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 import httpx
 
-from gridwire_db.database import open_database
-from gridwire_runtime.errors import Outage
-from gridwire_runtime.kafka.reading import read_topic
+from gridwire_core.db.database import open_database
+from gridwire_core.errors import Outage
+from gridwire_core.kafka.reader import read_topic
 from gridwire_schemas import topics
 from tests.faults.faults import INPUTS
 

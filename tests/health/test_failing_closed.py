@@ -7,12 +7,12 @@ import pytest
 from aiokafka import TopicPartition
 from aiokafka.admin import RecordsToDelete
 
-from gridwire_runtime.clock import utc_now
-from gridwire_runtime.errors import Outage
-from gridwire_runtime.kafka.connection import admin_client
+from gridwire_core.clock import utc_now
+from gridwire_core.errors import Outage
+from gridwire_core.kafka.connection import admin_client
+from gridwire_local.simulator import nflverse
+from gridwire_local.stack.processes import free_port
 from gridwire_schemas import topics
-from gridwire_simulator import nflverse
-from gridwire_stack.processes import free_port
 from tests.support.verdicts import judged
 from tests.support.waiting import eventually
 

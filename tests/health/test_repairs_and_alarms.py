@@ -5,10 +5,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from structlog.testing import capture_logs
 
-from gridwire_runtime.metrics import UNAVAILABLE_FINALS
+from gridwire_core.metrics import UNAVAILABLE_FINALS
+from gridwire_local.simulator import nflverse
+from gridwire_local.simulator.server import Reply
 from gridwire_schemas import topics
-from gridwire_simulator import nflverse
-from gridwire_simulator.server import Reply
 from tests.support.verdicts import judged
 from tests.support.waiting import eventually
 

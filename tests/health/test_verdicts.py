@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from gridwire_runtime.clock import utc_now
+from gridwire_core.clock import utc_now
+from gridwire_local.simulator import espn, nflverse
+from gridwire_local.simulator.league import League
+from gridwire_local.simulator.server import Reply
 from gridwire_schemas import topics
-from gridwire_simulator import espn, nflverse
-from gridwire_simulator.league import League
-from gridwire_simulator.server import Reply
 from tests.support.data import day
 from tests.support.live import FINAL, observe, with_home_score, with_status
 from tests.support.verdicts import judged

@@ -3,13 +3,13 @@ import re
 import asyncpg
 import pytest
 
-from gridwire_db.database import open_database
+from gridwire_core.db.database import open_database
+from gridwire_core.service import Runtime
+from gridwire_core.settings import BadSettings
 from gridwire_gateway.live import read_with_live
 from gridwire_gateway.service import serve
-from gridwire_runtime.service import Runtime
-from gridwire_runtime.settings import BadSettings
+from gridwire_local.simulator import espn, nflverse
 from gridwire_schemas import topics
-from gridwire_simulator import espn, nflverse
 from tests.support.data import ROOT
 from tests.support.live import FINAL, observe
 

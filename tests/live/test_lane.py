@@ -4,13 +4,13 @@ from datetime import timedelta
 
 import pytest
 
-from gridwire_live_status import following
-from gridwire_runtime.clock import utc_now
+from gridwire_core.clock import utc_now
+from gridwire_live_status import follower
+from gridwire_local.simulator import espn, nflverse
+from gridwire_local.simulator.server import Reply
 from gridwire_schemas import topics
 from gridwire_schemas.live import LiveConfirmed, LiveFinal, LiveSnapshot
 from gridwire_schemas.releases import Reason
-from gridwire_simulator import espn, nflverse
-from gridwire_simulator.server import Reply
 from tests.support.live import FINAL, competition, observe, with_home_score
 from tests.support.waiting import eventually
 
@@ -201,7 +201,7 @@ async def test_a_game_that_vanishes_altogether_gets_its_final_from_the_scan_and_
     ahead[0] = timedelta(days=1, hours=1)
 
     await running.game_when(match.game_id, status="final")
-    monkeypatch.setattr(following, "GIVE_UP_AFTER", timedelta(0))
+    monkeypatch.setattr(follower, "GIVE_UP_AFTER", timedelta(0))
     await after_polls(upstream, 3)
     upstream.requests.clear()
     await after_polls(upstream, 3)
@@ -260,7 +260,7 @@ async def test_a_quiet_game_whose_snapshot_was_displaced_is_sent_again(polling, 
     await observe(polling, espn.summary(match, 12))
     await polling.game_when(match.game_id, plays=12)
 
-    monkeypatch.setattr(following, "RESEND_IN_PLAY_AFTER", timedelta(seconds=1))
+    monkeypatch.setattr(follower, "RESEND_IN_PLAY_AFTER", timedelta(seconds=1))
 
     await polling.game_when(match.game_id, plays=10, stale=False)
 

@@ -6,11 +6,11 @@ from functools import partial
 import asyncpg
 import pytest
 
-from gridwire_feeds import shadow
-from gridwire_live_status.lines import ODDS_PILOT
+from gridwire_core.feeds import shadow
+from gridwire_live_status.odds import ODDS_PILOT
 from gridwire_live_status.service import serve
+from gridwire_local.simulator import espn, nflverse
 from gridwire_schemas import topics
-from gridwire_simulator import espn, nflverse
 from tests.support.live import competition
 from tests.support.waiting import eventually
 

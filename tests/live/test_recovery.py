@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from gridwire_runtime.clock import utc_now
+from gridwire_core.clock import utc_now
+from gridwire_local.simulator import espn, nflverse
 from gridwire_schemas import topics
-from gridwire_simulator import espn, nflverse
 from tests.support.live import FINAL, observe, with_status
 
 

@@ -5,13 +5,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from gridwire_db.database import open_database
+from gridwire_core.clock import utc_now
+from gridwire_core.db.database import open_database
+from gridwire_local.simulator import espn, nflverse
 from gridwire_publisher.live import LiveConsumer
-from gridwire_runtime.clock import utc_now
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import unwrap
 from gridwire_schemas.games import Game, LiveClosed
-from gridwire_simulator import espn, nflverse
 from tests.support.live import FINAL, observe, snapshot, with_home_score, with_status
 
 LIVE_ROWS = "select (select count(*) from nfl.plays where source = 'live') + (select count(*) from nfl.situations)"

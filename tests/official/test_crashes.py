@@ -6,16 +6,16 @@ from collections import Counter
 import pytest
 from aiokafka import AIOKafkaProducer
 
+from gridwire_core.kafka.connection import admin_client, client_options
+from gridwire_core.kafka.consumer import group_id
+from gridwire_local.simulator import nflverse
+from gridwire_local.simulator.league import League
+from gridwire_local.stack.processes import free_port
 from gridwire_publisher import ledger
 from gridwire_publisher.service import GAMES_AT_ONCE
-from gridwire_runtime.kafka.connection import admin_client, client_options
-from gridwire_runtime.kafka.consuming import group_id
 from gridwire_schemas import topics
 from gridwire_schemas.releases import RunClosed, RunOpened
 from gridwire_schemas.units import GameUnit
-from gridwire_simulator import nflverse
-from gridwire_simulator.league import League
-from gridwire_stack.processes import free_port
 from tests.support.data import day
 from tests.support.runs import recorded_run
 from tests.support.waiting import eventually

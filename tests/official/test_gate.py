@@ -3,11 +3,11 @@ from datetime import timedelta
 
 import pytest
 
-from gridwire_runtime.clock import utc_now
+from gridwire_core.clock import utc_now
+from gridwire_local.simulator import nflverse
+from gridwire_local.simulator.server import Reply
 from gridwire_schemas import topics
 from gridwire_schemas.releases import Reason
-from gridwire_simulator import nflverse
-from gridwire_simulator.server import Reply
 from tests.support.data import day
 from tests.support.runs import receipts_after, recorded_run
 

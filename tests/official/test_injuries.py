@@ -1,9 +1,9 @@
 import asyncpg
 import pytest
 
+from gridwire_local.simulator import nflverse
 from gridwire_schemas import topics
 from gridwire_schemas.releases import Reason
-from gridwire_simulator import nflverse
 from tests.support.data import day
 
 

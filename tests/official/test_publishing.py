@@ -4,10 +4,10 @@ from datetime import date
 import asyncpg
 import pytest
 
-from gridwire_releases import runs
+from gridwire_core.releases import runs
+from gridwire_local.simulator import nflverse
+from gridwire_local.simulator.league import League
 from gridwire_schemas import topics
-from gridwire_simulator import nflverse
-from gridwire_simulator.league import League
 from tests.support.data import day
 
 MONDAY, TUESDAY, WEDNESDAY = day("09-08T09:00"), day("09-09T09:00"), day("09-10T09:00")

@@ -1,11 +1,11 @@
 from datetime import timedelta
 
-from gridwire_runtime.clock import utc_now
+from gridwire_core.clock import utc_now
+from gridwire_local.simulator import nflverse
+from gridwire_local.simulator.league import League
+from gridwire_local.simulator.server import Reply
 from gridwire_schemas import topics
 from gridwire_schemas.releases import Reason
-from gridwire_simulator import nflverse
-from gridwire_simulator.league import League
-from gridwire_simulator.server import Reply
 from tests.support.runs import recorded_run
 from tests.support.waiting import eventually
 

@@ -8,18 +8,18 @@ from aiokafka import TopicPartition
 from aiokafka.admin import RecordsToDelete
 from prometheus_client import REGISTRY
 
-from gridwire_db import resends
-from gridwire_db.database import open_database
-from gridwire_db.outbox import announce
+from gridwire_core.db.database import open_database
+from gridwire_core.db.outbox import announce
+from gridwire_core.kafka.admin import create_topics
+from gridwire_core.kafka.bus import connected
+from gridwire_core.kafka.connection import admin_client
 from gridwire_health.audit import ORIGINS, TopicAudit
 from gridwire_health.rules import drift
-from gridwire_runtime.kafka.admin import create_topics
-from gridwire_runtime.kafka.bus import connected
-from gridwire_runtime.kafka.connection import admin_client
+from gridwire_local.simulator import nflverse
+from gridwire_local.stack.processes import HOST, free_port
+from gridwire_nfl.db import resends
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import wrap
-from gridwire_simulator import nflverse
-from gridwire_stack.processes import HOST, free_port
 from tests.support.topics import all_sent, delete_topics, last_values, remake, set_topic
 from tests.support.waiting import eventually
 

@@ -3,12 +3,12 @@ import asyncio
 import asyncpg
 import pytest
 
-from gridwire_db.database import open_database
-from gridwire_db.migrate import MIGRATIONS, migrate
-from gridwire_runtime.errors import GridwireError
+from gridwire_core.db.database import open_database
+from gridwire_core.db.migrate import MIGRATIONS, migrate
+from gridwire_core.errors import GridwireError
+from gridwire_local.stack.servers import OWNER
 from gridwire_schemas.games import Drive, Play
 from gridwire_schemas.stats import PlayerLine, TeamLine
-from gridwire_stack.servers import OWNER
 
 
 async def test_migrations_started_at_once_apply_once_without_superuser_rights(world, servers):

@@ -3,11 +3,11 @@ import json
 
 import pytest
 
-from gridwire_runtime.errors import Outage, Poison
-from gridwire_runtime.kafka import consuming
-from gridwire_runtime.kafka.admin import group_lags
-from gridwire_runtime.kafka.consuming import Subscription
-from gridwire_runtime.kafka.hosting import hosted_bus
+from gridwire_core.errors import Outage, Poison
+from gridwire_core.kafka import consumer
+from gridwire_core.kafka.admin import group_lags
+from gridwire_core.kafka.consumer import Subscription
+from gridwire_core.kafka.host import hosted_bus
 from gridwire_schemas import topics
 from tests.support.poison import POISON, produce
 from tests.support.waiting import eventually
@@ -38,7 +38,7 @@ async def consume(world, handle, **settings):
 
 
 async def test_an_outage_is_retried_and_never_dead_lettered(world, monkeypatch):
-    monkeypatch.setattr(consuming, "RETRY_SECONDS", 0.3)
+    monkeypatch.setattr(consumer, "RETRY_SECONDS", 0.3)
     tries = []
 
     async def handle(record):
@@ -57,7 +57,7 @@ async def test_an_outage_is_retried_and_never_dead_lettered(world, monkeypatch):
 
 @pytest.mark.parametrize("error", [Poison("bad"), KeyError("a bug")], ids=["poison", "bug"])
 async def test_at_the_limit_a_consumer_waits_and_drains_nothing(world, monkeypatch, error):
-    monkeypatch.setattr(consuming, "RETRY_SECONDS", 0.3)
+    monkeypatch.setattr(consumer, "RETRY_SECONDS", 0.3)
 
     async def handle(record):
         raise error
@@ -93,8 +93,8 @@ async def test_letters_are_listed_and_redriven_once(world):
 
 
 async def test_a_consumer_that_is_alive_but_no_longer_consumes_fails_its_liveness(world, monkeypatch):
-    monkeypatch.setattr(consuming, "SILENCE_SECONDS", 1)
-    monkeypatch.setattr("gridwire_runtime.kafka.hosting.WATCH_SECONDS", 0.05)
+    monkeypatch.setattr(consumer, "SILENCE_SECONDS", 1)
+    monkeypatch.setattr("gridwire_core.kafka.host.WATCH_SECONDS", 0.05)
     buses = []
 
     async def serve(runtime):

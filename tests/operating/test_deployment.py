@@ -16,9 +16,9 @@ from prometheus_client.metrics import MetricWrapperBase
 
 from gridwire_cli.main import COMMANDS, load_command
 from gridwire_cli.options import Service
+from gridwire_core import metrics
+from gridwire_core.settings import PREFIX, Settings
 from gridwire_health.controller import may_write
-from gridwire_runtime import metrics
-from gridwire_runtime.settings import PREFIX, Settings
 from tests.support.data import ROOT
 from tests.support.programs import program
 

@@ -5,13 +5,13 @@ import pytest
 
 from gridwire_cli.diagnosis import database
 from gridwire_cli.diagnosis.upstreams import Upstreams
+from gridwire_core.kafka.connection import admin_client
+from gridwire_core.settings import Settings
 from gridwire_ingest_games.lane import GamesLane
-from gridwire_runtime.kafka.connection import admin_client
-from gridwire_runtime.settings import Settings
+from gridwire_local.simulator import espn
+from gridwire_local.simulator.server import Reply
+from gridwire_local.stack.processes import HOST, free_port
 from gridwire_schemas import topics
-from gridwire_simulator import espn
-from gridwire_simulator.server import Reply
-from gridwire_stack.processes import HOST, free_port
 
 LANES = dict.fromkeys(("games_lane", "injuries_lane", "live_lane"), "enabled")
 

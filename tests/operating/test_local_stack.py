@@ -16,10 +16,10 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from gridwire_simulator import espn
-from gridwire_stack import downloads
-from gridwire_stack.places import StackError
-from gridwire_stack.processes import HOST, Child, free_port
+from gridwire_local.simulator import espn
+from gridwire_local.stack import downloads
+from gridwire_local.stack.places import StackError
+from gridwire_local.stack.processes import HOST, Child, free_port
 from tests.support.live import FINAL
 from tests.support.programs import INSTALLED
 

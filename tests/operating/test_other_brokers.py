@@ -11,18 +11,18 @@ from aiokafka import AIOKafkaProducer
 from aiokafka.admin import NewTopic
 
 from gridwire_cli.diagnosis.broker import check_broker
-from gridwire_runtime.errors import GridwireError
-from gridwire_runtime.kafka.admin import create_topics
-from gridwire_runtime.kafka.connection import absent_topics, admin_client
-from gridwire_runtime.kafka.consuming import Subscription
-from gridwire_runtime.kafka.hosting import hosted_bus
-from gridwire_runtime.settings import load_settings
+from gridwire_core.errors import GridwireError
+from gridwire_core.kafka.admin import create_topics
+from gridwire_core.kafka.connection import absent_topics, admin_client
+from gridwire_core.kafka.consumer import Subscription
+from gridwire_core.kafka.host import hosted_bus
+from gridwire_core.settings import load_settings
+from gridwire_local.simulator import nflverse
+from gridwire_local.simulator.league import League
+from gridwire_local.stack import downloads, places
+from gridwire_local.stack.kafka import Kafka
+from gridwire_local.stack.processes import HOST, free_port
 from gridwire_schemas import topics
-from gridwire_simulator import nflverse
-from gridwire_simulator.league import League
-from gridwire_stack import downloads, places
-from gridwire_stack.kafka import Kafka
-from gridwire_stack.processes import HOST, free_port
 from tests.support.waiting import eventually
 from tests.support.world import World
 
@@ -51,7 +51,7 @@ def creating(tmp_path_factory):
 @pytest.fixture
 async def bare(creating, upstream, tmp_path, monkeypatch):
     """A deployment on that broker, with no topics yet."""
-    monkeypatch.setattr("gridwire_runtime.kafka.hosting.WATCH_SECONDS", 0.3)
+    monkeypatch.setattr("gridwire_core.kafka.host.WATCH_SECONDS", 0.3)
     values = {"kafka_bootstrap_servers": creating[0].address, "topic_prefix": f"test_{uuid4().hex[:12]}"}
     world = World(values, upstream, tmp_path)
     yield world

@@ -8,15 +8,15 @@ from urllib.parse import urlsplit
 import asyncpg
 import pytest
 
-from gridwire_db.database import open_database
-from gridwire_db.migrate import migrate
-from gridwire_runtime.errors import Outage
-from gridwire_runtime.settings import BadSettings, Settings, load_settings
-from gridwire_simulator import espn
-from gridwire_stack import downloads, places
-from gridwire_stack.postgres import Postgres
-from gridwire_stack.processes import HOST, Child, free_port, port_is_free
-from gridwire_stack.servers import OWNER
+from gridwire_core.db.database import open_database
+from gridwire_core.db.migrate import migrate
+from gridwire_core.errors import Outage
+from gridwire_core.settings import BadSettings, Settings, load_settings
+from gridwire_local.simulator import espn
+from gridwire_local.stack import downloads, places
+from gridwire_local.stack.postgres import Postgres
+from gridwire_local.stack.processes import HOST, Child, free_port, port_is_free
+from gridwire_local.stack.servers import OWNER
 from tests.support.data import ROOT
 from tests.support.live import observe
 from tests.support.programs import program

@@ -6,13 +6,13 @@ import shutil
 
 import pytest
 
-from gridwire_runtime.kafka.admin import create_topics
-from gridwire_runtime.settings import load_settings
+from gridwire_core.kafka.admin import create_topics
+from gridwire_core.settings import load_settings
+from gridwire_local.simulator import nflverse
+from gridwire_local.stack import downloads, places
+from gridwire_local.stack.kafka import Kafka
+from gridwire_local.stack.processes import free_port
 from gridwire_schemas import topics
-from gridwire_simulator import nflverse
-from gridwire_stack import downloads, places
-from gridwire_stack.kafka import Kafka
-from gridwire_stack.processes import free_port
 from tests.support.topics import all_sent, last_values
 from tests.support.waiting import eventually
 

@@ -4,9 +4,9 @@ import re
 
 import httpx
 
-from gridwire_runtime import metrics
-from gridwire_simulator import espn
-from gridwire_stack.processes import free_port
+from gridwire_core import metrics
+from gridwire_local.simulator import espn
+from gridwire_local.stack.processes import free_port
 from tests.support.cuttable import CuttableRelay
 from tests.support.live import observe
 from tests.support.waiting import eventually
@@ -101,7 +101,7 @@ def test_metrics_keep_to_one_prefix_and_name_no_game_or_player():
 
 
 async def test_a_service_that_only_produces_is_not_ready_while_kafka_is_away(world, monkeypatch):
-    monkeypatch.setattr("gridwire_runtime.kafka.hosting.WATCH_SECONDS", 0.05)
+    monkeypatch.setattr("gridwire_core.kafka.host.WATCH_SECONDS", 0.05)
     async with CuttableRelay(int(world.values["kafka_bootstrap_servers"].rpartition(":")[2])) as relay:
         await world.start("live_status", live_lane="enabled", kafka_bootstrap_servers=f"127.0.0.1:{relay.port}")
         assert world.runtimes["live_status"].probes.not_ready() == []

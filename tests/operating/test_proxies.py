@@ -9,12 +9,12 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from gridwire_feeds.failures import Unreachable
-from gridwire_feeds.transport import open_transport
-from gridwire_runtime.settings import BadSettings, Settings, load_settings
-from gridwire_stack import downloads, places
-from gridwire_stack.processes import HOST, free_port
-from gridwire_stack.socks import http_proxy_through
+from gridwire_core.feeds.failures import Unreachable
+from gridwire_core.feeds.transport import open_transport
+from gridwire_core.settings import BadSettings, Settings, load_settings
+from gridwire_local.stack import downloads, places
+from gridwire_local.stack.processes import HOST, free_port
+from gridwire_local.stack.socks import http_proxy_through
 from tests.support.proxy import proxy
 
 KINDS = pytest.mark.parametrize(("variable", "scheme"), [("HTTPS_PROXY", "http"), ("ALL_PROXY", "socks5")])

@@ -3,12 +3,12 @@ from datetime import timedelta
 
 import pytest
 
-from gridwire_db.database import open_database
+from gridwire_core.clock import utc_now
+from gridwire_core.db.database import open_database
 from gridwire_health import retention as health_retention
+from gridwire_local.simulator import espn
 from gridwire_publisher import retention as publisher_retention
-from gridwire_runtime.clock import utc_now
 from gridwire_schemas import topics
-from gridwire_simulator import espn
 from tests.support.live import observe
 from tests.support.topics import delete_topics
 from tests.support.waiting import eventually

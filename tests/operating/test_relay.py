@@ -3,13 +3,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from gridwire_db import relay
-from gridwire_db.database import open_database
-from gridwire_db.outbox import announce
-from gridwire_runtime.clock import utc_now
-from gridwire_runtime.errors import Outage
-from gridwire_runtime.kafka.admin import create_topics, mend_topics
-from gridwire_runtime.kafka.bus import connected
+from gridwire_core.clock import utc_now
+from gridwire_core.db import relay
+from gridwire_core.db.database import open_database
+from gridwire_core.db.outbox import announce
+from gridwire_core.errors import Outage
+from gridwire_core.kafka.admin import create_topics, mend_topics
+from gridwire_core.kafka.bus import connected
 from gridwire_schemas import topics
 from gridwire_schemas.games import LiveClosed
 from gridwire_schemas.health import Heartbeat

@@ -11,18 +11,18 @@ from collections import defaultdict
 import httpx
 import pytest
 
-from gridwire_db import archives
-from gridwire_db.database import open_database
+from gridwire_core.db import archives
+from gridwire_core.db.database import open_database
+from gridwire_core.settings import load_settings
 from gridwire_health.audit import TopicAudit
+from gridwire_local.simulator import espn, nflverse
+from gridwire_local.stack import clients, downloads, places
+from gridwire_local.stack.processes import HOST, Child, free_port
+from gridwire_local.stack.servers import DATABASE, OWNER
+from gridwire_local.stack.supervisor import as_environment
 from gridwire_publisher.rules.changes import rows_by_part
-from gridwire_runtime.settings import load_settings
 from gridwire_schemas import topics
 from gridwire_schemas.games import Game
-from gridwire_simulator import espn, nflverse
-from gridwire_stack import clients, downloads, places
-from gridwire_stack.processes import HOST, Child, free_port
-from gridwire_stack.servers import DATABASE, OWNER
-from gridwire_stack.supervisor import as_environment
 from tests.support.data import ROOT
 from tests.support.live import observe
 from tests.support.programs import INSTALLED

@@ -5,17 +5,17 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from gridwire_cli.commands.migrate import prepare
-from gridwire_runtime.errors import Outage
-from gridwire_runtime.kafka.connection import admin_client
-from gridwire_runtime.settings import Settings, load_settings
+from gridwire_cli.preparation import prepare
+from gridwire_core.errors import Outage
+from gridwire_core.kafka.connection import admin_client
+from gridwire_core.settings import Settings, load_settings
+from gridwire_local.simulator import espn
+from gridwire_local.stack import downloads, places
+from gridwire_local.stack.kafka import Kafka
+from gridwire_local.stack.postgres import Postgres
+from gridwire_local.stack.processes import HOST, Child, free_port, port_is_free
+from gridwire_local.stack.servers import DATABASE, OWNER, create_database
 from gridwire_schemas import topics
-from gridwire_simulator import espn
-from gridwire_stack import downloads, places
-from gridwire_stack.kafka import Kafka
-from gridwire_stack.postgres import Postgres
-from gridwire_stack.processes import HOST, Child, free_port, port_is_free
-from gridwire_stack.servers import DATABASE, OWNER, create_database
 from tests.support.live import observe
 from tests.support.programs import program
 from tests.support.servers import LOGINS, Servers

@@ -3,24 +3,24 @@
 import pytest
 from aiokafka.admin import NewTopic
 
-from gridwire_runtime.clock import utc_now
-from gridwire_runtime.errors import Outage
-from gridwire_runtime.kafka.admin import (
+from gridwire_core.clock import utc_now
+from gridwire_core.errors import Outage
+from gridwire_core.kafka.admin import (
     create_topics,
     group_lags,
     mend_topics,
     topic_layouts,
     topic_problems,
 )
-from gridwire_runtime.kafka.bus import connected
-from gridwire_runtime.kafka.connection import admin_client
-from gridwire_runtime.settings import Settings, load_settings
+from gridwire_core.kafka.bus import connected
+from gridwire_core.kafka.connection import admin_client
+from gridwire_core.settings import Settings, load_settings
+from gridwire_local.stack import downloads, places
+from gridwire_local.stack.kafka import Kafka
+from gridwire_local.stack.processes import free_port
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import wrap
 from gridwire_schemas.health import Heartbeat
-from gridwire_stack import downloads, places
-from gridwire_stack.kafka import Kafka
-from gridwire_stack.processes import free_port
 
 DAY_MS = 86_400_000
 

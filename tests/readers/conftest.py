@@ -1,6 +1,6 @@
 import pytest
 
-from gridwire_simulator import nflverse
+from gridwire_local.simulator import nflverse
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from gridwire_simulator import nflverse
+from gridwire_local.simulator import nflverse
 
 LISTS = ["games", "players", "teams", "totals", "standings", "injuries", "players/99-0000100/games"]
 

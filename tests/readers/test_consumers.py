@@ -8,11 +8,11 @@ from datetime import timedelta
 import jsonschema
 from cloudevents.core.bindings.kafka import KafkaMessage, from_binary_event
 
-from gridwire_runtime.clock import utc_now
+from gridwire_core.clock import utc_now
+from gridwire_local.simulator import espn, nflverse
+from gridwire_local.simulator.engine import lines_of
+from gridwire_local.stack.supervisor import as_environment
 from gridwire_schemas import topics
-from gridwire_simulator import espn, nflverse
-from gridwire_simulator.engine import lines_of
-from gridwire_stack.supervisor import as_environment
 from tests.support.data import ROOT
 from tests.support.live import FINAL, observe
 from tests.support.poison import produce

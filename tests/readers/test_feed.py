@@ -4,12 +4,12 @@ import socket
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
-from gridwire_db.database import open_database
+from gridwire_core.clock import utc_now
+from gridwire_core.db.database import open_database
 from gridwire_gateway import feed
+from gridwire_local.simulator import espn, nflverse
 from gridwire_publisher.retention import prune
-from gridwire_runtime.clock import utc_now
 from gridwire_schemas import topics
-from gridwire_simulator import espn, nflverse
 from tests.support.live import observe
 from tests.support.waiting import eventually
 

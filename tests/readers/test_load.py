@@ -8,11 +8,11 @@ from contextlib import asynccontextmanager
 import pytest
 from starlette.datastructures import Headers
 
+from gridwire_core.metrics import GATEWAY_REFUSALS
 from gridwire_gateway import admission, compression, connections, games
 from gridwire_gateway.priority import Priority
-from gridwire_runtime.metrics import GATEWAY_REFUSALS
+from gridwire_local.stack.supervisor import service_process
 from gridwire_schemas import topics
-from gridwire_stack.supervisor import service_process
 from tests.support.waiting import eventually
 
 STREAM = {"Accept": "text/event-stream"}

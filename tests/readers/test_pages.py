@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from gridwire_runtime.clock import utc_now
-from gridwire_simulator import espn, gameday, nflverse
-from gridwire_simulator.gameday import GameDay
+from gridwire_core.clock import utc_now
+from gridwire_local.simulator import espn, gameday, nflverse
+from gridwire_local.simulator.gameday import GameDay
 from tests.support.live import observe
 from tests.support.programs import program
 from tests.support.waiting import eventually

@@ -8,7 +8,7 @@ import sys
 
 import polars as pl
 
-from gridwire_simulator import nflverse
+from gridwire_local.simulator import nflverse
 from tests.support.data import ROOT
 
 MANUAL = (ROOT / "docs/readers.md").read_text(encoding="utf-8")

@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from gridwire_runtime.clock import utc_now
-from gridwire_simulator import espn, nflverse
-from gridwire_simulator.league import League
+from gridwire_core.clock import utc_now
+from gridwire_local.simulator import espn, nflverse
+from gridwire_local.simulator.league import League
 from tests.support.live import observe
 
 

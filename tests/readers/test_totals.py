@@ -1,7 +1,7 @@
 """Totals come from memory, and are never stale."""
 
 from gridwire_gateway import totals
-from gridwire_simulator import nflverse
+from gridwire_local.simulator import nflverse
 
 SUMMED = """select rank() over (order by {0} desc nulls last), player_id, {0} from nfl.player_season_totals
     where season = 2025 and season_type = 'REG' order by 1, 2"""

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gridwire_gateway.codes import game_ids, team_codes
 from gridwire_gateway.names import Match, closeness, words_of
-from gridwire_simulator import nflverse
+from gridwire_local.simulator import nflverse
 from tests.support.data import RELEASE, needs_real_data
 
 WORDS = st.lists(st.text("abcdefgh", min_size=1, max_size=6), min_size=1, max_size=4)

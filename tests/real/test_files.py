@@ -5,10 +5,10 @@ from collections import Counter
 import polars as pl
 import pytest
 
-from gridwire_feeds.espn.plays import decode_drives, listed_drives
-from gridwire_feeds.nflverse.lines import read_player_lines, read_team_lines
-from gridwire_feeds.nflverse.plays import read_plays
-from gridwire_feeds.nflverse.schedule import read_schedule
+from gridwire_nfl.espn.plays import decode_drives, listed_drives
+from gridwire_nfl.nflverse.box_scores import read_player_lines, read_team_lines
+from gridwire_nfl.nflverse.plays import read_plays
+from gridwire_nfl.nflverse.schedule import read_schedule
 from gridwire_schemas.units import GameUnit
 from tests.support.assembly import sent_from
 from tests.support.data import DATA, ESPN, RELEASE, REVISIONS, capture, needs_real_data

@@ -5,9 +5,9 @@ from functools import cache
 import polars as pl
 import pytest
 
-from gridwire_feeds.espn.credits import CONVERSIONS, FUMBLES_LOST
-from gridwire_feeds.espn.summary import decode_summary
-from gridwire_simulator.rewinding import Rewinder
+from gridwire_local.simulator.cutback import Rewinder
+from gridwire_nfl.espn.credits import CONVERSIONS, FUMBLES_LOST
+from gridwire_nfl.espn.summary import decode_summary
 from tests.support.data import DATA, ESPN, RELEASE, capture, needs_real_data
 
 pytestmark = needs_real_data

@@ -1,6 +1,6 @@
 """Upstream's mistakes, made to real games."""
 
-from gridwire_feeds.espn.summary import decode_summary
+from gridwire_nfl.espn.summary import decode_summary
 from tests.support.data import ESPN, capture, day, needs_real_data
 from tests.support.excerpts import excerpt, first_weeks
 from tests.support.lies import swapped

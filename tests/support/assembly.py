@@ -4,10 +4,10 @@ import asyncio
 from dataclasses import dataclass, field
 from itertools import count
 
+from gridwire_core.releases.runs import Runner
+from gridwire_core.releases.sources import FolderSource
 from gridwire_ingest_games.lane import GamesLane
 from gridwire_ingest_injuries.lane import InjuriesLane
-from gridwire_releases.runs import Runner
-from gridwire_releases.sources import FolderSource
 from gridwire_schemas.observations import Observation
 from gridwire_schemas.releases import RunFailed, RunOpened
 from gridwire_schemas.units import GameUnit, InjuryUnit, RegisterUnit

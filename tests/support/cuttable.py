@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from gridwire_stack.processes import HOST, free_port
+from gridwire_local.stack.processes import HOST, free_port
 
 
 class CuttableRelay:

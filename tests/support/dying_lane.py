@@ -4,7 +4,7 @@ import os
 import signal
 
 from gridwire_cli.main import main
-from gridwire_runtime.kafka.bus import Bus
+from gridwire_core.kafka.bus import Bus
 from gridwire_schemas.units import GameUnit
 
 send = Bus.send

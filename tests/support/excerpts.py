@@ -5,7 +5,7 @@ import csv
 import gzip
 from functools import cache
 
-from gridwire_simulator.nflverse import Tables
+from gridwire_local.simulator.nflverse import Tables
 from tests.support.data import RELEASE
 
 _FILES = {

@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from gridwire_feeds.espn.summary import decode_summary
-from gridwire_runtime.clock import utc_now
+from gridwire_core.clock import utc_now
+from gridwire_local.simulator import espn
+from gridwire_nfl.espn.summary import decode_summary
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import wrap
 from gridwire_schemas.live import LiveSnapshot
-from gridwire_simulator import espn
 
 FINAL = 999
 

@@ -6,7 +6,7 @@ import socketserver
 import threading
 from contextlib import contextmanager, suppress
 
-from gridwire_stack.processes import HOST
+from gridwire_local.stack.processes import HOST
 
 
 class _Handler(socketserver.BaseRequestHandler):

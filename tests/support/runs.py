@@ -3,9 +3,9 @@
 import asyncio
 from dataclasses import dataclass, field
 
+from gridwire_core.releases.runs import Runner
+from gridwire_core.releases.sources import FolderSource
 from gridwire_ingest_games.lane import GamesLane
-from gridwire_releases.runs import Runner
-from gridwire_releases.sources import FolderSource
 from gridwire_schemas import topics
 
 

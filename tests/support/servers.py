@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 import asyncpg
 
-from gridwire_db.database import open_database
-from gridwire_db.migrate import migrate
-from gridwire_runtime.settings import Settings, load_settings
-from gridwire_stack import downloads
-from gridwire_stack.servers import DATABASE, OWNER, create_database, local_servers
+from gridwire_core.db.database import open_database
+from gridwire_core.db.migrate import migrate
+from gridwire_core.settings import Settings, load_settings
+from gridwire_local.stack import downloads
+from gridwire_local.stack.servers import DATABASE, OWNER, create_database, local_servers
 
 LOGINS = {"": OWNER, "publisher_": "publisher", "health_": "health", "reader_": "reader"}
 

@@ -4,9 +4,9 @@ import json
 
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
-from gridwire_runtime.kafka.admin import create_topics, topic_layouts
-from gridwire_runtime.kafka.bus import connected
-from gridwire_runtime.kafka.connection import admin_client
+from gridwire_core.kafka.admin import create_topics, topic_layouts
+from gridwire_core.kafka.bus import connected
+from gridwire_core.kafka.connection import admin_client
 from tests.support.waiting import eventually
 
 

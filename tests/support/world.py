@@ -10,22 +10,22 @@ from uuid import uuid4
 import asyncpg
 import httpx
 
-from gridwire_db.database import open_database
+from gridwire_core.clock import utc_now
+from gridwire_core.db.database import open_database
+from gridwire_core.kafka.admin import create_topics, group_lags
+from gridwire_core.kafka.bus import connected
+from gridwire_core.kafka.connection import admin_client
+from gridwire_core.kafka.reader import read_topic
+from gridwire_core.releases.refresh import refresh_seasons
+from gridwire_core.service import Runtime
+from gridwire_core.settings import CONTROLLER_IDENTITY, Settings
 from gridwire_health.controller import sweep
 from gridwire_ingest_games.lane import GamesLane
 from gridwire_ingest_injuries.lane import InjuriesLane
-from gridwire_releases.refreshing import refresh_seasons
-from gridwire_runtime.clock import utc_now
-from gridwire_runtime.kafka.admin import create_topics, group_lags
-from gridwire_runtime.kafka.bus import connected
-from gridwire_runtime.kafka.connection import admin_client
-from gridwire_runtime.kafka.reading import read_topic
-from gridwire_runtime.service import Runtime
-from gridwire_runtime.settings import CONTROLLER_IDENTITY, Settings
+from gridwire_local.stack.processes import free_port
+from gridwire_local.stack.servers import DATABASE, OWNER
+from gridwire_local.stack.supervisor import as_environment, service_process
 from gridwire_schemas.topics import TOPICS
-from gridwire_stack.processes import free_port
-from gridwire_stack.servers import DATABASE, OWNER
-from gridwire_stack.supervisor import as_environment, service_process
 from tests.support.content import stored_content
 from tests.support.programs import INSTALLED
 from tests.support.waiting import eventually

@@ -4,13 +4,13 @@ from datetime import timedelta
 
 import pytest
 
-from gridwire_feeds.espn.summary import decode_summary
-from gridwire_runtime.clock import utc_now
+from gridwire_core.clock import utc_now
+from gridwire_local.simulator import espn, nflverse
+from gridwire_local.simulator.server import Reply
+from gridwire_nfl.espn.summary import decode_summary
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import wrap
 from gridwire_schemas.live import LiveFinal
-from gridwire_simulator import espn, nflverse
-from gridwire_simulator.server import Reply
 from tests.support.data import day
 from tests.support.lies import score_in, with_a_safety
 from tests.support.live import FINAL, observe, with_home_score, with_status

@@ -5,9 +5,9 @@ from datetime import timedelta
 
 import pytest
 
+from gridwire_local.simulator import espn, nflverse
 from gridwire_publisher.rules import identity
 from gridwire_schemas import topics
-from gridwire_simulator import espn, nflverse
 from tests.support.data import day
 from tests.support.lies import recoded, renamed, swapped, with_both
 from tests.support.live import FINAL, competition, observe

@@ -6,8 +6,8 @@ import asyncpg
 import pytest
 
 from gridwire_ingest_games.lane import GamesLane
+from gridwire_local.simulator import nflverse
 from gridwire_schemas import topics
-from gridwire_simulator import nflverse
 from tests.support.data import day
 from tests.support.verdicts import judged
 

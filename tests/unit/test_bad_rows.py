@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gridwire_simulator import nflverse
+from gridwire_local.simulator import nflverse
 from tests.support.assembly import sender, sent_from
 
 PARTS = {"player_stats": "players", "team_stats": "teams", "plays": "plays"}

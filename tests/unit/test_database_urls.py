@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridwire_db.urls import for_asyncpg
-from gridwire_runtime.settings import BadSettings
+from gridwire_core.db.urls import for_asyncpg
+from gridwire_core.settings import BadSettings
 
 PLACE = "postgresql://user:hunter2@host/db"
 

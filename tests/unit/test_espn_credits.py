@@ -2,9 +2,9 @@
 
 import pytest
 
-from gridwire_feeds.espn.summary import decode_summary
-from gridwire_simulator import espn
-from gridwire_simulator.league import League
+from gridwire_local.simulator import espn
+from gridwire_local.simulator.league import League
+from gridwire_nfl.espn.summary import decode_summary
 
 MATCH = League(teams=2, weeks=1).matches[0]
 OURS, THEIRS = ({"team": {"id": club.espn_id}} for club in (MATCH.away, MATCH.home))

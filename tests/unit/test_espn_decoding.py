@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridwire_feeds.espn.odds import capture_odds, from_display_text, from_structured_fields
-from gridwire_feeds.espn.scoreboard import decode_event
-from gridwire_feeds.espn.summary import decode_summary
-from gridwire_feeds.failures import ChangedLayout
+from gridwire_core.feeds.failures import ChangedLayout
 from gridwire_live_status.poller import decode_events
-from gridwire_simulator import espn
-from gridwire_simulator.league import League
+from gridwire_local.simulator import espn
+from gridwire_local.simulator.league import League
+from gridwire_nfl.espn.odds import capture_odds, from_display_text, from_structured_fields
+from gridwire_nfl.espn.scoreboard import decode_event
+from gridwire_nfl.espn.summary import decode_summary
 from tests.support.live import FINAL, competition
 
 

@@ -6,11 +6,11 @@ import sys
 import polars as pl
 import pytest
 
-from gridwire_feeds.nflverse import delimited, parquet
-from gridwire_feeds.nflverse.datasets import MAX_GAMES
+from gridwire_core.files import delimited, parquet
 from gridwire_ingest_games.lane import GamesLane
+from gridwire_local.simulator.nflverse import as_csv
+from gridwire_nfl.nflverse.datasets import MAX_GAMES
 from gridwire_schemas.releases import Held
-from gridwire_simulator.nflverse import as_csv
 from tests.support.assembly import sent_from
 
 

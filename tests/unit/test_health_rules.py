@@ -5,11 +5,11 @@ from uuid import uuid4
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gridwire_core.settings import Settings
 from gridwire_health.rules import repairs
 from gridwire_health.rules.lanes import Heard, lane_health
 from gridwire_health.rules.universe import Seen, expected_games
 from gridwire_health.rules.verdict import Case, Deadlines, StoredGame, judge
-from gridwire_runtime.settings import Settings
 from gridwire_schemas.attestations import Attestation
 from gridwire_schemas.games import Fixture
 from gridwire_schemas.observations import Sighting

@@ -7,16 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridwire_feeds.espn.scoreboard import decode_event
-from gridwire_feeds.espn.summary import decode_summary
-from gridwire_feeds.failures import Unreachable
-from gridwire_live_status.following import Followed
+from gridwire_core.clock import CLOCK_TOLERANCE
+from gridwire_core.feeds.failures import Unreachable
+from gridwire_live_status.follower import Followed
 from gridwire_live_status.progress import READINGS_TO_INSIST
-from gridwire_live_status.timekeeping import Stamps, Timekeeper
-from gridwire_runtime.clock import CLOCK_TOLERANCE
+from gridwire_live_status.timers import Stamps, Timekeeper
+from gridwire_local.simulator import espn
+from gridwire_local.simulator.league import League
+from gridwire_nfl.espn.scoreboard import decode_event
+from gridwire_nfl.espn.summary import decode_summary
 from gridwire_schemas.live import LiveConfirmed, LiveSnapshot
-from gridwire_simulator import espn
-from gridwire_simulator.league import League
 from tests.support.live import FINAL, competition, with_status
 
 MATCH = League(teams=2, weeks=1).matches[0]

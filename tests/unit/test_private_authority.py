@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
-from gridwire_runtime.kafka.connection import client_options
-from gridwire_runtime.settings import Settings
-from gridwire_stack.processes import HOST
+from gridwire_core.kafka.connection import client_options
+from gridwire_core.settings import Settings
+from gridwire_local.stack.processes import HOST
 from tests.support.programs import program
 
 

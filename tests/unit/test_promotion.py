@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from gridwire_live_status.lines import ODDS_PILOT
+from gridwire_live_status.odds import ODDS_PILOT
 from gridwire_publisher.rules.promotion import assess
 from gridwire_schemas.pilots import Comparison, Trial
 from tests.support.data import day

@@ -9,15 +9,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridwire_publisher.rules import gate
+from gridwire_core.releases import gate
+from gridwire_local.simulator import nflverse
+from gridwire_local.simulator.league import League
 from gridwire_publisher.rules.decision import decide, settles_at
 from gridwire_publisher.rules.facts import CommittedUnit, Evidence, Facts, Offer
 from gridwire_publisher.rules.identity import Resolution, Stored
 from gridwire_schemas.games import Slot
 from gridwire_schemas.releases import Asset, Reason, Release, RunOpened
 from gridwire_schemas.units import GameUnit
-from gridwire_simulator import nflverse
-from gridwire_simulator.league import League
 from tests.support.data import day
 from tests.support.runs import units_of
 

@@ -11,11 +11,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridwire_feeds.failures import FeedError
-from gridwire_feeds.nflverse import delimited, files, kinds
-from gridwire_feeds.nflverse.dates import read_days
-from gridwire_feeds.nflverse.schedule import read_schedule
-from gridwire_simulator import nflverse
+from gridwire_core.feeds.failures import FeedError
+from gridwire_core.files import columns, delimited, kinds
+from gridwire_core.files.dates import read_days
+from gridwire_local.simulator import nflverse
+from gridwire_nfl.nflverse.schedule import read_schedule
 from tests.support.assembly import sent_from
 from tests.support.data import DATA, needs_real_data
 from tests.support.runs import units_of
@@ -105,7 +105,7 @@ def clean(tables, tmp_path):
 )
 def test_a_saved_folder_gives_the_same_units(tables, clean, tmp_path, monkeypatch, save):
     monkeypatch.setattr(delimited, "_BLOCK_BYTES", 8000)
-    monkeypatch.setattr(files, "_BATCH_CELLS", 6000)
+    monkeypatch.setattr(columns, "_BATCH_CELLS", 6000)
 
     assert units_of(saved(tables, tmp_path / "saved", save)) == clean
 

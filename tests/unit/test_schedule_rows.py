@@ -2,9 +2,9 @@
 
 import pytest
 
-from gridwire_feeds.teams import FRANCHISES, TEAMS, franchise, schedule_code
-from gridwire_simulator import nflverse
-from gridwire_simulator.league import League
+from gridwire_local.simulator import nflverse
+from gridwire_local.simulator.league import League
+from gridwire_nfl.teams import FRANCHISES, TEAMS, franchise, schedule_code
 from tests.support.assembly import sender
 
 FIELDS = {"gametime": "kickoff", "location": "neutral_site", "espn": "espn_id"} | {

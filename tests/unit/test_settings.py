@@ -1,7 +1,7 @@
 import pytest
 
-from gridwire_runtime.clock import current_season, parse_seasons
-from gridwire_runtime.settings import BadSettings, load_settings
+from gridwire_core.clock import current_season, parse_seasons
+from gridwire_core.settings import BadSettings, load_settings
 from tests.support.data import day
 
 

@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridwire_simulator import nflverse
-from gridwire_simulator.league import League
+from gridwire_local.simulator import nflverse
+from gridwire_local.simulator.league import League
 
 
 @settings(max_examples=25)

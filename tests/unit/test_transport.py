@@ -4,13 +4,14 @@ from datetime import timedelta
 
 import pytest
 
-from gridwire_feeds import failures, transport
-from gridwire_feeds.nflverse.datasets import MAX_FILE_BYTES, wanted
-from gridwire_feeds.nflverse.github import GitHub
-from gridwire_releases.sources import GitHubSource
-from gridwire_runtime.settings import Settings
-from gridwire_simulator.server import Reply, Upstream
-from gridwire_stack.processes import free_port
+from gridwire_core.feeds import failures, transport
+from gridwire_core.files.limits import MAX_FILE_BYTES
+from gridwire_core.releases.github import GitHub
+from gridwire_core.releases.sources import GitHubSource
+from gridwire_core.settings import Settings
+from gridwire_local.simulator.server import Reply, Upstream
+from gridwire_local.stack.processes import free_port
+from gridwire_nfl.nflverse.datasets import wanted
 from tests.support.data import day
 
 SCHEDULE = wanted("schedule", 2025)

@@ -11,13 +11,14 @@ from pathlib import Path
 
 from gridwire_db.database import open_database
 from gridwire_db.migrate import migrate
-from gridwire_publisher import operations, republishing
 from gridwire_runtime.clock import utc_now
 from gridwire_runtime.kafka.admin import create_topics
-from gridwire_schemas import topics
 from gridwire_simulator import espn, nflverse
 from gridwire_simulator.league import League
 from gridwire_simulator.server import Upstream
+
+from gridwire_publisher import operations, republishing
+from gridwire_schemas import topics
 from tests.support.live import FINAL, observe, with_home_score
 from tests.support.runs import recorded_run
 from tests.support.world import World

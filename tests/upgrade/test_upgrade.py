@@ -12,12 +12,12 @@ from uuid import uuid4
 
 import pytest
 
-from gridwire_runtime.kafka.connection import admin_client
+from gridwire_core.kafka.connection import admin_client
+from gridwire_local.simulator import espn
+from gridwire_local.stack.servers import OWNER
+from gridwire_local.stack.supervisor import as_environment
 from gridwire_schemas import topics
 from gridwire_schemas.topics import TOPICS
-from gridwire_simulator import espn
-from gridwire_stack.servers import OWNER
-from gridwire_stack.supervisor import as_environment
 from tests.support.data import ROOT, day, needs_real_data
 from tests.support.excerpts import first_weeks
 from tests.support.live import observe

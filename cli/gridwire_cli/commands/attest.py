@@ -9,8 +9,8 @@ from gridwire_cli.commands import Panel
 from gridwire_cli.operator import as_owner, signed
 from gridwire_cli.options import GameId, Reason
 from gridwire_cli.terminal import say
+from gridwire_core.errors import GridwireError
 from gridwire_publisher import operations
-from gridwire_runtime.errors import GridwireError
 from gridwire_schemas.attestations import Score
 
 PANEL = Panel.MEND

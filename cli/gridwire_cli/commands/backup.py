@@ -11,11 +11,11 @@ from typer import Argument
 from gridwire_cli.backups import State, fitting_tools, local_state
 from gridwire_cli.commands import Panel
 from gridwire_cli.terminal import say, warn
-from gridwire_db.archives import Tools, require_migrated, write_backup
-from gridwire_db.database import open_database
-from gridwire_runtime.settings import PREFIX, Settings, load_settings
-from gridwire_stack import places
-from gridwire_stack.servers import stored_database
+from gridwire_core.db.archives import Tools, require_migrated, write_backup
+from gridwire_core.db.database import open_database
+from gridwire_core.settings import PREFIX, Settings, load_settings
+from gridwire_local.stack import places
+from gridwire_local.stack.servers import stored_database
 
 PANEL = Panel.MEND
 

@@ -10,10 +10,10 @@ from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import found_settings
 from gridwire_cli.options import AsJson
 from gridwire_cli.terminal import say
-from gridwire_runtime.errors import GridwireError
-from gridwire_runtime.kafka.bus import connected
-from gridwire_runtime.kafka.dead_letters import DeadLetter, waiting_letters
-from gridwire_runtime.settings import Settings
+from gridwire_core.errors import GridwireError
+from gridwire_core.kafka.bus import connected
+from gridwire_core.kafka.dead_letters import DeadLetter, waiting_letters
+from gridwire_core.settings import Settings
 
 PANEL = Panel.MEND
 

@@ -5,11 +5,11 @@ from gridwire_cli.options import Port, Speed, ThenExit
 from gridwire_cli.playback import GAME_SECONDS, linger, play, throwaway, wait_for
 from gridwire_cli.stack import until_stopped
 from gridwire_cli.terminal import say
-from gridwire_runtime.clock import utc_now
-from gridwire_runtime.settings import load_settings
-from gridwire_simulator import gameday
-from gridwire_simulator.gameday import GameDay
-from gridwire_simulator.server import Upstream
+from gridwire_core.clock import utc_now
+from gridwire_core.settings import load_settings
+from gridwire_local.simulator import gameday
+from gridwire_local.simulator.gameday import GameDay
+from gridwire_local.simulator.server import Upstream
 
 PANEL = Panel.TRY
 

@@ -19,12 +19,12 @@ from gridwire_cli.diagnosis.upstreams import Upstreams
 from gridwire_cli.discovery import found_settings
 from gridwire_cli.options import AsJson
 from gridwire_cli.terminal import say
-from gridwire_db.logins import ROLES
+from gridwire_core.db.logins import ROLES
+from gridwire_core.errors import GridwireError
+from gridwire_core.logs import redact
+from gridwire_core.settings import Settings
 from gridwire_ingest_games.lane import GamesLane
 from gridwire_ingest_injuries.lane import InjuriesLane
-from gridwire_runtime.errors import GridwireError
-from gridwire_runtime.logs import redact
-from gridwire_runtime.settings import Settings
 
 PANEL = Panel.LOOK
 

@@ -7,11 +7,11 @@ from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import found_settings
 from gridwire_cli.options import GameId
 from gridwire_cli.terminal import moment, say
-from gridwire_db.database import open_database
+from gridwire_core.db.database import open_database
+from gridwire_core.settings import Settings
 from gridwire_health.evidence import Entry
 from gridwire_health.reports import Explanation, explanation
 from gridwire_health.rules.findings import ADVICE
-from gridwire_runtime.settings import Settings
 from gridwire_schemas.attestations import Attestation
 
 PANEL = Panel.LOOK

@@ -1,33 +1,15 @@
 """`gridwire migrate`."""
 
 import asyncio
-from dataclasses import dataclass
 
 from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import found_settings
+from gridwire_cli.preparation import prepare
 from gridwire_cli.terminal import say
-from gridwire_db.database import open_database
-from gridwire_db.migrate import migrate
-from gridwire_runtime.errors import GridwireError
-from gridwire_runtime.kafka.admin import create_topics, mend_topics, topic_problems
-from gridwire_runtime.kafka.topic_settings import TopicProblem
-from gridwire_runtime.settings import Settings
+from gridwire_core.errors import GridwireError
+from gridwire_core.kafka.admin import topic_problems
 
 PANEL = Panel.RUN
-
-
-@dataclass(frozen=True)
-class Preparation:
-    applied: list[str]
-    created: list[str]
-    mended: list[TopicProblem]
-
-
-async def prepare(settings: Settings) -> Preparation:
-    settings.required("kafka_bootstrap_servers")
-    async with open_database(settings, settings.required("database_url"), size=1, timeout=3600) as database:
-        applied = await migrate(database, settings)
-    return Preparation(applied, await create_topics(settings), await mend_topics(settings))
 
 
 def command() -> None:

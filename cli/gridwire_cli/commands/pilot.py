@@ -9,7 +9,7 @@ from gridwire_cli.commands import Panel
 from gridwire_cli.operator import as_owner, checked_reason, operator_name
 from gridwire_cli.options import AsJson, Reason
 from gridwire_cli.terminal import say
-from gridwire_live_status.lines import ODDS_PILOT
+from gridwire_live_status.odds import ODDS_PILOT
 from gridwire_publisher import pilots
 from gridwire_publisher.rules.promotion import Criterion
 

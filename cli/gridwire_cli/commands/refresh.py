@@ -14,13 +14,13 @@ from gridwire_cli.discovery import found_settings
 from gridwire_cli.options import AsJson, Folder, LaneName, NoPlays, Seasons
 from gridwire_cli.receipts import in_full
 from gridwire_cli.terminal import say, warn
+from gridwire_core.clock import utc_now
+from gridwire_core.errors import GridwireError
+from gridwire_core.releases.assembly import OfficialLane
+from gridwire_core.releases.refresh import refresh_seasons
+from gridwire_core.settings import Settings
 from gridwire_ingest_games.lane import GamesLane
 from gridwire_ingest_injuries.lane import InjuriesLane
-from gridwire_releases.assembly import OfficialLane
-from gridwire_releases.refreshing import refresh_seasons
-from gridwire_runtime.clock import utc_now
-from gridwire_runtime.errors import GridwireError
-from gridwire_runtime.settings import Settings
 
 PANEL = Panel.RUN
 

@@ -20,9 +20,9 @@ from gridwire_cli.playback import GAME_SECONDS, linger, play, throwaway, wait_fo
 from gridwire_cli.recordings import fetch_recording
 from gridwire_cli.stack import until_stopped
 from gridwire_cli.terminal import say, warn
-from gridwire_runtime.settings import load_settings
-from gridwire_simulator.replay import Replay
-from gridwire_simulator.server import Upstream
+from gridwire_core.settings import load_settings
+from gridwire_local.simulator.replay import Replay
+from gridwire_local.simulator.server import Upstream
 
 PANEL = Panel.TRY
 

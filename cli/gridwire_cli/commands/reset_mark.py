@@ -8,8 +8,8 @@ from gridwire_cli.commands import Panel
 from gridwire_cli.operator import as_owner, checked_reason, operator_name
 from gridwire_cli.options import LaneName, Reason
 from gridwire_cli.terminal import say
+from gridwire_core.errors import GridwireError
 from gridwire_publisher import operations
-from gridwire_runtime.errors import GridwireError
 from gridwire_schemas.base import Lane
 
 PANEL = Panel.MEND

@@ -10,18 +10,18 @@ from typer import Argument
 
 from gridwire_cli.backups import State, fitting_tools, local_state
 from gridwire_cli.commands import Panel
-from gridwire_cli.commands.migrate import prepare
-from gridwire_cli.commands.republish import REFILLED, republish
+from gridwire_cli.preparation import prepare
+from gridwire_cli.refill import REFILLED, republish
 from gridwire_cli.terminal import say, warn
-from gridwire_db.archives import Tools, require_no_services, restore_backup
-from gridwire_db.database import open_database
-from gridwire_publisher.republishing import DamagedGames
-from gridwire_runtime.errors import GridwireError
-from gridwire_runtime.kafka.admin import topic_layouts
-from gridwire_runtime.logs import configure_logs
-from gridwire_runtime.settings import Settings, load_settings
-from gridwire_stack import places
-from gridwire_stack.servers import local_servers
+from gridwire_core.db.archives import Tools, require_no_services, restore_backup
+from gridwire_core.db.database import open_database
+from gridwire_core.errors import GridwireError
+from gridwire_core.kafka.admin import topic_layouts
+from gridwire_core.logs import configure_logs
+from gridwire_core.settings import Settings, load_settings
+from gridwire_local.stack import places
+from gridwire_local.stack.servers import local_servers
+from gridwire_publisher.refill import DamagedGames
 
 PANEL = Panel.MEND
 

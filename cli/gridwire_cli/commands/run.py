@@ -5,7 +5,7 @@ from importlib import import_module
 from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import found_settings
 from gridwire_cli.options import Service
-from gridwire_runtime.service import run_service
+from gridwire_core.service import run_service
 
 PANEL = Panel.RUN
 

@@ -11,13 +11,13 @@ from gridwire_cli.discovery import found_settings
 from gridwire_cli.options import AsJson
 from gridwire_cli.receipts import headline
 from gridwire_cli.terminal import moment, say, some_of
-from gridwire_db.database import open_database
+from gridwire_core.db.database import open_database
+from gridwire_core.errors import Outage
+from gridwire_core.kafka.admin import group_lags, topic_problems
+from gridwire_core.kafka.topic_settings import ProblemCode
+from gridwire_core.settings import Settings
 from gridwire_health.reports import Overview, overview
 from gridwire_ingest_games import MAPPING_VERSION
-from gridwire_runtime.errors import Outage
-from gridwire_runtime.kafka.admin import group_lags, topic_problems
-from gridwire_runtime.kafka.topic_settings import ProblemCode
-from gridwire_runtime.settings import Settings
 from gridwire_schemas import topics
 
 PANEL = Panel.LOOK

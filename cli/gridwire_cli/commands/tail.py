@@ -14,10 +14,10 @@ from gridwire_cli.discovery import found_settings
 from gridwire_cli.options import AsJson
 from gridwire_cli.receipts import headline
 from gridwire_cli.terminal import say
-from gridwire_runtime.errors import GridwireError
-from gridwire_runtime.kafka.reading import read_topic
-from gridwire_runtime.kafka.records import Record
-from gridwire_runtime.settings import Settings
+from gridwire_core.errors import GridwireError
+from gridwire_core.kafka.reader import read_topic
+from gridwire_core.kafka.records import Record
+from gridwire_core.settings import Settings
 from gridwire_schemas.base import Event
 from gridwire_schemas.corrections import Correction
 from gridwire_schemas.envelope import InvalidEvent

@@ -11,9 +11,9 @@ from gridwire_cli.options import Folder, NoPlays, Port, Seasons
 from gridwire_cli.receipts import ReceiptWatch
 from gridwire_cli.stack import Stack, local_stack, until_stopped
 from gridwire_cli.terminal import say
-from gridwire_runtime.clock import utc_now
-from gridwire_runtime.settings import load_settings
-from gridwire_stack import places
+from gridwire_core.clock import utc_now
+from gridwire_core.settings import load_settings
+from gridwire_local.stack import places
 
 PANEL = Panel.TRY
 

@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator, Iterator, Mapping
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from gridwire_cli.diagnosis.checks import Check, State, judged
-from gridwire_runtime.kafka.admin import Layout, problems_in, topic_layouts
-from gridwire_runtime.kafka.connection import admin_client
-from gridwire_runtime.kafka.topic_settings import ProblemCode
-from gridwire_runtime.settings import Settings
+from gridwire_core.kafka.admin import Layout, problems_in, topic_layouts
+from gridwire_core.kafka.connection import admin_client
+from gridwire_core.kafka.topic_settings import ProblemCode
+from gridwire_core.settings import Settings
 from gridwire_schemas.topics import DEAD_LETTERS, TOPICS, Topic
 
 _SAFE_REPLICAS = 3

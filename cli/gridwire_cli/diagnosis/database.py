@@ -3,12 +3,12 @@
 from collections.abc import AsyncIterator
 
 from gridwire_cli.diagnosis.checks import Check, State, clock_check, judged
-from gridwire_db import migrate
-from gridwire_db.database import Connection, open_database
-from gridwire_db.logins import ROLES
-from gridwire_db.queries import load_queries
-from gridwire_runtime.clock import utc_now
-from gridwire_runtime.settings import PREFIX, Settings
+from gridwire_core.clock import utc_now
+from gridwire_core.db import migrate
+from gridwire_core.db.database import Connection, open_database
+from gridwire_core.db.logins import ROLES
+from gridwire_core.db.queries import load_queries
+from gridwire_core.settings import PREFIX, Settings
 
 SQL = load_queries(__file__)
 # The views need security_invoker.

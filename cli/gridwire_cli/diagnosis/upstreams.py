@@ -8,18 +8,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
 from gridwire_cli.diagnosis.checks import Check, State, clock_check
-from gridwire_feeds.espn.client import Espn
-from gridwire_feeds.espn.scoreboard import decode_event
-from gridwire_feeds.espn.summary import decode_summary
-from gridwire_feeds.failures import Corrupt, FeedError
-from gridwire_feeds.nflverse.datasets import Wanted, wanted
-from gridwire_feeds.nflverse.github import GitHub, choose
-from gridwire_feeds.transport import Transport, open_transport
-from gridwire_releases.assembly import Assembly, OfficialLane
-from gridwire_releases.sources import Certified, FolderSource
-from gridwire_runtime.clock import utc_now
-from gridwire_runtime.logs import redact
-from gridwire_runtime.settings import PREFIX, Settings
+from gridwire_core.clock import utc_now
+from gridwire_core.feeds.failures import Corrupt, FeedError
+from gridwire_core.feeds.transport import Transport, open_transport
+from gridwire_core.logs import redact
+from gridwire_core.releases.assembly import Assembly, OfficialLane
+from gridwire_core.releases.github import GitHub, choose
+from gridwire_core.releases.sources import Certified, FolderSource
+from gridwire_core.releases.wanted import Wanted
+from gridwire_core.settings import PREFIX, Settings
+from gridwire_nfl.espn.client import Espn
+from gridwire_nfl.espn.scoreboard import decode_event
+from gridwire_nfl.espn.summary import decode_summary
+from gridwire_nfl.nflverse.datasets import wanted
 from gridwire_schemas.base import Lane
 from gridwire_schemas.games import Status
 from gridwire_schemas.releases import Reason

@@ -11,10 +11,10 @@ import structlog
 from fastapi import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from gridwire_core.metrics import GATEWAY_REFUSALS
 from gridwire_gateway.api.changes import wants_stream
 from gridwire_gateway.priority import Priority
 from gridwire_gateway.problems import unavailable
-from gridwire_runtime.metrics import GATEWAY_REFUSALS
 
 log = structlog.get_logger()
 

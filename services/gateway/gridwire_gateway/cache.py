@@ -4,8 +4,8 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeVar
 
-from gridwire_db.database import Connection, Database
-from gridwire_gateway.coalescing import Coalesced
+from gridwire_core.db.database import Connection, Database
+from gridwire_gateway.shared_reads import Coalesced
 
 K = TypeVar("K", bound=Hashable)
 S = TypeVar("S")

@@ -2,7 +2,7 @@
 
 import re
 
-from gridwire_feeds.teams import FRANCHISES, franchise, schedule_code
+from gridwire_nfl.teams import FRANCHISES, franchise, schedule_code
 
 _TYPED_GAME_ID = re.compile("([0-9]{4})_([0-9]{1,2})_([A-Za-z]{2,3})_([A-Za-z]{2,3})")
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 
 import structlog
 
-from gridwire_runtime.errors import GridwireError
-from gridwire_runtime.settings import Settings
+from gridwire_core.errors import GridwireError
+from gridwire_core.settings import Settings
 
 log = structlog.get_logger()
 

@@ -5,16 +5,16 @@ from typing import Any, TypeVar
 from fastapi import Request
 from pydantic import BaseModel
 
-from gridwire_db.database import Database
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Database
+from gridwire_core.db.queries import load_queries
+from gridwire_core.errors import Outage
+from gridwire_core.service import Runtime
+from gridwire_core.settings import BadSettings
 from gridwire_gateway.feed import Feed
 from gridwire_gateway.games import GameReader
 from gridwire_gateway.priority import Priority
 from gridwire_gateway.search import PlayerSearch
 from gridwire_gateway.totals import TotalsReader
-from gridwire_runtime.errors import Outage
-from gridwire_runtime.service import Runtime
-from gridwire_runtime.settings import BadSettings
 
 SQL = load_queries(__file__)
 M = TypeVar("M", bound=BaseModel)

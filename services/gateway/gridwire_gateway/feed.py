@@ -8,13 +8,13 @@ from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
 from operator import attrgetter
 
-from gridwire_db.database import Database
-from gridwire_db.queries import load_queries
-from gridwire_gateway.coalescing import Coalesced
+from gridwire_core.db.database import Database
+from gridwire_core.db.queries import load_queries
+from gridwire_core.errors import Outage
+from gridwire_core.metrics import FEED_CLIENTS
+from gridwire_core.service import Runtime
 from gridwire_gateway.live import read_with_live
-from gridwire_runtime.errors import Outage
-from gridwire_runtime.metrics import FEED_CLIENTS
-from gridwire_runtime.service import Runtime
+from gridwire_gateway.shared_reads import Coalesced
 from gridwire_schemas.topics import CHANGE_FEED
 
 SQL = load_queries(__file__)

@@ -10,15 +10,15 @@ from typing import Any
 import structlog
 from asyncpg import Record
 
-from gridwire_db.database import Database
-from gridwire_db.games import game_from_row, with_parts, with_situation
-from gridwire_db.queries import load_queries
-from gridwire_gateway.coalescing import Coalesced
+from gridwire_core.db.database import Database
+from gridwire_core.db.queries import load_queries
+from gridwire_core.metrics import UNAVAILABLE_FINALS
 from gridwire_gateway.compression import gzipped
 from gridwire_gateway.live import read_with_live
 from gridwire_gateway.priority import Priority
+from gridwire_gateway.shared_reads import Coalesced
 from gridwire_gateway.views import GameListing, GameView, Grade
-from gridwire_runtime.metrics import UNAVAILABLE_FINALS
+from gridwire_nfl.db.games import game_from_row, with_parts, with_situation
 from gridwire_schemas.games import Game, Side, Status
 
 SQL = load_queries(__file__)

@@ -9,8 +9,8 @@ from typing import get_args, get_origin
 from fastapi import Request
 from fastapi.dependencies.models import Dependant
 
-from gridwire_db.database import Database
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Database
+from gridwire_core.db.queries import load_queries
 from gridwire_gateway.codes import team_codes
 
 SQL = load_queries(__file__)

@@ -2,7 +2,7 @@
 
 from contextlib import AbstractAsyncContextManager
 
-from gridwire_db.database import BEGIN_READ, Connection, Database
+from gridwire_core.db.database import BEGIN_READ, Connection, Database
 
 
 def read_with_live(database: Database) -> AbstractAsyncContextManager[Connection]:

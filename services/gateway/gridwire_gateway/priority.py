@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from gridwire_runtime.clock import wait_for
+from gridwire_core.clock import wait_for
 
 T = TypeVar("T")
 

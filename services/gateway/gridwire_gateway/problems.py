@@ -8,9 +8,9 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from gridwire_core.errors import Outage
 from gridwire_gateway.feed import EXPIRED, CursorExpired
-from gridwire_gateway.rendering import render
-from gridwire_runtime.errors import Outage
+from gridwire_gateway.markup import render
 from gridwire_schemas.base import Model
 
 log = structlog.get_logger()

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gridwire_db.database import Connection, Database
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Connection, Database
+from gridwire_core.db.queries import load_queries
 from gridwire_gateway.cache import StampedCache
 from gridwire_gateway.names import Words, closeness, without_suffix, words_of
 from gridwire_gateway.priority import Priority

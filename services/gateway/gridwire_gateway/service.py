@@ -7,11 +7,11 @@ from contextlib import contextmanager
 
 import uvicorn
 
-from gridwire_db.database import open_database
+from gridwire_core.db.database import open_database
+from gridwire_core.service import Runtime, background
 from gridwire_gateway import connections
 from gridwire_gateway.app import create_app
 from gridwire_gateway.context import Gateway
-from gridwire_runtime.service import Runtime, background
 
 # A reader would rather have a 503 than wait.
 DATABASE_SECONDS = 4

@@ -7,8 +7,8 @@ from itertools import islice
 
 from asyncpg import Record
 
-from gridwire_db.database import Connection, Database
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Connection, Database
+from gridwire_core.db.queries import load_queries
 from gridwire_gateway.cache import StampedCache
 from gridwire_gateway.priority import Priority
 from gridwire_gateway.views import SeasonType, Total

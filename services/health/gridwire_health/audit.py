@@ -6,18 +6,18 @@ from dataclasses import dataclass
 import structlog
 from aiokafka import AIOKafkaConsumer
 
-from gridwire_db.database import Connection, Database, lock
-from gridwire_db.queries import load_queries
-from gridwire_db.resends import resend_game, resend_report
+from gridwire_core import metrics
+from gridwire_core.db.database import Connection, Database, lock
+from gridwire_core.db.queries import load_queries
+from gridwire_core.kafka.admin import Layout, problems_in, topic_layouts
+from gridwire_core.kafka.connection import client_options, kafka_outages
+from gridwire_core.kafka.topic_settings import TopicProblem
+from gridwire_core.settings import Settings
 from gridwire_health.controller import may_write
 from gridwire_health.holdings import Holdings, lane_value, verdict_value
-from gridwire_health.republishing import resend_lane, resend_verdict
+from gridwire_health.refill import resend_lane, resend_verdict
 from gridwire_health.rules.drift import Drift, Holding, Kind, Stored, Value, describe_drift, find_drift, keys_to_resend
-from gridwire_runtime import metrics
-from gridwire_runtime.kafka.admin import Layout, problems_in, topic_layouts
-from gridwire_runtime.kafka.connection import client_options, kafka_outages
-from gridwire_runtime.kafka.topic_settings import TopicProblem
-from gridwire_runtime.settings import Settings
+from gridwire_nfl.db.resends import resend_game, resend_report
 from gridwire_schemas import topics
 from gridwire_schemas.health import LaneHealth, Verdict
 from gridwire_schemas.injuries import report_key

@@ -7,15 +7,15 @@ from typing import Any
 
 from pydantic_core import to_json, to_jsonable_python
 
-from gridwire_db.database import Connection, Database, lock
-from gridwire_db.outbox import announce
-from gridwire_db.queries import load_queries
+from gridwire_core.clock import Clock
+from gridwire_core.db.database import Connection, Database, lock
+from gridwire_core.db.outbox import announce
+from gridwire_core.db.queries import load_queries
+from gridwire_core.settings import CONTROLLER_IDENTITY, BadSettings, Settings
 from gridwire_health.evidence import Evidence, gather
 from gridwire_health.plan import Plan, make_plan
 from gridwire_health.rules.lanes import notice
 from gridwire_health.rules.repairs import Limitation
-from gridwire_runtime.clock import Clock
-from gridwire_runtime.settings import CONTROLLER_IDENTITY, BadSettings, Settings
 from gridwire_schemas import topics
 from gridwire_schemas.health import Heartbeat, Verdict
 from gridwire_schemas.releases import RepairRequested

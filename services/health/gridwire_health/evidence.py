@@ -8,8 +8,9 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
-from gridwire_db.database import Connection
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Connection
+from gridwire_core.db.queries import load_queries
+from gridwire_core.settings import Settings
 from gridwire_health.rules.duplicates import Duplicates
 from gridwire_health.rules.findings import Finding, Kind
 from gridwire_health.rules.lanes import Heard
@@ -18,7 +19,6 @@ from gridwire_health.rules.reviews import Reviews
 from gridwire_health.rules.universe import Expectation, Seen, expected_games
 from gridwire_health.rules.verdict import Case, StoredGame
 from gridwire_nfl.identity import Identity, parse_id
-from gridwire_runtime.settings import Settings
 from gridwire_schemas.attestations import Attestation, Score
 from gridwire_schemas.base import Instant, Lane, Model
 from gridwire_schemas.games import Fixture, Status

@@ -8,8 +8,8 @@ from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 from aiokafka.errors import OffsetOutOfRangeError
 from pydantic import ValidationError
 
+from gridwire_core.kafka.records import Record
 from gridwire_health.rules.drift import Holding, Value
-from gridwire_runtime.kafka.records import Record
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import InvalidEvent, event_type
 from gridwire_schemas.games import GameSummary

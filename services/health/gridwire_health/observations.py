@@ -2,9 +2,9 @@
 
 import hashlib
 
-from gridwire_db.database import Database, lock
-from gridwire_db.queries import load_queries
-from gridwire_runtime.clock import CLOCK_TOLERANCE, Clock
+from gridwire_core.clock import CLOCK_TOLERANCE, Clock
+from gridwire_core.db.database import Database, lock
+from gridwire_core.db.queries import load_queries
 from gridwire_schemas.observations import Observation
 
 SQL = load_queries(__file__)

@@ -6,13 +6,13 @@ from datetime import datetime, timedelta
 from typing import get_args
 from uuid import uuid4
 
+from gridwire_core.settings import Settings
 from gridwire_health.evidence import Entry, Evidence, Head
 from gridwire_health.rules.findings import MENDED_BY
 from gridwire_health.rules.lanes import lane_health
 from gridwire_health.rules.repairs import Lease, Limitation, Need, plan_repairs
 from gridwire_health.rules.verdict import Case, Deadlines, Judgement, judge
 from gridwire_nfl.identity import parse_id
-from gridwire_runtime.settings import Settings
 from gridwire_schemas.base import Lane
 from gridwire_schemas.games import Status
 from gridwire_schemas.health import LaneHealth

@@ -6,12 +6,12 @@ from uuid import UUID
 
 from pydantic import TypeAdapter
 
-from gridwire_db.database import Database
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Database
+from gridwire_core.db.queries import load_queries
+from gridwire_core.errors import GridwireError
 from gridwire_health.evidence import Entry
 from gridwire_health.rules import drift
 from gridwire_health.rules.repairs import Limitation
-from gridwire_runtime.errors import GridwireError
 from gridwire_schemas.attestations import Attestation
 from gridwire_schemas.health import LaneHealth
 from gridwire_schemas.releases import Receipt

@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from gridwire_db.database import Database, lock
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Database, lock
+from gridwire_core.db.queries import load_queries
 from gridwire_health.controller import CONTROLLER_LOCK
 
 SQL = load_queries(__file__)

@@ -6,22 +6,22 @@ import time
 import httpx
 import structlog
 
-from gridwire_db.database import Database, open_database
-from gridwire_db.queries import load_queries
-from gridwire_db.relay import Relay
+from gridwire_core import metrics
+from gridwire_core.clock import wait_for
+from gridwire_core.db.database import Database, open_database
+from gridwire_core.db.queries import load_queries
+from gridwire_core.db.relay import Relay
+from gridwire_core.errors import Outage
+from gridwire_core.kafka.consumer import Subscription
+from gridwire_core.kafka.host import hosted_bus
+from gridwire_core.kafka.records import Record
+from gridwire_core.service import Runtime
 from gridwire_health import retention
 from gridwire_health.audit import TopicAudit
 from gridwire_health.controller import Sweep, may_write, sweep
-from gridwire_health.notifying import deliver_notices, send_heartbeat
+from gridwire_health.notices import deliver_notices, send_heartbeat
 from gridwire_health.observations import keep_observation
 from gridwire_health.rules.findings import Kind
-from gridwire_runtime import metrics
-from gridwire_runtime.clock import wait_for
-from gridwire_runtime.errors import Outage
-from gridwire_runtime.kafka.consuming import Subscription
-from gridwire_runtime.kafka.hosting import hosted_bus
-from gridwire_runtime.kafka.records import Record
-from gridwire_runtime.service import Runtime
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import Attestation
 from gridwire_schemas.observations import Observation

@@ -8,17 +8,18 @@ from datetime import datetime
 
 import polars as pl
 
-from gridwire_feeds.nflverse.lines import read_player_lines, read_team_lines
-from gridwire_feeds.nflverse.matching import Part
-from gridwire_feeds.nflverse.omissions import NOTHING, Omitted, left_out
-from gridwire_feeds.nflverse.plays import read_plays
-from gridwire_feeds.nflverse.register import read_players, read_teams
-from gridwire_feeds.nflverse.schedule import Schedule, read_schedule
+from gridwire_core.clock import FIRST_SEASON
+from gridwire_core.files.omissions import NOTHING, Omitted, left_out
+from gridwire_core.releases.assembly import Assembly, SeasonFiles
+from gridwire_core.releases.sources import Certified
 from gridwire_ingest_games import MAPPING_VERSION
 from gridwire_ingest_games.rows import RowsByGame
-from gridwire_releases.assembly import Assembly, SeasonFiles
-from gridwire_releases.sources import Certified
-from gridwire_runtime.clock import FIRST_SEASON
+from gridwire_nfl.nflverse.box_scores import read_player_lines, read_team_lines
+from gridwire_nfl.nflverse.datasets import wanted
+from gridwire_nfl.nflverse.placement import Part
+from gridwire_nfl.nflverse.plays import read_plays
+from gridwire_nfl.nflverse.register import read_players, read_teams
+from gridwire_nfl.nflverse.schedule import Schedule, read_schedule
 from gridwire_schemas import topics
 from gridwire_schemas.base import Lane
 from gridwire_schemas.observations import Observation
@@ -46,6 +47,7 @@ class GamesLane:
     topic = topics.INGEST_GAMES
     first_season = FIRST_SEASON
     mapping_version = MAPPING_VERSION
+    wanted = staticmethod(wanted)
 
     def __init__(self, plays: bool) -> None:
         everything: list[Dataset] = ["schedule", "player_stats", "team_stats", "plays", "players", "teams"]

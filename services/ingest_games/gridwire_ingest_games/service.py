@@ -1,8 +1,8 @@
 """The games lane as a service."""
 
+from gridwire_core.releases.scheduler import serve_lane
+from gridwire_core.service import Runtime
 from gridwire_ingest_games.lane import GamesLane
-from gridwire_releases.scheduling import serve_lane
-from gridwire_runtime.service import Runtime
 
 
 async def serve(runtime: Runtime) -> None:

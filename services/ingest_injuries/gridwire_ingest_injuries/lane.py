@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from gridwire_feeds.nflverse.datasets import FIRST_INJURY_SEASON
-from gridwire_feeds.nflverse.injuries import read_injuries
-from gridwire_releases.assembly import Assembly, SeasonFiles
-from gridwire_releases.sources import Certified
+from gridwire_core.releases.assembly import Assembly, SeasonFiles
+from gridwire_core.releases.sources import Certified
+from gridwire_nfl.nflverse.datasets import FIRST_INJURY_SEASON, wanted
+from gridwire_nfl.nflverse.injuries import read_injuries
 from gridwire_schemas import topics
 from gridwire_schemas.base import Lane
 from gridwire_schemas.injuries import report_key
@@ -18,6 +18,7 @@ class InjuriesLane:
     topic = topics.INGEST_INJURIES
     first_season = FIRST_INJURY_SEASON
     mapping_version = 2
+    wanted = staticmethod(wanted)
     # Not the schedule, so that this lane works while the games lane's files do not. The publisher adds the game ids.
     datasets: Sequence[Dataset] = ("injuries",)
     switched_off: Sequence[Dataset] = ()

@@ -9,20 +9,20 @@ from uuid import uuid4
 
 import structlog
 
-from gridwire_feeds.espn.client import Espn
-from gridwire_feeds.espn.scoreboard import decode_event
-from gridwire_feeds.espn.summary import decode_summary
-from gridwire_feeds.espn.values import dig
-from gridwire_feeds.failures import ChangedLayout, FeedError
-from gridwire_live_status import pacing
-from gridwire_live_status.following import Followed
-from gridwire_live_status.lines import LineWatch
-from gridwire_live_status.timekeeping import Moment, Timekeeper
-from gridwire_runtime.clock import wait_for
-from gridwire_runtime.errors import Outage
-from gridwire_runtime.kafka.bus import Bus
-from gridwire_runtime.metrics import UPSTREAM_FAILURES
-from gridwire_runtime.service import Runtime
+from gridwire_core.clock import wait_for
+from gridwire_core.errors import Outage
+from gridwire_core.feeds.failures import ChangedLayout, FeedError
+from gridwire_core.kafka.bus import Bus
+from gridwire_core.metrics import UPSTREAM_FAILURES
+from gridwire_core.service import Runtime
+from gridwire_live_status import pace
+from gridwire_live_status.follower import Followed
+from gridwire_live_status.odds import LineWatch
+from gridwire_live_status.timers import Moment, Timekeeper
+from gridwire_nfl.espn.client import Espn
+from gridwire_nfl.espn.scoreboard import decode_event
+from gridwire_nfl.espn.summary import decode_summary
+from gridwire_nfl.espn.values import dig
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import InvalidEvent, wrap
 from gridwire_schemas.games import CALLED_OFF
@@ -128,11 +128,11 @@ class Poller:
                 raise ChangedLayout(f"no event on ESPN's scoreboard can be read: {unreadable[0].reason}")
         except FeedError as error:
             self._failures += 1
-            self.rebuffed = pacing.is_rebuff(error)
+            self.rebuffed = pace.is_rebuff(error)
             UPSTREAM_FAILURES.labels("live", error.reason).inc()
             log.warning("poll.failed", reason=error.reason, detail=str(error))
             await self._ask_for_receipt(now, error, [])
-            return pacing.backoff(settings, error, self._failures)
+            return pace.backoff(settings, error, self._failures)
         if not self.rebuffed:
             self._failures = 0
         self.rebuffed = False
@@ -145,13 +145,13 @@ class Poller:
         await self._observe(states, now.wall)
         self._lines.see(events)
         await self._ask_for_receipt(now, summaries_down, unreadable + self.unscanned)
-        return pacing.pause_between_polls(
+        return pace.pause_between_polls(
             settings, states, any(game.in_play(now) for game in self._games.values()), now.wall
         )
 
     def _raise_if_rebuffed(self) -> None:
         """If every summary is refused, the whole lane backs off. One that is refused alone delays no other."""
-        if (error := self._every_summary_fails()) and pacing.is_rebuff(error):
+        if (error := self._every_summary_fails()) and pace.is_rebuff(error):
             for game in self._games.values():
                 game.error = None
             raise error
@@ -195,7 +195,7 @@ class Poller:
 
     async def _send_news(self, game: Followed) -> None:
         now = self._time.now()
-        if event := game.news(now, pacing.freshness(self._runtime.settings)):
+        if event := game.news(now, pace.freshness(self._runtime.settings)):
             try:
                 message = wrap(topics.INGEST_LIVE, game.state.game_id, event)
             except InvalidEvent as error:

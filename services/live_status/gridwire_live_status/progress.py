@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from gridwire_feeds.espn.summary import Summary
+from gridwire_nfl.espn.summary import Summary
 from gridwire_schemas.games import Status
 from gridwire_schemas.live import LiveState
 

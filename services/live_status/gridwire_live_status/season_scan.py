@@ -5,16 +5,16 @@ from datetime import timedelta
 
 import structlog
 
-from gridwire_feeds.espn.client import Espn
-from gridwire_feeds.failures import FeedError
-from gridwire_feeds.weeks import season_weeks
-from gridwire_live_status.lines import LineWatch
-from gridwire_live_status.pacing import is_rebuff
+from gridwire_core.feeds.failures import FeedError
+from gridwire_core.kafka.bus import Bus
+from gridwire_core.service import Runtime
+from gridwire_live_status.odds import LineWatch
+from gridwire_live_status.pace import is_rebuff
 from gridwire_live_status.poller import Poller, decode_events, sightings
 from gridwire_live_status.progress import is_scored_final
-from gridwire_live_status.timekeeping import Moment, Timekeeper
-from gridwire_runtime.kafka.bus import Bus
-from gridwire_runtime.service import Runtime
+from gridwire_live_status.timers import Moment, Timekeeper
+from gridwire_nfl.espn.client import Espn
+from gridwire_nfl.weeks import season_weeks
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import wrap
 from gridwire_schemas.games import Status

@@ -2,15 +2,15 @@
 
 import structlog
 
-from gridwire_feeds.espn.client import Espn
-from gridwire_feeds.shadow import Pilot
-from gridwire_feeds.transport import open_transport
-from gridwire_live_status.lines import ODDS_PILOT, LineWatch
+from gridwire_core.feeds.shadow import Pilot
+from gridwire_core.feeds.transport import open_transport
+from gridwire_core.kafka.host import hosted_bus
+from gridwire_core.service import Runtime
+from gridwire_live_status.odds import ODDS_PILOT, LineWatch
 from gridwire_live_status.poller import Poller
 from gridwire_live_status.season_scan import SeasonScan
-from gridwire_live_status.timekeeping import Timekeeper
-from gridwire_runtime.kafka.hosting import hosted_bus
-from gridwire_runtime.service import Runtime
+from gridwire_live_status.timers import Timekeeper
+from gridwire_nfl.espn.client import Espn
 
 log = structlog.get_logger()
 

@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from gridwire_db.database import Connection
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Connection
+from gridwire_core.db.queries import load_queries
 from gridwire_nfl.identity import Identity
 from gridwire_publisher import loader, writer
 from gridwire_publisher.rules.handover import late_handover

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from gridwire_db.database import Connection
+from gridwire_core.db.database import Connection
 from gridwire_publisher import ledger, loader, writer
 from gridwire_publisher.rules.decision import decide
 from gridwire_publisher.rules.effects import Effects

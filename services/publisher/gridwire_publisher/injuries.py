@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from gridwire_db.database import Connection, Database, lock
-from gridwire_db.outbox import announce
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Connection, Database, lock
+from gridwire_core.db.outbox import announce
+from gridwire_core.db.queries import load_queries
 from gridwire_publisher import ledger
 from gridwire_publisher.rules.decision import UNDATED
 from gridwire_publisher.rules.effects import version_after

@@ -3,10 +3,10 @@
 from dataclasses import astuple
 from datetime import datetime
 
-from gridwire_db.database import Connection
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Connection
+from gridwire_core.db.queries import load_queries
+from gridwire_core.releases import gate
 from gridwire_publisher import writer
-from gridwire_publisher.rules import gate
 from gridwire_publisher.rules.effects import Effects, UnitNote
 from gridwire_publisher.rules.facts import Offer
 from gridwire_schemas.base import Lane

@@ -4,26 +4,26 @@ from datetime import datetime
 
 import structlog
 
-from gridwire_db import sources
-from gridwire_db.database import REJECTED_VALUES, Connection, Database
-from gridwire_db.games import load_parts, with_situation
-from gridwire_db.outbox import announce
-from gridwire_db.queries import load_queries
+from gridwire_core.db import sources
+from gridwire_core.db.database import REJECTED_VALUES, Connection, Database
+from gridwire_core.db.outbox import announce
+from gridwire_core.db.queries import load_queries
+from gridwire_core.kafka.records import Record
+from gridwire_core.metrics import LIVE_DELAY, UNITS
+from gridwire_core.service import Runtime
+from gridwire_nfl.db.games import load_parts, with_situation
 from gridwire_nfl.identity import Identity
 from gridwire_nfl.parts import Parts
 from gridwire_publisher import loader, rows
 from gridwire_publisher.finals import keep_final
 from gridwire_publisher.games import reconsider
-from gridwire_publisher.lines import keep_espn_line
 from gridwire_publisher.live_players import with_player_ids
+from gridwire_publisher.odds import keep_espn_line
 from gridwire_publisher.receipts import issue, tally
 from gridwire_publisher.rules.effects import ROOM_FOR_SCHEDULE_CHANGES, Versions
 from gridwire_publisher.rules.identity import Resolution, Stored, resolve_live
 from gridwire_publisher.rules.live import refusal
 from gridwire_publisher.rules.outcomes import Result
-from gridwire_runtime.kafka.records import Record
-from gridwire_runtime.metrics import LIVE_DELAY, UNITS
-from gridwire_runtime.service import Runtime
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import InvalidEvent
 from gridwire_schemas.games import CALLED_OFF, Game, LiveClosed, Side, Situation, Slot, Status

@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from gridwire_db import sources
-from gridwire_db.database import Connection, Database
-from gridwire_db.games import load_parts
-from gridwire_db.queries import load_queries
+from gridwire_core.db import sources
+from gridwire_core.db.database import Connection, Database
+from gridwire_core.db.queries import load_queries
+from gridwire_nfl.db.games import load_parts
 from gridwire_nfl.parts import PLAYERS, Parts
 from gridwire_publisher import loader, rows, writer
 from gridwire_publisher.rules.effects import Effects, version_after

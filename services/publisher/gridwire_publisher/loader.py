@@ -4,9 +4,9 @@ import json
 from dataclasses import replace
 from typing import cast
 
-from gridwire_db.database import Connection
-from gridwire_db.games import game_from_row, with_parts, with_situation
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Connection
+from gridwire_core.db.queries import load_queries
+from gridwire_nfl.db.games import game_from_row, with_parts, with_situation
 from gridwire_nfl.identity import SAME_OUTING, Identity, codes_of
 from gridwire_publisher.rules.facts import Evidence, Facts, Offer
 from gridwire_publisher.rules.identity import Stored, resolve

@@ -6,18 +6,18 @@ from uuid import UUID
 import structlog
 from pydantic import ValidationError
 
-from gridwire_db.database import REJECTED_VALUES, Connection, Database
+from gridwire_core.clock import parse_seasons
+from gridwire_core.db.database import REJECTED_VALUES, Connection, Database
+from gridwire_core.errors import Poison
+from gridwire_core.kafka.records import Record
+from gridwire_core.metrics import UNITS
+from gridwire_core.service import Runtime
 from gridwire_publisher import ledger, runs
 from gridwire_publisher.games import publish_game
 from gridwire_publisher.injuries import publish_report
 from gridwire_publisher.register import publish_register
 from gridwire_publisher.rules.facts import Offer
 from gridwire_publisher.rules.outcomes import Result
-from gridwire_runtime.clock import parse_seasons
-from gridwire_runtime.errors import Poison
-from gridwire_runtime.kafka.records import Record
-from gridwire_runtime.metrics import UNITS
-from gridwire_runtime.service import Runtime
 from gridwire_schemas.base import Event, Lane
 from gridwire_schemas.envelope import InvalidEvent, describe, event_type
 from gridwire_schemas.injuries import report_key

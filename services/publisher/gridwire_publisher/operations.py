@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from gridwire_db.database import Connection, Database
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Connection, Database
+from gridwire_core.db.queries import load_queries
+from gridwire_core.errors import GridwireError
 from gridwire_nfl.identity import Identity
 from gridwire_publisher import ledger, loader, writer
 from gridwire_publisher.games import reconsider
@@ -12,7 +13,6 @@ from gridwire_publisher.rules.effects import Effects, Versions
 from gridwire_publisher.rules.facts import score_of
 from gridwire_publisher.rules.identity import Stored
 from gridwire_publisher.rules.outcomes import supersede
-from gridwire_runtime.errors import GridwireError
 from gridwire_schemas.attestations import Attestation, HoldKind, Score
 from gridwire_schemas.base import Lane
 from gridwire_schemas.games import Fixture

@@ -1,10 +1,10 @@
 """Keeping the pilots' evidence, and reading it back for the gate."""
 
-from gridwire_db.database import Database
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Database
+from gridwire_core.db.queries import load_queries
+from gridwire_core.errors import GridwireError
+from gridwire_core.kafka.records import Record
 from gridwire_publisher.rules.promotion import Report, assess
-from gridwire_runtime.errors import GridwireError
-from gridwire_runtime.kafka.records import Record
 from gridwire_schemas.pilots import Comparison, PromotionGate
 
 SQL = load_queries(__file__)

@@ -6,9 +6,9 @@ from datetime import datetime
 
 import structlog
 
-from gridwire_db.database import Connection
-from gridwire_db.outbox import announce
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Connection
+from gridwire_core.db.outbox import announce
+from gridwire_core.db.queries import load_queries
 from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import HoldKind

@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from gridwire_db.database import Connection, Database
-from gridwire_db.outbox import announce
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Connection, Database
+from gridwire_core.db.outbox import announce
+from gridwire_core.db.queries import load_queries
 from gridwire_nfl.identity import Identity
 from gridwire_publisher import injuries, loader, writer
 from gridwire_publisher.injuries import injury_changes, lock_report

@@ -1,7 +1,7 @@
 """Publishing players and teams. Every season's release carries them, so each chunk keeps its own date."""
 
-from gridwire_db.database import Connection, lock
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Connection, lock
+from gridwire_core.db.queries import load_queries
 from gridwire_publisher import ledger
 from gridwire_publisher.rules.facts import Offer
 from gridwire_publisher.rules.losses import loss_hold

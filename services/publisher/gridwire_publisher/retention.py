@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from gridwire_db.database import Database
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Database
+from gridwire_core.db.queries import load_queries
 
 SQL = load_queries(__file__)
 

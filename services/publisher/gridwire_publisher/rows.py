@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from uuid import UUID
 
-from gridwire_db import sources
-from gridwire_db.database import Connection
+from gridwire_core.db import sources
+from gridwire_core.db.database import Connection
 from gridwire_nfl.parts import PARTS, Parts
 from gridwire_schemas.games import Game, GameSummary
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from gridwire_db.database import Connection, Database, lock
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Connection, Database, lock
+from gridwire_core.db.queries import load_queries
+from gridwire_core.releases import gate
 from gridwire_publisher import ledger, loader, writer
 from gridwire_publisher.injuries import absent_reports, link_reports
 from gridwire_publisher.live_players import name_live_players
 from gridwire_publisher.receipts import issue, receipt_for, reconcile
-from gridwire_publisher.rules import gate
 from gridwire_publisher.rules.effects import Effects
 from gridwire_publisher.rules.facts import Hold, Offer
 from gridwire_publisher.rules.outcomes import Result, note_hold

@@ -6,18 +6,18 @@ from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from functools import partial
 
-from gridwire_db.database import Database, open_database
-from gridwire_db.relay import Relay
+from gridwire_core.db.database import Database, open_database
+from gridwire_core.db.relay import Relay
+from gridwire_core.kafka.admin import group_lags
+from gridwire_core.kafka.consumer import Subscription
+from gridwire_core.kafka.host import hosted_bus
+from gridwire_core.kafka.records import Record
+from gridwire_core.service import Runtime
 from gridwire_publisher import runs
 from gridwire_publisher.live import LiveConsumer
 from gridwire_publisher.official import OfficialConsumer, strand
 from gridwire_publisher.pilots import keep_comparison
 from gridwire_publisher.retention import prune
-from gridwire_runtime.kafka.admin import group_lags
-from gridwire_runtime.kafka.consuming import Subscription
-from gridwire_runtime.kafka.hosting import hosted_bus
-from gridwire_runtime.kafka.records import Record
-from gridwire_runtime.service import Runtime
 from gridwire_schemas import topics
 from gridwire_schemas.base import Lane
 from gridwire_schemas.live import LiveSnapshot

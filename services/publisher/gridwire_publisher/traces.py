@@ -7,12 +7,12 @@ from datetime import UTC, datetime
 
 from pydantic import ValidationError
 
-from gridwire_db.database import Database
-from gridwire_db.queries import load_queries
+from gridwire_core.db.database import Database
+from gridwire_core.db.queries import load_queries
+from gridwire_core.kafka.reader import read_topic
+from gridwire_core.kafka.records import Record
+from gridwire_core.settings import Settings
 from gridwire_publisher.rules.recovery import Trace
-from gridwire_runtime.kafka.reading import read_topic
-from gridwire_runtime.kafka.records import Record
-from gridwire_runtime.settings import Settings
 from gridwire_schemas import topics
 from gridwire_schemas.corrections import Correction
 from gridwire_schemas.envelope import InvalidEvent, event_type

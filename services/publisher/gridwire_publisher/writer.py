@@ -5,14 +5,14 @@ from datetime import datetime
 
 import structlog
 
-from gridwire_db import sources
-from gridwire_db.database import Connection
-from gridwire_db.outbox import announce
-from gridwire_db.queries import load_queries
+from gridwire_core.db import sources
+from gridwire_core.db.database import Connection
+from gridwire_core.db.outbox import announce
+from gridwire_core.db.queries import load_queries
 from gridwire_nfl.parts import Parts
 from gridwire_publisher import rows
-from gridwire_publisher.lines import keep_official_line
 from gridwire_publisher.loader import row_digests
+from gridwire_publisher.odds import keep_official_line
 from gridwire_publisher.rules.effects import Effects
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import Attestation

@@ -9,7 +9,7 @@ from fastapi.responses import StreamingResponse
 from gridwire_gateway.context import gateway_of
 from gridwire_gateway.feed import TOPICS
 from gridwire_gateway.ignored import as_header, unused_parameters
-from gridwire_gateway.paging import MOST_ITEMS
+from gridwire_gateway.lists import MOST_ITEMS
 from gridwire_gateway.problems import documented
 from gridwire_gateway.responses import tagged
 from gridwire_gateway.views import Changes

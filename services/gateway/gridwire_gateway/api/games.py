@@ -3,12 +3,12 @@
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import Field
 
-from gridwire_db.queries import load_queries
+from gridwire_core.db.queries import load_queries
 from gridwire_gateway.codes import team_codes
 from gridwire_gateway.compression import accepts_gzip
 from gridwire_gateway.context import Gateway, gateway_of
 from gridwire_gateway.ignored import Filters, warned
-from gridwire_gateway.paging import TEXT_KEY, WHOLE_KEY, Paged, listing
+from gridwire_gateway.lists import TEXT_KEY, WHOLE_KEY, Paged, listing
 from gridwire_gateway.parameters import NO_SUCH_GAME, GameId, Season, Team, Week, existing_game
 from gridwire_gateway.problems import documented
 from gridwire_gateway.responses import JSON, is_current, validators

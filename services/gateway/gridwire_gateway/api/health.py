@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from gridwire_db.queries import load_queries
+from gridwire_core.db.queries import load_queries
 from gridwire_gateway.context import Gateway, gateway_of
 from gridwire_gateway.ignored import warned
 from gridwire_gateway.responses import tagged

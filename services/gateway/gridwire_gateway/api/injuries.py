@@ -5,11 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import TypeAdapter
 
-from gridwire_db.queries import load_queries
+from gridwire_core.db.queries import load_queries
 from gridwire_gateway.codes import team_codes
 from gridwire_gateway.context import Gateway, gateway_of
 from gridwire_gateway.ignored import Filters
-from gridwire_gateway.paging import Paged, Text, Whole, listing
+from gridwire_gateway.lists import Paged, Text, Whole, listing
 from gridwire_gateway.parameters import Season, Team, Week
 from gridwire_gateway.views import TeamInjuries
 

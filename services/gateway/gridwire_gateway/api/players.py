@@ -5,13 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from pydantic import TypeAdapter
 
-from gridwire_db.queries import load_queries
+from gridwire_core.db.queries import load_queries
 from gridwire_gateway import parameters
 from gridwire_gateway.codes import team_codes
 from gridwire_gateway.context import Gateway, gateway_of
 from gridwire_gateway.ignored import Filters, warned
+from gridwire_gateway.lists import TEXT_KEY, Paged, Text, listing
 from gridwire_gateway.names import words_of
-from gridwire_gateway.paging import TEXT_KEY, Paged, Text, listing
 from gridwire_gateway.parameters import PlayerId, Position, Season
 from gridwire_gateway.problems import documented
 from gridwire_gateway.responses import tagged

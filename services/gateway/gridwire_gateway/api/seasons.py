@@ -4,11 +4,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from gridwire_db.queries import load_queries
+from gridwire_core.db.queries import load_queries
 from gridwire_gateway.codes import team_codes
 from gridwire_gateway.context import Gateway, gateway_of
 from gridwire_gateway.ignored import Filters
-from gridwire_gateway.paging import RANKED_KEY, Paged, listing
+from gridwire_gateway.lists import RANKED_KEY, Paged, listing
 from gridwire_gateway.parameters import LatestSeason, Position, Team
 from gridwire_gateway.problems import bad_parameter
 from gridwire_gateway.totals import Leaders

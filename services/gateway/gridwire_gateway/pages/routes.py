@@ -8,15 +8,15 @@ from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel
 
-from gridwire_db.queries import load_queries
+from gridwire_core.db.queries import load_queries
 from gridwire_gateway.api import games, health, injuries, players, seasons
 from gridwire_gateway.context import Gateway, gateway_of
+from gridwire_gateway.lists import MOST_ITEMS
+from gridwire_gateway.markup import render
 from gridwire_gateway.names import words_of
-from gridwire_gateway.pages import drawing
+from gridwire_gateway.pages import geometry
 from gridwire_gateway.pages.columns import CATEGORIES, FANTASY
-from gridwire_gateway.paging import MOST_ITEMS
 from gridwire_gateway.parameters import NO_SUCH_GAME, GameId, PlayerId, Position, Season, Week, existing_game
-from gridwire_gateway.rendering import render
 from gridwire_gateway.totals import Leaders
 from gridwire_gateway.views import GameListing, GameView, SeasonType
 from gridwire_schemas.games import UNDER_WAY, Status
@@ -94,7 +94,7 @@ async def game_page(request: Request, game_id: GameId) -> Response:
         corrections=corrections,
         lines=lines,
         categories=CATEGORIES,
-        drawing=drawing,
+        geometry=geometry,
         key=version_key([game, *reports, *corrections, *lines]),
         polling=_may_change_soon(game),
     )

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from gridwire_runtime.clock import next_occurrence
-from gridwire_runtime.settings import Settings
+from gridwire_core.clock import next_occurrence
+from gridwire_core.settings import Settings
 from gridwire_schemas.base import Lane
 from gridwire_schemas.health import LaneHealth, LaneState
 from gridwire_schemas.releases import Reason

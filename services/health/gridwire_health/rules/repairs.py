@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from typing import Literal
 from uuid import UUID, uuid4
 
+from gridwire_core.settings import Settings
 from gridwire_health.rules.lanes import Heard
-from gridwire_runtime.settings import Settings
 from gridwire_schemas.base import Lane, Model
 
 LEASES = [timedelta(minutes=minutes) for minutes in (5, 20, 80, 320, 1440)]

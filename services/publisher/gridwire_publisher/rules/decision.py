@@ -4,14 +4,14 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from gridwire_core.clock import CLOCK_TOLERANCE
+from gridwire_nfl import figures
+from gridwire_nfl.checks import check_name, failed_checks
 from gridwire_nfl.parts import DRIVES, PARTS, PLAYS, Parts
-from gridwire_publisher.rules import figures
 from gridwire_publisher.rules.changes import differences, is_derived, rows_by_part
-from gridwire_publisher.rules.checks import check_name, failed_checks
 from gridwire_publisher.rules.facts import Facts, Hold, Offer, score_of
 from gridwire_publisher.rules.losses import keep_lost, keep_schedule, loss_hold
 from gridwire_publisher.rules.screen import screened
-from gridwire_runtime.clock import CLOCK_TOLERANCE
 from gridwire_schemas.attestations import HoldKind, Score
 from gridwire_schemas.corrections import Cause, Change, Part
 from gridwire_schemas.games import CALLED_OFF, LEAGUE_ZONE, Game, Side, Slot, Status

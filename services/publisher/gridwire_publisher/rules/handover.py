@@ -7,7 +7,7 @@ The limits sit well outside the normal. In 224 games of 2025, ESPN and nflverse 
 from collections.abc import Iterator
 from datetime import datetime
 
-from gridwire_publisher.rules.checks import check_name, total
+from gridwire_nfl.checks import check_name, total
 from gridwire_publisher.rules.facts import Evidence, LiveFinal, score_of
 from gridwire_schemas.attestations import Attestation, Score
 from gridwire_schemas.games import Game, Status

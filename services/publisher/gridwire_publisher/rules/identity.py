@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 from uuid import UUID
 
-from gridwire_feeds.teams import franchise
 from gridwire_nfl.identity import Identity, parse_id
+from gridwire_nfl.teams import franchise
 from gridwire_schemas.base import GAME_ID
 from gridwire_schemas.games import CALLED_OFF, Game
 

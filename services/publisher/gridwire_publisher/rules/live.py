@@ -2,11 +2,11 @@
 
 from datetime import datetime, timedelta
 
+from gridwire_core.clock import CLOCK_TOLERANCE
 from gridwire_nfl.identity import Identity
 from gridwire_publisher.rules.facts import LiveFinal
 from gridwire_publisher.rules.identity import Resolution
 from gridwire_publisher.rules.outcomes import Result
-from gridwire_runtime.clock import CLOCK_TOLERANCE
 from gridwire_schemas.games import CALLED_OFF, Game, Status
 from gridwire_schemas.live import LiveSnapshot, LiveState
 

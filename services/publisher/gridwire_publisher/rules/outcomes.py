@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal
 from uuid import uuid4
 
-from gridwire_publisher.rules.checks import warnings
+from gridwire_nfl.checks import warnings
 from gridwire_publisher.rules.decision import UNDATED, Decision, settles_at
 from gridwire_publisher.rules.effects import Effects, HeldGame, Move, Publication, Row, UnitNote, Versions
 from gridwire_publisher.rules.facts import Evidence, Facts, Hold, Offer, score_of

@@ -1,0 +1,1 @@
+"""What every league shares: the runtime, Kafka, the database, files, releases and runs. It knows no sport."""

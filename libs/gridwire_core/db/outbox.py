@@ -1,0 +1,26 @@
+"""Events are written in the transaction of the change they announce."""
+
+import json
+
+from gridwire_core.db import sources
+from gridwire_core.db.database import Connection
+from gridwire_core.db.queries import load_queries
+from gridwire_schemas import topics
+from gridwire_schemas.base import Event
+from gridwire_schemas.envelope import wrap
+from gridwire_schemas.games import Game, GameSummary
+from gridwire_schemas.topics import Topic
+
+SQL = load_queries(__file__)
+
+
+async def announce(connection: Connection, topic: Topic, key: str, event: Event) -> None:
+    """Raises InvalidEvent, and so rolls the change back, if the event would not fit a Kafka record."""
+    message = wrap(topic, key, event)
+    source = sources.LIVE if topic is topics.LIVE else sources.OFFICIAL
+    summary = _summary(event, message.value) if topic in topics.CHANGE_FEED else None
+    await connection.execute(SQL["add"], *source, topic.name, key, json.dumps(message.headers), message.value, summary)
+
+
+def _summary(event: Event, whole: bytes) -> str:
+    return (GameSummary.__pydantic_serializer__.to_json(event) if isinstance(event, Game) else whole).decode()

@@ -1,0 +1,1 @@
+"""Asking an upstream over HTTP, with typed failures."""

@@ -1,0 +1,1 @@
+"""Reading CSV and Parquet as typed tables, within limits."""

@@ -1,0 +1,138 @@
+"""Typed tables. A value that cannot be read marks its row, and costs no other."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import polars as pl
+
+from gridwire_core.feeds.failures import ChangedLayout
+from gridwire_core.files.columns import read_text_columns
+from gridwire_core.files.dates import read_days
+from gridwire_core.files.delimited import LINE
+from gridwire_core.files.kinds import Kind, trimmed
+from gridwire_schemas.releases import Held
+
+# Describes the first thing found wrong with a row. Null in a sound one.
+DEFECT = "_defect"
+# The incidental columns in which a row has nonsense, separated by spaces.
+NONSENSE = "_nonsense"
+
+
+@dataclass(frozen=True)
+class DateHints:
+    """The columns that help to read a date."""
+
+    season: str
+    """A season that the date is in, or before."""
+    weekday: str | None = None
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns read from a dataset, by name. Any others are ignored."""
+
+    required: Mapping[str, Kind]
+    optional: Mapping[str, Kind]
+    """Null where the file lacks them."""
+    incidental: Mapping[str, Kind]
+    """Optional, and also null where the value is nonsense."""
+    dates: Mapping[str, DateHints] = field(default_factory=dict)
+    """For each column of the kind `DAY`."""
+
+    @property
+    def columns(self) -> dict[str, Kind]:
+        return {**self.required, **self.optional, **self.incidental}
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: pl.DataFrame
+    """Every column of the layout, with `DEFECT` and `NONSENSE`."""
+    ignored: list[Held]
+    """The incidental columns that are mostly nonsense."""
+
+
+def read_table(path: Path, name: str, layout: Layout) -> Table:
+    tally = _Tally()
+    blocks = read_text_columns(path, name, layout.required, layout.columns)
+    rows = pl.concat([_typed(text, layout, tally) for text in blocks])
+    for column, hints in layout.dates.items():
+        weekday = pl.col(hints.weekday) if hints.weekday else pl.lit(None, pl.String)
+        days = read_days(rows, name, column, weekday, latest_year=pl.col(hints.season) + 1)
+        rows = _with_values(rows, rows[column], days.alias(column), layout, tally)
+    ignored = []
+    # A few bad values are their rows' fault. A column written in another format is the whole file's.
+    for column, count in tally.unreadable.items():
+        complaint = f"{name}: {tally.examples[column]}, as in {count:,} of its rows"
+        if column not in layout.incidental and count > max(1, rows.height / 2):
+            raise ChangedLayout(complaint)
+        if column in layout.incidental and count > max(1, rows[column].count()):
+            ignored.append(Held(unit=f"{name}/{column}", reason=f"malformed: {complaint}"))
+    return Table(rows.drop(LINE), ignored)
+
+
+def marked(rows: pl.DataFrame, faulty: pl.Expr, complaint: pl.Expr | str) -> pl.DataFrame:
+    """Gives the faulty rows a defect, unless they have one."""
+    found = rows.select(faulty).to_series()
+    if not found.any():
+        return rows
+    complaint = pl.lit(complaint) if isinstance(complaint, str) else complaint
+    return rows.with_columns(pl.coalesce(DEFECT, pl.when(found).then(complaint)))
+
+
+def of_season(rows: pl.DataFrame, name: str, season: int) -> pl.DataFrame:
+    """Marks the rows of other seasons. Where they are the most, it is another season's file."""
+    others = rows["season"].filter(rows["season"] != season)
+    if others.len() > rows.height / 2:
+        raise ChangedLayout(f"{name} holds rows of the {others[0]} season")
+    return marked(rows, pl.col("season") != season, pl.format(f"season is '{{}}', not {season}", "season"))
+
+
+def shown(column: str) -> pl.Expr:
+    """A value as a message may quote it."""
+    return pl.col(column).cast(pl.String).str.head(40).str.replace_all(r"\p{Cc}", "?")
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.unreadable: Counter[str] = Counter()
+        self.examples: dict[str, str] = {}
+
+
+def _typed(text: pl.DataFrame, layout: Layout, tally: _Tally) -> pl.DataFrame:
+    columns = layout.columns
+    text = text.with_columns(pl.lit(None, pl.String).alias(column) for column in columns if column not in text.columns)
+    text = text.with_columns(trimmed(pl.col(column)) for column, kind in columns.items() if kind.free_text)
+    typed = text.with_columns(kind.read(pl.col(column)).alias(column) for column, kind in columns.items())
+    nulls = zip(text.columns, typed.null_count().row(0), text.null_count().row(0), strict=True)
+    unread = [column for column, after, before in nulls if after > before]
+    typed = typed.with_columns(pl.lit(None, pl.String).alias(column) for column in (DEFECT, NONSENSE))
+    if unread:
+        # Files that were joined have their header again.
+        is_header = pl.all_horizontal(text[c].str.to_lowercase() == c for c in layout.required).fill_null(False)
+        text, typed = text.filter(~is_header), typed.filter(~is_header)
+        text = text.select(trimmed(pl.col(column)) for column in unread)
+        respelt = text.select(columns[column].respelt(pl.col(column)).alias(column) for column in unread)
+        values = respelt.select(columns[column].read(pl.col(column)).alias(column) for column in unread)
+        for column in unread:
+            typed = _with_values(typed, text[column], values[column], layout, tally)
+    # Spreadsheets leave empty rows behind.
+    return typed.filter(pl.any_horizontal(pl.col(*layout.required, DEFECT).is_not_null()))
+
+
+def _with_values(rows: pl.DataFrame, text: pl.Series, values: pl.Series, layout: Layout, tally: _Tally) -> pl.DataFrame:
+    """Sets a column, and marks the rows whose text gave no value."""
+    column, bad = text.name, values.is_null() & text.is_not_null()
+    rows = rows.with_columns(values)
+    if not bad.any():
+        return rows
+    complaint = pl.format(f"{column} is '{{}}', not {layout.columns[column].expected}", shown(column))
+    complaints = text.to_frame().select(pl.when(bad).then(complaint)).to_series()
+    tally.unreadable[column] += complaints.count()
+    tally.examples.setdefault(column, complaints.drop_nulls()[0])
+    if column not in layout.incidental:
+        return rows.with_columns(pl.coalesce(DEFECT, complaints))
+    named = pl.when(bad).then(pl.lit(column))
+    return rows.with_columns(pl.concat_str(NONSENSE, named, separator=" ", ignore_nulls=True))

@@ -1,0 +1,95 @@
+"""An official lane as a service: a full run on its schedule, cheap checks in between, and repairs on request."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+import structlog
+
+from gridwire_core.clock import next_occurrence
+from gridwire_core.feeds.failures import FeedError
+from gridwire_core.kafka.consumer import Subscription
+from gridwire_core.kafka.host import hosted_bus
+from gridwire_core.kafka.records import Record
+from gridwire_core.releases.assembly import OfficialLane
+from gridwire_core.releases.runs import Runner
+from gridwire_core.releases.sources import Listing, open_source
+from gridwire_core.service import Runtime
+from gridwire_core.settings import PREFIX
+from gridwire_schemas import topics
+from gridwire_schemas.releases import RepairRequested
+
+log = structlog.get_logger()
+
+# A check costs the games lane six of GitHub's 60 anonymous requests an hour, so only the first retry comes early.
+FIRST_RETRY = timedelta(minutes=2)
+
+
+class Scheduler:
+    def __init__(self, runtime: Runtime, lane: OfficialLane) -> None:
+        self._runtime = runtime
+        self._lane = lane
+        self._check_at = self._full_run_at = runtime.clock()
+        self._last_run_on: dict[int, list[object]] = {}
+        self._failing = False
+        self._repairs: list[RepairRequested] = []
+        self.wake = asyncio.Event()
+
+    async def take_repair(self, record: Record) -> None:
+        """Only queued: a run can outlast Kafka's poll interval, and health asks again when a lease lapses."""
+        request = record.event()
+        assert isinstance(request, RepairRequested)
+        if request.lane == self._lane.name and request.expires_at > self._runtime.clock():
+            self._repairs.append(request)
+            self.wake.set()
+
+    async def step(self, runner: Runner) -> None:
+        now = self._runtime.clock()
+        if now >= min(self._check_at, self._full_run_at):
+            await self._check(runner, now)
+        while self._repairs and not self._runtime.stopping.is_set():
+            request = self._repairs.pop(0)
+            await self._run(runner, request.seasons, await runner.look(request.seasons), request)
+
+    async def _check(self, runner: Runner, now: datetime) -> None:
+        settings = self._runtime.settings
+        if now >= self._full_run_at:
+            self._last_run_on.clear()
+            self._full_run_at = next_occurrence(settings.lane_schedule(self._lane.name), now)
+        interval = timedelta(seconds=settings.release_check_seconds)
+        # The check counts as failed until it ends well, so a Kafka outage in mid-run spends no extra requests.
+        self._check_at = now + (interval if self._failing else min(interval, FIRST_RETRY))
+        self._failing = True
+        seasons = [season for season in settings.seasons_at(now) if season >= self._lane.first_season]
+        listing = await runner.look(seasons)
+        moved = [s for s in seasons if self._last_run_on.get(s) != [listing[file] for file in runner.files_of(s)]]
+        if not await self._run(runner, moved, listing):
+            self._check_at, self._failing = now + interval, False
+
+    async def _run(
+        self, runner: Runner, seasons: Sequence[int], listing: Listing, repair: RepairRequested | None = None
+    ) -> list[FeedError]:
+        errors = []
+        async for sent in runner.run(seasons, listing, repair):
+            if sent.error:
+                errors.append(sent.error)
+                self._last_run_on.pop(sent.season, None)
+            else:
+                self._last_run_on[sent.season] = [listing[file] for file in runner.files_of(sent.season)]
+            if self._runtime.stopping.is_set():
+                break
+        return errors
+
+
+async def serve_lane(runtime: Runtime, lane: OfficialLane) -> None:
+    settings = runtime.settings
+    if not settings.lane_enabled(lane.name):
+        log.info("lane.disabled", switch=f"{PREFIX}{lane.name.upper()}_LANE")
+        await runtime.run()
+        return
+    scheduler = Scheduler(runtime, lane)
+    repairs = Subscription(topics.REPAIRS, scheduler.take_repair)
+    async with hosted_bus(runtime, f"ingest_{lane.name}", repairs) as bus, open_source(settings) as source:
+        runner = Runner(lane, source, bus)
+        tick = min(settings.release_check_seconds, 1)
+        await runtime.run(runtime.repeat("lane", lambda: scheduler.step(runner), tick, scheduler.wake))

@@ -1,0 +1,108 @@
+"""The life of a service process."""
+
+import asyncio
+import gc
+import signal
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import structlog
+import uvloop
+
+from gridwire_core.clock import Clock, utc_now, wait_for
+from gridwire_core.errors import Outage
+from gridwire_core.logs import configure_logs
+from gridwire_core.metrics import RETRIES
+from gridwire_core.probes import Probes
+from gridwire_core.settings import Settings
+
+log = structlog.get_logger()
+
+# Under the 30 seconds that Kubernetes allows by default, with time left to leave the consumer groups.
+FINISH_SECONDS = 12
+
+Work = Coroutine[Any, Any, None]
+
+
+@dataclass
+class Runtime:
+    """What a service is given."""
+
+    settings: Settings
+    clock: Clock = utc_now
+    stopping: asyncio.Event = field(default_factory=asyncio.Event)
+    probes: Probes = field(default_factory=Probes)
+
+    async def run(self, *loops: Work) -> None:
+        """Run loops until told to stop, then let them finish the work in hand. A loop that raises ends the service."""
+        self.probes.started = True
+        log.info("service.started")
+        async with background(*loops) as tasks, background(self.stopping.wait()) as stop:
+            await asyncio.wait([*tasks, *stop], return_when=asyncio.FIRST_COMPLETED)
+            self.probes.started = False
+            self.stopping.set()
+            finished = (await asyncio.wait(tasks, timeout=FINISH_SECONDS))[0] if tasks else set()
+            for task in finished:
+                task.result()
+
+    async def repeat(
+        self, name: str, step: Callable[[], Awaitable[object]], seconds: float, wake: asyncio.Event | None = None
+    ) -> None:
+        """Take a step every so often, or sooner when woken. Outages are waited out with backoff."""
+        wake = wake or asyncio.Event()
+        outages = 0
+        async with background(self._wake_on_stop(wake)):
+            while not self.stopping.is_set():
+                wake.clear()
+                try:
+                    await step()
+                except Outage as outage:
+                    RETRIES.labels(name).inc()
+                    log.warning("task.waiting", task=name, error=str(outage))
+                    outages += 1
+                    await wait_for(self.stopping, min(0.2 * 2 ** min(outages, 5), 5))
+                else:
+                    outages = 0
+                    await wait_for(wake, seconds)
+
+    async def _wake_on_stop(self, wake: asyncio.Event) -> None:
+        await self.stopping.wait()
+        wake.set()
+
+
+Service = Callable[[Runtime], Work]
+
+
+@asynccontextmanager
+async def background(*work: Coroutine[Any, Any, Any]) -> AsyncIterator[list[asyncio.Task[Any]]]:
+    """Tasks that last no longer than the block."""
+    tasks = [asyncio.create_task(coroutine) for coroutine in work]
+    try:
+        yield tasks
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def run_service(name: str, service: Service, settings: Settings) -> None:
+    """Be this service until SIGTERM or SIGINT."""
+
+    async def main() -> None:
+        runtime = Runtime(settings)
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, runtime.stopping.set)
+        async with runtime.probes.served(settings.ops_host, settings.ops_port):
+            try:
+                await service(runtime)
+            except Outage:
+                # Being told to stop while waiting for a server is no failure.
+                if not runtime.stopping.is_set():
+                    raise
+        log.info("service.stopped")
+
+    configure_logs(settings, name)
+    gc.freeze()
+    uvloop.run(main())

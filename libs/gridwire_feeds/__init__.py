@@ -1,1 +1,0 @@
-"""The two upstreams, nflverse and ESPN: transport, typed failures and decoding."""

@@ -1,0 +1,154 @@
+"""ESPN's box score, under nflverse's column names."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from gridwire_nfl.espn.credits import add_credits
+from gridwire_nfl.espn.values import Json, at_most, dig, identifier, objects, text, within
+from gridwire_schemas.stats import STANDARD_SCORING, PlayerLine, TeamLine
+
+# By label, since a live passing line has one more key than it has stats. Names with a `_` only go into other stats.
+COLUMNS: dict[str, dict[str, tuple[str, ...]]] = {
+    "passing": {
+        "C/ATT": ("completions", "attempts"),
+        "YDS": ("passing_yards",),
+        "TD": ("passing_tds",),
+        "INT": ("passing_interceptions",),
+        "SACKS": ("sacks_suffered", "sack_yards_lost"),
+    },
+    "rushing": {"CAR": ("carries",), "YDS": ("rushing_yards",), "TD": ("rushing_tds",)},
+    "receiving": {"REC": ("receptions",), "YDS": ("receiving_yards",), "TD": ("receiving_tds",), "TGTS": ("targets",)},
+    "fumbles": {"FUM": ("fumbles_total",), "LOST": ("fumbles_lost_total",)},
+    "defensive": {
+        "TOT": ("def_tackles_combined",),
+        "SOLO": ("_solo",),
+        "SACKS": ("def_sacks",),
+        "TFL": ("def_tackles_for_loss",),
+        "PD": ("def_pass_defended",),
+        "QB HTS": ("def_qb_hits",),
+    },
+    "interceptions": {"INT": ("def_interceptions",), "YDS": ("def_interception_yards",)},
+    "kickReturns": {"NO": ("kickoff_returns",), "YDS": ("kickoff_return_yards",), "TD": ("_kick_return_tds",)},
+    "puntReturns": {"NO": ("punt_returns",), "YDS": ("punt_return_yards",), "TD": ("_punt_return_tds",)},
+    "kicking": {"FG": ("fg_made", "fg_att"), "LONG": ("fg_long",), "XP": ("pat_made", "pat_att")},
+    "punting": {
+        "NO": ("pt_att",),
+        "YDS": ("pt_yards",),
+        "TB": ("pt_touchback",),
+        "In 20": ("pt_inside_20",),
+        "LONG": ("pt_long",),
+    },
+}
+_LONGS = {"fg_long": "fg_made", "pt_long": "pt_att"}
+_PARTS = {"completions": "attempts", "fg_made": "fg_att", "pat_made": "pat_att", "fumbles_lost_total": "fumbles_total"}
+_NUMBER = r"(-?[0-9]{1,20}(?:\.[0-9]{1,20})?)"
+_ONE, _TWO = re.compile(_NUMBER), re.compile(f"{_NUMBER}[/-]{_NUMBER}")
+MOST_ATHLETES = 120
+_MOST_CATEGORIES = 30
+_GREATEST_TOTAL = 9999
+
+
+def decode_box(body: Json, team_id: str, code: str, plays: Sequence[Json]) -> tuple[list[PlayerLine], TeamLine | None]:
+    """One team's lines, and its totals if it has any."""
+    lines = _read_lines(_statistics(body, "players", team_id))
+    unplaced = add_credits(lines, team_id, plays, objects(body.get("scoringPlays")))
+    players = [PlayerLine.model_validate(_finished(line) | {"team": code}) for line in lines.values()]
+    totals = _sums(players) | dict.fromkeys(unplaced) | _team_only(_statistics(body, "teams", team_id))
+    return players, TeamLine(team=code, **totals) if players else None
+
+
+def _statistics(body: Json, part: str, team_id: str) -> list[Json]:
+    teams = (team for team in objects(dig(body, "boxscore", part)) if str(dig(team, "team", "id")) == team_id)
+    return objects(next(teams, {}).get("statistics"))
+
+
+def _read_lines(statistics: list[Json]) -> dict[str, Json]:
+    """By player id. A line that cannot be read, cannot be true or is given in two ways is left out."""
+    lines: dict[str, Json] = {}
+    zeros: Json = {}
+    spoiled = set()
+    for category in at_most(_MOST_CATEGORIES, statistics, "categories"):
+        columns, labels = COLUMNS.get(str(category.get("name"))), category.get("labels")
+        if not columns or not isinstance(labels, list):
+            continue
+        # A player who is not in a category that ESPN reports has none of it. What ESPN does not report is unknown.
+        zeros |= {stat: 0 for label in labels for stat in columns.get(str(label), ())}
+        for entry in at_most(MOST_ATHLETES, objects(category.get("athletes")), "athletes"):
+            if espn_id := identifier(dig(entry, "athlete", "id")):
+                at, name = f"espn:{espn_id}", text(dig(entry, "athlete", "displayName"), 100)
+                line = lines.setdefault(at, {"player_id": at, "name": name})
+                read = _read(columns, labels, entry.get("stats"))
+                if read is None or any(line.setdefault(stat, value) != value for stat, value in read.items()):
+                    spoiled.add(at)
+    at_most(MOST_ATHLETES, list(lines), "athletes")
+    return {at: zeros | line for at, line in lines.items() if at not in spoiled}
+
+
+def _read(columns: dict[str, tuple[str, ...]], labels: list[Any], stats: Any) -> Json | None:
+    if not isinstance(stats, list) or len(stats) != len(labels):
+        return None
+    read: Json = {}
+    for label, value in zip(labels, stats, strict=True):
+        if names := columns.get(str(label)):
+            found = (_TWO if len(names) == 2 else _ONE).fullmatch(str(value))
+            read.update(zip(names, map(float, found.groups()), strict=True) if found else dict.fromkeys(names))
+    known = {stat: value for stat, value in read.items() if value is not None}
+    exceeds = any(known.get(part, 0) > known.get(total, float("inf")) for part, total in _PARTS.items())
+    return read if not exceeds and all(_is_possible(stat, value) for stat, value in known.items()) else None
+
+
+def _is_possible(stat: str, value: float) -> bool:
+    """The limits lie well beyond the league's records."""
+    if "yards" in stat or stat in _LONGS:
+        return value.is_integer() and -199 <= value <= 999
+    most = 12 if stat.endswith("_tds") else 99
+    return (value * 2 if stat == "def_sacks" else value).is_integer() and 0 <= value <= most
+
+
+def _finished(line: Json) -> Json:
+    if line.get("sack_yards_lost"):
+        line["sack_yards_lost"] = -abs(line["sack_yards_lost"])
+    tackles, solo = line.get("def_tackles_combined"), line.get("_solo")
+    if tackles is not None and solo is not None:
+        line["def_tackle_assists"] = tackles - solo if tackles >= solo else None
+    line.update({long: None for long, count in _LONGS.items() if not line.get(count)})
+    points = _fantasy_points(line)
+    return line | {
+        "fantasy_points": round(points, 2),
+        "fantasy_points_ppr": round(points + (line.get("receptions") or 0), 2),
+    }
+
+
+def _fantasy_points(line: Json) -> float:
+    """Where the plays have not told a stat yet, the box's nearest figure stands in."""
+    counted = dict(line)
+    if line.get("special_teams_tds") is None:
+        counted["special_teams_tds"] = (line.get("_kick_return_tds") or 0) + (line.get("_punt_return_tds") or 0)
+    if line["rushing_fumbles_lost"] is None and any(map(line.get, ("sacks_suffered", "carries", "receptions"))):
+        counted["rushing_fumbles_lost"] = line.get("fumbles_lost_total")
+    return sum(worth * (counted.get(stat) or 0) for stat, worth in STANDARD_SCORING.items())
+
+
+def _sums(players: list[PlayerLine]) -> Json:
+    """A sum with an unknown part is unknown."""
+    sums: Json = {}
+    given = {stat for player in players for stat in player.model_fields_set}
+    for stat in given & TeamLine.model_fields.keys() - {"team"}:
+        known = [value for player in players if (value := getattr(player, stat)) is not None]
+        if stat in _LONGS:
+            sums[stat] = max(known, default=None)
+        elif len(known) == len(players) and abs(sum(known)) <= _GREATEST_TOTAL:
+            sums[stat] = sum(known)
+    return sums
+
+
+def _team_only(statistics: list[Json]) -> Json:
+    shown = {str(entry.get("name")): entry.get("displayValue") for entry in statistics}
+    flags, _, yards = str(shown.get("totalPenaltiesYards")).partition("-")
+    return {
+        "penalties": within(flags, 0, 99),
+        "penalty_yards": within(yards, 0, 999),
+        "passing_first_downs": within(shown.get("firstDownsPassing"), 0, 99),
+        "rushing_first_downs": within(shown.get("firstDownsRushing"), 0, 99),
+    }

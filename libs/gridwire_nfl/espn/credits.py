@@ -1,0 +1,79 @@
+"""The stats that official scoring needs and ESPN's box lacks, worked out from the plays.
+
+The box says by id who lost a fumble or returned a kick. A name is believed only where it fits one athlete of the team.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from gridwire_nfl.espn import narrative
+from gridwire_nfl.espn.names import called, possibly_called
+from gridwire_nfl.espn.plays import is_kick, is_touchdown
+from gridwire_nfl.espn.values import Json, dig
+
+FUMBLES_LOST = ("sack_fumbles_lost", "rushing_fumbles_lost", "receiving_fumbles_lost")
+CONVERSIONS = ("passing_2pt_conversions", "rushing_2pt_conversions", "receiving_2pt_conversions")
+_STRIP_SACK = "80"
+
+
+def add_credits(lines: dict[str, Json], team_id: str, plays: Sequence[Json], scoring: Sequence[Json]) -> set[str]:
+    """Add to one team's lines, by player id. Returns the stats that somebody earned and no line was given."""
+    _add_fumbles(lines, team_id, plays)
+    if not plays:
+        return set()
+    names = {at: line["name"] or "" for at, line in lines.items()}
+    earned: Counter[tuple[str, str]] = Counter()
+    doubted: set[tuple[str, str]] = set()
+    unplaced = set()
+    for stat, spellings in _scoring_credits(team_id, plays, scoring):
+        if settled := [found[0] for name in spellings if len(found := called(name, names)) == 1]:
+            earned[settled[0], stat] += 1
+        else:
+            unplaced.add(stat)
+            doubted.update((at, stat) for name in spellings for at in possibly_called(name, names))
+    for at, line in lines.items():
+        for stat in (*CONVERSIONS, "special_teams_tds"):
+            line[stat] = None if (at, stat) in doubted else earned[at, stat]
+        # Plain returns are in the box too, by id.
+        if returned := (line.get("_kick_return_tds") or 0) + (line.get("_punt_return_tds") or 0):
+            line["special_teams_tds"] = max(returned, earned[at, "special_teams_tds"])
+    return unplaced
+
+
+def _scoring_credits(team_id: str, plays: Sequence[Json], scoring: Sequence[Json]) -> list[tuple[str, list[str]]]:
+    """Each stat that a team's touchdowns earned, with its player's name as each telling of the play has it."""
+    summaries = {str(dig(summary, "id")): summary for summary in scoring}
+    found: list[tuple[str, list[str]]] = []
+    for play in filter(is_touchdown, plays):
+        summary = summaries.get(str(play["id"]))
+        if str(dig(summary, "team", "id") or dig(play, "end", "team", "id")) != team_id:
+            continue
+        tellings = [narrative.what_stood(dig(told, "text")) for told in (summary, play)]
+        if is_kick(play):
+            found.append(("special_teams_tds", [narrative.scorer(words) for words in tellings]))
+        # The full names go first. A short one may fit a teammate, when the box leaves out the player who is meant.
+        tried = narrative.conversion(tellings[0]) or narrative.conversion(tellings[1])
+        found += [(credit.stat, [credit.name]) for credit in tried if credit.stat]
+    return found
+
+
+def _add_fumbles(lines: dict[str, Json], team_id: str, plays: Sequence[Json]) -> None:
+    """The kinds are known only when the plays account for just as many lost fumbles as the box gives a player."""
+    fumblers = {at: line["name"] or "" for at, line in lines.items() if line.get("fumbles_lost_total")}
+    kinds: dict[str, list[str | None]] = {at: [] for at in lines}
+    for play in plays if fumblers else ():
+        has_ball = str(dig(play, "start", "team", "id")) == team_id
+        lost = narrative.lost_fumbles(narrative.what_stood(play.get("text")))
+        for fumble in lost:
+            if len(found := called(fumble.name, fumblers)) == 1 and (has_ball or fumble.stat is None):
+                kinds[found[0]].append(fumble.stat)
+        # The summary of a strip sack that was returned for a touchdown names only the scorer.
+        if has_ball and not lost and str(dig(play, "type", "id")) == _STRIP_SACK:
+            sacked = [at for at in fumblers if lines[at].get("sacks_suffered")]
+            if len(sacked) == 1:
+                kinds[sacked[0]].append("sack_fumbles_lost")
+    for at, line in lines.items():
+        if len(kinds[at]) == line.get("fumbles_lost_total"):
+            line.update({stat: kinds[at].count(stat) for stat in FUMBLES_LOST})
+        else:
+            line.update(dict.fromkeys(FUMBLES_LOST))

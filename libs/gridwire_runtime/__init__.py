@@ -1,1 +1,0 @@
-"""What every service needs to run: settings, Kafka, schedules, probes, logs and metrics."""
