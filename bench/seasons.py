@@ -7,6 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from bench.bench import Bench
+from gridwire_nfl.checks import SCRIMMAGE_PLAYS
 
 LAST_SEASON = 2025
 
@@ -19,10 +20,11 @@ def full_seasons(bench: Bench, count: int) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     schedule = _text(release / "schedules/games.csv")
     games, seasons = schedule.filter(season=str(LAST_SEASON)), range(LAST_SEASON - count + 1, LAST_SEASON + 1)
+    teams = _text(release / "stats_team/stats_team_week_2025.csv.gz")
     tables = {
         "stats_player_week": _text(release / "stats_player/stats_player_week_2025.csv.gz"),
-        "stats_team_week": _text(release / "stats_team/stats_team_week_2025.csv.gz"),
-        "play_by_play": _plays(_text(release / "pbp/play_by_play_2025.csv.gz"), games),
+        "stats_team_week": teams,
+        "play_by_play": _with_yards_of(teams, _plays(_text(release / "pbp/play_by_play_2025.csv.gz"), games)),
     }
     for season in seasons:
         for stem, table in tables.items():
@@ -60,3 +62,17 @@ def _plays(real: pl.DataFrame, games: pl.DataFrame) -> pl.DataFrame:
         place["season_type"] = "REG" if game["game_type"] == "REG" else "POST"
         borrowed.append(plays.with_columns(*scores, sides, **{name: pl.lit(text) for name, text in place.items()}))
     return pl.concat(borrowed)
+
+
+def _with_yards_of(teams: pl.DataFrame, plays: pl.DataFrame) -> pl.DataFrame:
+    """Spreads over each team's snaps what they lack of its real yards, or the game would fail its checks."""
+    passing, rushing, sacked = (pl.col(name).cast(int) for name in ("passing_yards", "rushing_yards", "sack_yards_lost"))
+    real = teams.select("game_id", posteam="team", real_yards=passing + rushing - sacked.abs())
+    side = ("game_id", "posteam")
+    is_snap = pl.col("play_type").is_in(SCRIMMAGE_PLAYS) & pl.col("down").is_not_null()
+    yards = pl.col("yards_gained").cast(int)
+    lacking = pl.col("real_yards") - yards.filter(is_snap).sum().over(side)
+    snaps, nth = is_snap.sum().over(side), is_snap.cum_sum().over(side)
+    share = lacking * nth // snaps - lacking * (nth - 1) // snaps
+    spread = pl.when(is_snap).then(yards + share).otherwise(yards).cast(str)
+    return plays.join(real, side, "left", maintain_order="left").with_columns(yards_gained=spread).drop("real_yards")

@@ -35,7 +35,7 @@ _AT_MOST = (("completions", "attempts"), ("receptions", "targets"), ("fg_made", 
 # A lateral after a catch is counted as rushing or receiving on one side alone.
 _MOST_UNCAUGHT_YARDS = 40
 _MOST_MISSING_SNAPS = 3
-_SCRIMMAGE_PLAYS = frozenset({"pass", "run", "qb_kneel", "qb_spike"})
+SCRIMMAGE_PLAYS = frozenset({"pass", "run", "qb_kneel", "qb_spike"})
 # A play's yards leave out what is gained after a lateral, which can be most of the field.
 _MOST_UNPLAYED_YARDS = 80
 _MOST_NAMED = 5
@@ -160,7 +160,7 @@ def _check_plays(game: Game) -> Iterator[str]:
 
 def _check_yards(game: Game, side: Side, leeway: int) -> Iterator[str]:
     lines = _lines(game, side)
-    snaps = [play for play in game.plays if play.play_type in _SCRIMMAGE_PLAYS and play.down is not None]
+    snaps = [play for play in game.plays if play.play_type in SCRIMMAGE_PLAYS and play.down is not None]
     if not lines or all(play.yards_gained is None for play in snaps):
         return
     in_plays = sum(play.yards_gained or 0 for play in snaps if play.posteam == side.team)
