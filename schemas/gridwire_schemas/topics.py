@@ -35,6 +35,12 @@ class Topic:
     retention_days: int | None = None
     """None for a compacted topic, which keeps each key's newest record for good."""
     max_record_bytes: int = 2**20
+    fenced: bool = False
+    """Its events come from live data, so they are hidden from a reader who has not asked for that."""
+    goes_first: bool = False
+    """The relay sends its events before the other topics', so that they never queue behind a backfill."""
+    compressed: bool = False
+    """Only for what a lane sends. Its readers are upgraded before it, and the first release cannot read zstd."""
 
     def full_name(self, prefix: str = DEFAULT_PREFIX) -> str:
         return f"{prefix}.{self.name}.v1"
@@ -57,6 +63,8 @@ LIVE = Topic(
     (Game, LiveClosed),
     producers=("publisher",),
     retention_days=2,
+    fenced=True,
+    goes_first=True,
 )
 CORRECTIONS = Topic(
     "corrections",
@@ -120,6 +128,7 @@ INGEST_GAMES = Topic(
     producers=("ingest_games",),
     consumers=("publisher",),
     retention_days=2,
+    compressed=True,
 )
 INGEST_INJURIES = Topic(
     "ingest.injuries",
@@ -131,6 +140,7 @@ INGEST_INJURIES = Topic(
     consumers=("publisher",),
     # Upstream keeps no history, so a report that expired unread would be gone for good.
     retention_days=30,
+    compressed=True,
 )
 INGEST_LIVE = Topic(
     "ingest.live",
@@ -141,6 +151,7 @@ INGEST_LIVE = Topic(
     producers=("live_status",),
     consumers=("publisher",),
     retention_days=2,
+    compressed=True,
 )
 OBSERVATIONS = Topic(
     "observations",
@@ -151,6 +162,7 @@ OBSERVATIONS = Topic(
     producers=("ingest_games", "live_status"),
     consumers=("health",),
     retention_days=30,
+    compressed=True,
 )
 REPAIRS = Topic(
     "repairs",
@@ -171,6 +183,7 @@ PILOTS = Topic(
     producers=("live_status",),
     consumers=("publisher",),
     retention_days=30,
+    compressed=True,
 )
 DEAD_LETTERS = Topic(
     "dead-letters",

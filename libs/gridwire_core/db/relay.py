@@ -34,6 +34,7 @@ TURN_RETRY_SECONDS = 0.05
 ABANDONED_SECONDS = 15
 # How long the other topics wait for a batch, and how long a topic rests after refusing one.
 PATIENCE_SECONDS, REST_SECONDS = 0.25, 2
+_GO_FIRST = [topic.name for topic in TOPICS.values() if topic.goes_first]
 
 
 @dataclass
@@ -89,7 +90,7 @@ class Relay:
             OUTBOX_DEPTH.set(depth := await give_positions(connection))
             if not (depth and await self._take_turn(connection)):
                 return False
-            rows = await connection.fetch(SQL["unsent"], self._open_topics(), BATCH_EVENTS, BATCH_BYTES)
+            rows = await connection.fetch(SQL["unsent"], self._open_topics(), BATCH_EVENTS, BATCH_BYTES, _GO_FIRST)
         if started := self._start(bus, rows):
             await asyncio.wait(started, timeout=PATIENCE_SECONDS)
         elif not self._on_the_way:

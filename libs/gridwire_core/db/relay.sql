@@ -24,9 +24,9 @@ with taken as (
 select beat from relay.turn where not exists (select from taken);
 
 -- name: unsent
--- Of the topics $1, at most $2 events and about $3 bytes. Live ones go first, so as not to queue behind a backfill.
+-- Of the topics $1, at most $2 events and about $3 bytes. Those of the topics $4 go first.
 with next as (
-    select id, topic <> 'live' as waits, position, octet_length(value) as size
+    select id, topic <> all($4::text[]) as waits, position, octet_length(value) as size
     from relay.outbox where sent_at is null and position is not null and topic = any($1::text[])
     order by waits, position limit $2
 ), sized as (

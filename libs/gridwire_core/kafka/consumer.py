@@ -33,7 +33,8 @@ stamina.instrumentation.set_on_retry_hooks([])
 RETRY_SECONDS = 45
 SILENCE_SECONDS = 90
 UNREADABLE_PAUSE_SECONDS = 2
-BATCH_RECORDS = 1000
+# The limit on a fetch counts compressed bytes, so a compressed topic's batches are bounded by their records.
+BATCH_RECORDS, COMPRESSED_BATCH_RECORDS = 1000, 64
 JOIN_SECONDS = 60
 FETCH_BYTES = 3 * 2**20
 # An error that nobody typed gets this many tries before its record counts as poison.
@@ -168,7 +169,8 @@ class Consumer:
             raise
         consumer = self._subscriber.consumer
         assert consumer is not None
-        fetch = partial(consumer.getmany, timeout_ms=1000, max_records=BATCH_RECORDS)
+        most = COMPRESSED_BATCH_RECORDS if self._subscription.topic.compressed else BATCH_RECORDS
+        fetch = partial(consumer.getmany, timeout_ms=1000, max_records=most)
         # faststream sleeps after an empty poll for as long as it polled. This makes the poll alone long.
         consumer.getmany = lambda timeout_ms, max_records: self._poll(consumer, fetch)
 

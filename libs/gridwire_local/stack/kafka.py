@@ -15,6 +15,8 @@ _JAVA_OPTIONS = (
     *("-Xms128m", "-Xmn32m", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages"),
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
+    # The codec's native library is unpacked where it may run, since /tmp can be mounted noexec.
+    "-DZstdTempFolder=.",
     "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
     "-Dorg.slf4j.simpleLogger.showDateTime=true",
 )
