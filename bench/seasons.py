@@ -66,7 +66,9 @@ def _plays(real: pl.DataFrame, games: pl.DataFrame) -> pl.DataFrame:
 
 def _with_yards_of(teams: pl.DataFrame, plays: pl.DataFrame) -> pl.DataFrame:
     """Spreads over each team's snaps what they lack of its real yards, or the game would fail its checks."""
-    passing, rushing, sacked = (pl.col(name).cast(int) for name in ("passing_yards", "rushing_yards", "sack_yards_lost"))
+    passing, rushing, sacked = (
+        pl.col(name).cast(int) for name in ("passing_yards", "rushing_yards", "sack_yards_lost")
+    )
     real = teams.select("game_id", posteam="team", real_yards=passing + rushing - sacked.abs())
     side = ("game_id", "posteam")
     is_snap = pl.col("play_type").is_in(SCRIMMAGE_PLAYS) & pl.col("down").is_not_null()

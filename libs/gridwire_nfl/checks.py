@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
+from gridwire_core.checks import LEFT_OUT, MISSING_LINES, MISSING_PLAYS, MISSING_TEAM_LINE, PLAYS_SCORE, POINTS
+from gridwire_schemas.attestations import Check
 from gridwire_schemas.games import Game, Play, Side
 from gridwire_schemas.stats import Stats
 from gridwire_schemas.units import LeftOut
@@ -34,6 +36,8 @@ _USUALLY_MATCH = (("passing_yards", "receiving_yards"), ("passing_2pt_conversion
 _AT_MOST = (("completions", "attempts"), ("receptions", "targets"), ("fg_made", "fg_att"), ("pat_made", "pat_att"))
 # A lateral after a catch is counted as rushing or receiving on one side alone.
 _MOST_UNCAUGHT_YARDS = 40
+# A sack that the offence suffers is now and then credited to no defender.
+_MOST_UNCREDITED_SACKS = 3
 _MOST_MISSING_SNAPS = 3
 SCRIMMAGE_PLAYS = frozenset({"pass", "run", "qb_kneel", "qb_spike"})
 # A play's yards leave out what is gained after a lateral, which can be most of the field.
@@ -46,39 +50,35 @@ def total(lines: Sequence[Stats], stat: str) -> float:
     return added
 
 
-def failed_checks(game: Game, plays_expected: bool, left_out: Sequence[LeftOut] = ()) -> list[str]:
-    """Each is a check's name, a colon and what was seen."""
-    failed = [f"left_out: {row.detail}" for row in left_out[:_MOST_NAMED]]
+def failed_checks(game: Game, plays_expected: bool, left_out: Sequence[LeftOut] = ()) -> list[Check]:
+    failed = [Check(code=LEFT_OUT, detail=row.detail) for row in left_out[:_MOST_NAMED]]
     if len(left_out) > _MOST_NAMED:
-        failed.append(f"left_out: and {len(left_out) - _MOST_NAMED} more")
+        failed.append(Check(code=LEFT_OUT, detail=f"and {len(left_out) - _MOST_NAMED} more"))
     for side, opponent in ((game.away, game.home), (game.home, game.away)):
         failed += _check_side(game, side, opponent)
     if game.game_type != "REG" and game.away.score == game.home.score:
-        failed.append("points: a playoff game cannot end in a tie")
+        failed.append(Check(code=POINTS, detail="a playoff game cannot end in a tie"))
     if game.plays:
         failed += _check_plays(game)
     elif plays_expected:
-        failed.append("missing_plays: the game has no plays")
+        failed.append(Check(code=MISSING_PLAYS, detail="the game has no plays"))
     return failed
 
 
-def check_name(failed_check: str) -> str:
-    return failed_check.partition(":")[0]
-
-
-def warnings(game: Game) -> list[str]:
+def warnings(game: Game) -> list[Check]:
     """Disagreements between the parts that are too slight, or too common, to hold a game back."""
-    found: list[str] = []
+    found: list[Check] = []
     for side in (game.away, game.home):
         lines = _lines(game, side)
         found += _mismatches(side, lines, _USUALLY_MATCH)
         found += _check_yards(game, side, leeway=0)
         if side.stats and lines and (unequal := _unequal_sums(side.stats, lines)):
-            found.append(f"team_totals: {side.team}'s players and its line differ in {', '.join(unequal)}")
+            detail = f"{side.team}'s players and its line differ in {', '.join(unequal)}"
+            found.append(Check(code="team_totals", detail=detail))
     if game.plays and game.players:
         in_plays, in_lines = sum(bool(play.touchdown) for play in game.plays), _touchdowns(game)
         if in_plays != in_lines:
-            found.append(f"touchdowns: the plays have {in_plays}, and the lines {in_lines:g}")
+            found.append(Check(code="touchdowns", detail=f"the plays have {in_plays}, and the lines {in_lines:g}"))
     return found
 
 
@@ -103,17 +103,18 @@ def _unequal_sums(team: Stats, lines: Sequence[Stats]) -> list[str]:
     ]
 
 
-def _mismatches(side: Side, lines: Sequence[Stats], pairs: Sequence[tuple[str, str]]) -> Iterator[str]:
+def _mismatches(side: Side, lines: Sequence[Stats], pairs: Sequence[tuple[str, str]]) -> Iterator[Check]:
     for thrown, caught in pairs:
         if total(lines, thrown) != total(lines, caught):
-            yield f"{thrown}: {side.team} has {total(lines, thrown)} {thrown} and {total(lines, caught)} {caught}"
+            detail = f"{side.team} has {total(lines, thrown)} {thrown} and {total(lines, caught)} {caught}"
+            yield Check(code=thrown, detail=detail)
 
 
-def _check_side(game: Game, side: Side, opponent: Side) -> Iterator[str]:
+def _check_side(game: Game, side: Side, opponent: Side) -> Iterator[Check]:
     if side.stats is None:
-        yield f"missing_team_line: {side.team} has no team line"
+        yield Check(code=MISSING_TEAM_LINE, detail=f"{side.team} has no team line")
     if not (lines := _lines(game, side)):
-        yield f"missing_lines: {side.team} has no player lines"
+        yield Check(code=MISSING_LINES, detail=f"{side.team} has no player lines")
         return
     yield from _mismatches(side, lines, _MUST_MATCH)
     if abs(total(lines, "passing_yards") - total(lines, "receiving_yards")) > _MOST_UNCAUGHT_YARDS:
@@ -123,13 +124,13 @@ def _check_side(game: Game, side: Side, opponent: Side) -> Iterator[str]:
     for made, tried in _AT_MOST:
         # Some seasons have no targets, which upstream writes as zeros.
         if total(lines, tried) and any((getattr(line, made) or 0) > (getattr(line, tried) or 0) for line in lines):
-            yield f"line: one of {side.team}'s players has more {made} than {tried}"
+            yield Check(code="line", detail=f"one of {side.team}'s players has more {made} than {tried}")
     points = sum(worth * total(lines, stat) for stat, worth in _POINTS.items())
     if (side.score or 0) - points not in _UNCREDITED_POINTS:
-        yield f"points: {side.team} scored {side.score}, and its lines make {points}"
+        yield Check(code=POINTS, detail=f"{side.team} scored {side.score}, and its lines make {points}")
 
 
-def _check_team_line(team: str, line: Stats, lines: Sequence[Stats], opponent: Stats | None) -> Iterator[str]:
+def _check_team_line(team: str, line: Stats, lines: Sequence[Stats], opponent: Stats | None) -> Iterator[Check]:
     unequal = [
         stat
         for stat, leeway in _SUMMED.items()
@@ -137,28 +138,31 @@ def _check_team_line(team: str, line: Stats, lines: Sequence[Stats], opponent: S
         if abs(total(lines, stat) - expected) > leeway
     ]
     if unequal:
-        yield f"team_totals: {team}'s players do not add up to its {', '.join(unequal)}"
+        yield Check(code="team_totals", detail=f"{team}'s players do not add up to its {', '.join(unequal)}")
     thrown, caught = line.passing_interceptions, opponent.def_interceptions if opponent else None
     if None not in (thrown, caught) and thrown != caught:
-        yield f"interceptions: {team} threw {thrown}, and its opponent caught {caught}"
+        yield Check(code="interceptions", detail=f"{team} threw {thrown}, and its opponent caught {caught}")
+    suffered, made = line.sacks_suffered, opponent.def_sacks if opponent else None
+    if suffered is not None and made is not None and abs(suffered - made) > _MOST_UNCREDITED_SACKS:
+        yield Check(code="sacks", detail=f"{team} suffered {suffered}, and its opponent made {made:g}")
 
 
-def _check_plays(game: Game) -> Iterator[str]:
+def _check_plays(game: Game) -> Iterator[Check]:
     last = game.plays[-1]
     if absent := sorted({1, 2, 3, 4} - {play.qtr for play in game.plays}):
-        yield f"plays_unfinished: quarter {absent[0]} has no plays"
+        yield Check(code="plays_unfinished", detail=f"quarter {absent[0]} has no plays")
     elif not any(map(_ends_the_game, game.plays[-3:])):
-        yield "plays_unfinished: the plays stop before the end of the game"
+        yield Check(code="plays_unfinished", detail="the plays stop before the end of the game")
     elif (last.total_away_score, last.total_home_score) != (game.away.score, game.home.score):
-        yield f"plays_score: the plays end at {last.total_away_score}-{last.total_home_score}"
+        yield Check(code=PLAYS_SCORE, detail=f"the plays end at {last.total_away_score}-{last.total_home_score}")
     elif gap := _gap_in_plays(game):
-        yield f"plays_unfinished: {gap}"
+        yield Check(code="plays_unfinished", detail=gap)
     else:
         for side in (game.away, game.home):
             yield from _check_yards(game, side, _MOST_UNPLAYED_YARDS)
 
 
-def _check_yards(game: Game, side: Side, leeway: int) -> Iterator[str]:
+def _check_yards(game: Game, side: Side, leeway: int) -> Iterator[Check]:
     lines = _lines(game, side)
     snaps = [play for play in game.plays if play.play_type in SCRIMMAGE_PLAYS and play.down is not None]
     if not lines or all(play.yards_gained is None for play in snaps):
@@ -167,7 +171,8 @@ def _check_yards(game: Game, side: Side, leeway: int) -> Iterator[str]:
     # Upstream has written a sack's yards with either sign.
     in_lines = total(lines, "passing_yards") + total(lines, "rushing_yards") - abs(total(lines, "sack_yards_lost"))
     if abs(in_plays - in_lines) > leeway:
-        yield f"plays_yards: {side.team} gains {in_plays} yards in the plays, and {in_lines:g} in the lines"
+        detail = f"{side.team} gains {in_plays} yards in the plays, and {in_lines:g} in the lines"
+        yield Check(code="plays_yards", detail=detail)
 
 
 def _gap_in_plays(game: Game) -> str | None:

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from typing import Self
 
 from gridwire_nfl.teams import FRANCHISES, franchise
+from gridwire_nfl.weeks import game_type_of
 from gridwire_schemas.games import Fixture, GameSummary
 
 # No team has played twice within less than four days.
@@ -48,6 +49,17 @@ class Identity:
         """A team plays once a week, so the two cannot both be played as they stand."""
         same_time = self.week == other.week or abs(self.gameday - other.gameday) <= SAME_OUTING
         return self.season == other.season and same_time and bool(self.teams & other.teams)
+
+    def has_sides_reversed(self, away: str, home: str) -> bool:
+        """Whether another source's away and home teams are the other way round."""
+        return franchise(away) == self.home or franchise(home) == self.away
+
+    def may_have_been_called(self, game_id: str) -> bool:
+        """The same visit in another week of the round, or a game of one of its teams in its week."""
+        season, week, away, home = parse_id(game_id)
+        same_visit = (season, game_type_of(season, week), franchise(away), franchise(home)) == self.matchup
+        same_week = (season, week) == (self.season, self.week)
+        return same_visit or (same_week and bool({franchise(away), franchise(home)} & self.teams))
 
     def could_be(self, other: "Identity") -> bool:
         same_event = self.espn_id is not None and (self.season, self.espn_id) == (other.season, other.espn_id)

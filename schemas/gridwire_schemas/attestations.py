@@ -1,10 +1,10 @@
 """Evidence about a game."""
 
 from enum import StrEnum
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 from uuid import UUID, uuid4
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from gridwire_schemas.base import Event, GameId, Instant, Model
 
@@ -29,6 +29,22 @@ class Score(Model):
         return f"{self.away}-{self.home}"
 
 
+class Check(Model):
+    """A check that a game did not pass. Programs read the code, and people the detail."""
+
+    code: str
+    detail: str
+
+    def __str__(self) -> str:
+        return f"{self.code}: {self.detail}"
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        """From an entry of `failed_checks`."""
+        code, _, detail = text.partition(": ")
+        return cls(code=code, detail=detail)
+
+
 class Attestation(Event):
     """One piece of evidence: a publication, a hold or its end, a handover, or an operator's review."""
 
@@ -43,8 +59,12 @@ class Attestation(Event):
     release_id: str | None = None
     digests: dict[str, str] = Field(default_factory=dict)
     """Publication: a hash of each part's rows as they were committed."""
+    most_rows: dict[str, int] = Field(default_factory=dict)
+    """Publication: the most rows that each part has had in any publication of the game."""
     failed_checks: list[str] = Field(default_factory=list)
     """Publication and handover: the checks that did not pass."""
+    checks: list[Check] = Field(default_factory=list)
+    """The same with their codes. Hold: the checks that keep a first result back."""
     warnings: list[str] = Field(default_factory=list)
     """Publication: where the parts disagree in a way that holds nothing back, and how it was settled."""
     hold: HoldKind | None = None
@@ -59,6 +79,15 @@ class Attestation(Event):
     """Hold: the stored game that this one may repeat. Review: the game in whose favour this one is withdrawn."""
     reviewer: str | None = None
     detail: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_checks(cls, data: Any) -> Any:
+        """Attestations are never rewritten, and the first release's have `failed_checks` alone."""
+        texts = data.get("failed_checks") if isinstance(data, dict) and "checks" not in data else None
+        if not isinstance(texts, list):
+            return data
+        return data | {"checks": [Check.of(text) for text in texts if isinstance(text, str)]}
 
     def rejects(self, other: Score, in_favour_of: Score) -> bool:
         """Whether this review vouches for one score against another. One that names no others rejects them all."""

@@ -1,6 +1,7 @@
 """Events are written in the transaction of the change they announce."""
 
 import json
+from collections.abc import Sequence
 
 from gridwire_core.db import sources
 from gridwire_core.db.database import Connection
@@ -16,10 +17,20 @@ SQL = load_queries(__file__)
 
 async def announce(connection: Connection, topic: Topic, key: str, event: Event) -> None:
     """Raises InvalidEvent, and so rolls the change back, if the event would not fit a Kafka record."""
+    await connection.execute(SQL["add"], *_row(topic, key, event))
+
+
+async def announce_all(connection: Connection, events: Sequence[tuple[Topic, str, Event]]) -> None:
+    """In order, and without a round trip for each."""
+    if events:
+        await connection.executemany(SQL["add"], [_row(*event) for event in events])
+
+
+def _row(topic: Topic, key: str, event: Event) -> tuple[object, ...]:
     message = wrap(topic, key, event)
     source = sources.LIVE if topic is topics.LIVE else sources.OFFICIAL
     summary = _summary(event, message.value) if topic in topics.CHANGE_FEED else None
-    await connection.execute(SQL["add"], *source, topic.name, key, json.dumps(message.headers), message.value, summary)
+    return *source, topic.name, key, json.dumps(message.headers), message.value, summary
 
 
 def _summary(event: Event, whole: bytes) -> str:

@@ -42,7 +42,8 @@ def read_player_lines(path: Path, name: str, schedule: Schedule) -> Part:
     rows = of_season(_without_pooled_rows(read_table(path, name, PLAYER_LAYOUT).rows), name, schedule.season)
     rows = rows.with_columns(name=pl.coalesce("player_display_name", "player_name"))
     rows = marked(rows, pl.col("player_id").is_null(), "player_id is blank")
-    part = sifted(_checked(rows, "player_id", schedule), name, detail(name, "player_id", "name", "team"))
+    rows = marked(_checked(rows, "player_id", schedule), _in_two_games(), "this player_id is in two games of one week")
+    part = sifted(rows, name, detail(name, "player_id", "name", "team"))
     return _sorted(part, "player_id", list(PlayerLine.model_fields))
 
 
@@ -50,6 +51,12 @@ def read_team_lines(path: Path, name: str, schedule: Schedule) -> Part:
     rows = of_season(read_table(path, name, TEAM_LAYOUT).rows, name, schedule.season)
     part = sifted(_checked(rows, "team", schedule), name, detail(name, "team"))
     return _sorted(part, "team", list(TeamLine.model_fields))
+
+
+def _in_two_games() -> pl.Expr:
+    """Two games that share a team are one game under two ids, which the publisher holds as such."""
+    week = ("player_id", "week")
+    return pl.all_horizontal(pl.col("game_id", "team", "opponent_team").drop_nulls().n_unique().over(week) > 1)
 
 
 def _without_pooled_rows(rows: pl.DataFrame) -> pl.DataFrame:

@@ -3,7 +3,6 @@
 from datetime import datetime
 
 from gridwire_core.db.database import Connection
-from gridwire_core.db.queries import load_queries
 from gridwire_nfl.identity import Identity
 from gridwire_publisher import loader, writer
 from gridwire_publisher.rules.handover import late_handover
@@ -11,8 +10,6 @@ from gridwire_publisher.rules.identity import Resolution
 from gridwire_publisher.rules.live import final_of, supersedes
 from gridwire_schemas.games import Status
 from gridwire_schemas.live import LiveState
-
-SQL = load_queries(__file__)
 
 
 async def keep_final(
@@ -27,7 +24,7 @@ async def keep_final(
         return None
     evidence = await loader.load_evidence(connection, game.game_id)
     if supersedes(final, evidence.live_final, now):
-        await connection.execute(SQL["keep"], game.game_id, *vars(final).values())
+        await writer.write_final(connection, game.game_id, final)
         if stored and stored.official and (handover := late_handover(stored.game, final, evidence, now)):
             await writer.attest(connection, handover)
     return game.game_id if evidence.hold else None

@@ -9,7 +9,7 @@ from gridwire_core.db.queries import load_queries
 from gridwire_publisher import ledger
 from gridwire_publisher.rules.decision import UNDATED
 from gridwire_publisher.rules.effects import version_after
-from gridwire_publisher.rules.facts import Offer
+from gridwire_publisher.rules.facts import Hold, Offer
 from gridwire_publisher.rules.losses import keep_lost_entries
 from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas import topics
@@ -50,11 +50,11 @@ async def publish_report(connection: Connection, offer: Offer, unit: InjuryUnit)
     players, loss = keep_lost_entries(head.players if head else [], unit)
     changes = injury_changes(head.players if head else [], players)
     if head and changes and offer.released_at is None:
-        return Result("held", str(UNDATED))
+        return Result.held(UNDATED)
     # A unit that has lost something is not noted, so that every run's receipt says so.
     await (ledger.forget_unit(connection, offer) if loss else ledger.commit_unit(connection, offer, offer.released_at))
     if not changes and (head or loss):
-        return Result("held", str(loss)) if loss else Result("reused")
+        return Result.held(loss) if loss else Result("reused")
     report = InjuryReport(
         season=unit.season,
         week=unit.week,
@@ -70,7 +70,7 @@ async def publish_report(connection: Connection, offer: Offer, unit: InjuryUnit)
     await connection.execute(SQL["append"], report.model_dump_json())
     await _point_head_at(connection, report)
     if loss:
-        return Result("held", str(loss), wrote=True)
+        return Result.held(loss, wrote=True)
     return Result("replaced" if head else "inserted", wrote=True)
 
 
@@ -78,8 +78,8 @@ async def absent_reports(database: Database, opening: RunOpened) -> dict[str, Re
     """A stored report that a release lacks stays as it is, since absence does not say that nobody is hurt."""
     async with database.connection() as connection:
         stored = [report_key(*key) for key in await connection.fetch(SQL["stored"], opening.release.season)]
-    reason = f"{HoldKind.MISSING_FROM_RELEASE}: the newest release does not have this report"
-    return {key: Result("held", reason) for key in stored if key not in opening.units}
+    hold = Hold(HoldKind.MISSING_FROM_RELEASE, "the newest release does not have this report")
+    return {key: Result.held(hold) for key in stored if key not in opening.units}
 
 
 async def link_reports(database: Database, season: int, now: datetime) -> None:

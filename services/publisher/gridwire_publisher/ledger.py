@@ -18,6 +18,10 @@ SQL = load_queries(__file__)
 class NoLongerAdmitted(Exception):
     """A newer release passed the gate while this one's units were on their way."""
 
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(str(failure))
+        self.failure = failure
+
 
 async def lock_marks(connection: Connection, lane: Lane, season: int) -> None:
     """Waits for the units that are being written, and keeps new ones from asking the gate."""
@@ -43,7 +47,7 @@ async def hold_gate_open(connection: Connection, opening: RunOpened, now: dateti
     """Ask the gate again, and keep its marks still until the transaction ends. Call this before taking other locks."""
     await connection.execute(SQL["share_marks"], f"marks:{opening.release.lane}:{opening.release.season}")
     if failure := await ask_gate(connection, opening, now):
-        raise NoLongerAdmitted(str(failure))
+        raise NoLongerAdmitted(failure)
 
 
 async def committed_unit(connection: Connection, offer: Offer) -> tuple[str, int, datetime | None] | None:

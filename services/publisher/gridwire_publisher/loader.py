@@ -1,18 +1,21 @@
 """Locking a game, and reading all that its decision needs."""
 
 import json
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import cast
 
 from gridwire_core.db.database import Connection
 from gridwire_core.db.queries import load_queries
 from gridwire_nfl.db.games import game_from_row, with_parts, with_situation
 from gridwire_nfl.identity import SAME_OUTING, Identity, codes_of
-from gridwire_publisher.rules.facts import Evidence, Facts, Offer
-from gridwire_publisher.rules.identity import Stored, resolve
+from gridwire_publisher.rules.facts import Evidence, Facts, LiveFinal
+from gridwire_publisher.rules.finals import inherited_final
+from gridwire_publisher.rules.identity import Resolution, Stored, resolve
 from gridwire_schemas.corrections import Part
 from gridwire_schemas.games import Game, matchup_key
-from gridwire_schemas.units import GameUnit
+from gridwire_schemas.units import ScheduleRow
 
 SQL = load_queries(__file__)
 
@@ -27,14 +30,24 @@ async def lock_teams(connection: Connection, *games: Identity) -> None:
 
 async def games_near(connection: Connection, game: Identity) -> list[Stored]:
     """The current games that this one could be, without their parts."""
-    teams = (codes_of(frozenset({team})) for team in (game.away, game.home))
-    wanted = (game.game_id, game.season, game.week, game.gameday, SAME_OUTING.days, game.espn_id, *teams)
-    near = []
-    for row in await connection.fetch(SQL["near"], *wanted):
+    return (await _games_near_each(connection, [game]))[0]
+
+
+async def _games_near_each(connection: Connection, games: Sequence[Identity]) -> list[list[Stored]]:
+    wanted = [
+        {
+            **{name: getattr(game, name) for name in ("game_id", "season", "week", "gameday", "espn_id")},
+            "away": codes_of(frozenset({game.away})),
+            "home": codes_of(frozenset({game.home})),
+        }
+        for game in games
+    ]
+    found = []
+    for row in await connection.fetch(SQL["near"], json.dumps(wanted, default=str), SAME_OUTING.days):
         stored = game_from_row(row)
         live = with_situation(stored, row["live_row"]) if row["live_row"] else None
-        near.append(Stored(stored, live or (stored if stored.basis == "live" else None), row["publication_id"]))
-    return [one for one in near if one.game.game_id == game.game_id or game.could_be(one.identity)]
+        found.append(Stored(stored, live or (stored if stored.basis == "live" else None), row["publication_id"]))
+    return [[one for one in found if one.game.game_id == game.game_id or game.could_be(one.identity)] for game in games]
 
 
 async def stored_row(connection: Connection, game_id: str) -> Game | None:
@@ -61,9 +74,13 @@ async def whole(connection: Connection, stored: Stored) -> Stored:
     return stored
 
 
-async def load_evidence(connection: Connection, game_id: str, unit: str | None = None) -> Evidence:
-    """`unit` is the id that a release gives the game, where that is not the stored one."""
-    return Evidence.model_validate_json(await connection.fetchval(SQL["evidence"], game_id, unit or game_id))
+async def load_evidence(connection: Connection, game_id: str) -> Evidence:
+    return (await _evidence_of_each(connection, [game_id], [game_id]))[0]
+
+
+async def _evidence_of_each(connection: Connection, stored_ids: list[str], offered_ids: list[str]) -> list[Evidence]:
+    rows = await connection.fetch(SQL["evidence"], stored_ids, offered_ids)
+    return [Evidence.model_validate_json(text) for (text,) in rows]
 
 
 async def signposts_of(connection: Connection, game_ids: list[str]) -> list[Game]:
@@ -72,20 +89,32 @@ async def signposts_of(connection: Connection, game_ids: list[str]) -> list[Game
 
 
 async def row_digests(connection: Connection, game_id: str) -> dict[str, str]:
-    digests: dict[str, str] = json.loads(await connection.fetchval(SQL["digests"], game_id))
-    return digests
+    return (await row_digests_of_each(connection, [game_id]))[game_id]
 
 
-async def load_facts(connection: Connection, offer: Offer, unit: GameUnit) -> Facts:
-    offered = Identity.of(unit.schedule)
-    await lock_teams(connection, offered)
-    resolution = resolve(offered, unit.schedule.played, await games_near(connection, offered), offer.opening.units)
-    same = resolution.same and await whole(connection, resolution.same)
-    evidence = await load_evidence(connection, same.game.game_id if same else offer.name, offer.name)
-    signposts, damaged = [], frozenset[Part]()
-    if same is None or same.game.game_id != offer.name:
-        replaced = [one.game.game_id for one in (same, *resolution.displaced) if one]
-        signposts = await signposts_of(connection, [offer.name, *replaced])
+async def row_digests_of_each(connection: Connection, game_ids: list[str]) -> dict[str, dict[str, str]]:
+    return {game_id: json.loads(digests) for game_id, digests in await connection.fetch(SQL["digests"], game_ids)}
+
+
+async def load_facts(connection: Connection, rows: Sequence[ScheduleRow], listed: Collection[str]) -> list[Facts]:
+    """Locks the games that a release offers, and gives the facts of each. `listed` has all the ids in the release."""
+    offered = [Identity.of(row) for row in rows]
+    await lock_teams(connection, *offered)
+    resolutions = [
+        resolve(game, row.played, near, listed)
+        for game, row, near in zip(offered, rows, await _games_near_each(connection, offered), strict=True)
+    ]
+    names = [game.game_id for game in offered]
+    stored_ids = [found.same.game.game_id if found.same else names[at] for at, found in enumerate(resolutions)]
+    evidence = await _evidence_of_each(connection, stored_ids, names)
+    facts = [await _with_stored_parts(connection, *known) for known in zip(resolutions, evidence, strict=True)]
+    if stored_ids == names and all(found.same for found in resolutions):
+        return facts
+    return await _with_earlier_ids(connection, offered, facts)
+
+
+async def _with_stored_parts(connection: Connection, resolution: Resolution, evidence: Evidence) -> Facts:
+    same, damaged = resolution.same and await whole(connection, resolution.same), frozenset[Part]()
     if same and same.official:
         publication, found = evidence.publication, await row_digests(connection, same.game.game_id)
         published = publication.digests if publication else {}
@@ -93,7 +122,25 @@ async def load_facts(connection: Connection, offer: Offer, unit: GameUnit) -> Fa
         if publication:
             attested = {"revision": publication.revision, "failed_checks": publication.failed_checks}
             same = replace(same, game=same.game.model_copy(update=attested))
-    return Facts(replace(resolution, same=same), evidence, damaged, signposts)
+    return Facts(replace(resolution, same=same), evidence, damaged)
+
+
+async def _with_earlier_ids(connection: Connection, offered: list[Identity], facts: list[Facts]) -> list[Facts]:
+    """A game that comes under a new id takes over the signposts and ESPN's final of those that it had before."""
+    replaced = [[one.game.game_id for one in (f.resolution.same, *f.resolution.displaced) if one] for f in facts]
+    signposts = await signposts_of(connection, [*(game.game_id for game in offered), *chain(*replaced)])
+    rows = await connection.fetch(SQL["finals"], list({str(game.season) for game in offered}), list(chain(*replaced)))
+    finals = {row["game_id"]: LiveFinal.model_validate(dict(row)) for row in rows}
+    completed = []
+    for game, known, old_ids in zip(offered, facts, replaced, strict=True):
+        if game.game_id not in old_ids:
+            ids = {game.game_id, *old_ids}
+            known = replace(known, signposts=[one for one in signposts if {one.game_id, one.superseded_by} & ids])
+            if final := inherited_final(game, finals, old_ids):
+                evidence = known.evidence.model_copy(update={"live_final": final})
+                known = replace(known, evidence=evidence, inherited_final=final)
+        completed.append(known)
+    return completed
 
 
 async def waiting_offer(connection: Connection, game_id: str) -> tuple[str, bytes] | None:

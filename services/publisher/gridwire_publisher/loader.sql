@@ -3,13 +3,21 @@
 select pg_advisory_xact_lock(hashtextextended(name, 0)) from unnest($1::text[]) name;
 
 -- name: near
--- $7 and $8 are the codes of the away and the home team.
+-- `away` and `home` have every code of each team.
 select g.*, (select s from nfl.situations s where s.game_id = g.game_id) as live_row
 from nfl.games g
-where superseded_by is null and (game_id = $1 or season = $2 and (
-    espn_id = $6
-    or away_team = any($7::text[]) and home_team = any($8::text[])
-    or array[away_team, home_team] && ($7::text[] || $8::text[]) and (week = $3 or abs(gameday - $4::date) <= $5)))
+where game_id = any(array(
+    select g.game_id
+    from json_to_recordset($1) o (game_id text, season int, week int, gameday date, espn_id text, away text[], home text[]),
+    lateral (
+        select game_id from nfl.games g where g.game_id = o.game_id
+        union all
+        select game_id from nfl.games g where g.season = o.season and (
+            g.espn_id = o.espn_id
+            or away_team = any(away) and home_team = any(home)
+            or (g.week = o.week or abs(g.gameday - o.gameday) <= $2) and array[away_team, home_team] && (away || home))
+    ) g
+)) and superseded_by is null
 order by game_id;
 
 -- name: by_id
@@ -22,24 +30,31 @@ order by game_id;
 
 -- name: evidence
 select json_build_object(
-    'live_final', (select f from ledger.live_finals f where game_id in ($1, $2) order by observed_at desc limit 1),
+    'live_final', (select f from ledger.live_finals f where game_id in (stored_id, offered_id) order by observed_at desc limit 1),
     'publication', (
-        select body from ledger.attestations where game_id = $1 and kind = 'publication' order by position desc limit 1),
+        select body from ledger.attestations where game_id = stored_id and kind = 'publication' order by position desc limit 1),
     'handover', (
-        select body from ledger.attestations where game_id = $1 and kind = 'handover' order by position desc limit 1),
+        select body from ledger.attestations where game_id = stored_id and kind = 'handover' order by position desc limit 1),
     'vouch', (
         select body from ledger.attestations
-        where game_id in ($1, $2) and kind = 'review' and body ->> 'score' is not null order by position desc limit 1),
-    'hold', (select a.body from ledger.holds h join ledger.attestations a using (attestation_id) where h.game_id = $2),
-    'withdrawn_for', (select superseded_by from ledger.withdrawals where game_id = $2),
-    'committed', (select u from ledger.units u where lane = 'games' and unit = $2),
+        where game_id in (stored_id, offered_id) and kind = 'review' and body ->> 'score' is not null order by position desc limit 1),
+    'hold', (select a.body from ledger.holds h join ledger.attestations a using (attestation_id) where h.game_id = offered_id),
+    'withdrawn_for', (select superseded_by from ledger.withdrawals where game_id = offered_id),
+    'committed', (select u from ledger.units u where lane = 'games' and unit = offered_id),
     'spent_revision', greatest(
         0,
-        (select revision from ledger.spent_revisions where game_id = $2),
-        (select max((body ->> 'revision')::integer) from ledger.attestations where game_id = $2 and kind = 'publication')));
+        (select revision from ledger.spent_revisions where game_id = offered_id),
+        (select max((body ->> 'revision')::integer) from ledger.attestations where game_id = offered_id and kind = 'publication')))
+from unnest($1::text[], $2::text[]) with ordinality as asked (stored_id, offered_id, place) order by place;
+
+-- name: finals
+-- Those of the games $2, and those of the seasons $1 whose id is no current game's.
+select * from ledger.live_finals f
+where game_id = any($2::text[]) or left(game_id, 4) = any($1::text[])
+    and not exists (select from nfl.games g where g.game_id = f.game_id and superseded_by is null);
 
 -- name: digests
-select nfl.game_digests($1);
+select id, nfl.game_digests(id) from unnest($1::text[]) id;
 
 -- name: waiting
 select disputed_opening, disputed_unit from ledger.holds where game_id = $1 and disputed_unit is not null;

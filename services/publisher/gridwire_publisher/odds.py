@@ -1,5 +1,6 @@
 """Each game's line history, which is only ever appended to."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from gridwire_core.clock import CLOCK_TOLERANCE
@@ -24,8 +25,11 @@ async def keep_espn_line(database: Database, seen: LineSeen, now: datetime) -> N
         )
 
 
-async def keep_official_line(connection: Connection, game: Game, now: datetime) -> None:
-    """Call it under the game's lock."""
-    numbers = (game.spread_line, game.total_line, game.away.moneyline, game.home.moneyline)
-    if any(number is not None for number in numbers):
-        await connection.execute(SQL["append"], game.game_id, game.matchup, "nflverse", None, *numbers, now)
+async def keep_official_lines(connection: Connection, games: Sequence[Game], now: datetime) -> None:
+    """Call it under the games' locks."""
+    lines = []
+    for game in games:
+        numbers = (game.spread_line, game.total_line, game.away.moneyline, game.home.moneyline)
+        if any(number is not None for number in numbers):
+            lines.append((game.game_id, game.matchup, "nflverse", None, *numbers, now))
+    await connection.executemany(SQL["append"], lines)

@@ -1,5 +1,6 @@
 """The consumer of an official lane's topic."""
 
+import asyncio
 import hashlib
 from uuid import UUID
 
@@ -7,25 +8,31 @@ import structlog
 from pydantic import ValidationError
 
 from gridwire_core.clock import parse_seasons
-from gridwire_core.db.database import REJECTED_VALUES, Connection, Database
+from gridwire_core.db.database import REJECTED_VALUES, Database
 from gridwire_core.errors import Poison
 from gridwire_core.kafka.records import Record
 from gridwire_core.metrics import UNITS
 from gridwire_core.service import Runtime
 from gridwire_publisher import ledger, runs
+from gridwire_publisher.batches import Batches
 from gridwire_publisher.games import publish_game
 from gridwire_publisher.injuries import publish_report
 from gridwire_publisher.register import publish_register
-from gridwire_publisher.rules.facts import Offer
+from gridwire_publisher.rules.facts import Hold, Offer
 from gridwire_publisher.rules.outcomes import Result
+from gridwire_schemas.attestations import HoldKind
 from gridwire_schemas.base import Event, Lane
 from gridwire_schemas.envelope import InvalidEvent, describe, event_type
 from gridwire_schemas.injuries import report_key
-from gridwire_schemas.releases import Reason, RunClosed, RunFailed, RunOpened, RunProposed
+from gridwire_schemas.releases import Failure, Reason, RunClosed, RunFailed, RunOpened, RunProposed
 from gridwire_schemas.units import GameUnit, InjuryUnit, RegisterUnit
 
 log = structlog.get_logger()
 
+Unit = GameUnit | InjuryUnit | RegisterUnit
+
+# How many units a lane writes at once, outside its batches.
+UNITS_AT_ONCE = 3
 _RUNS_REMEMBERED = 16
 
 
@@ -40,10 +47,13 @@ class OfficialConsumer:
         self._database = database
         self._lane = lane
         self._runs: dict[UUID, runs.OpenRun] = {}
+        self._loading = asyncio.Lock()
+        self._turns = asyncio.Semaphore(UNITS_AT_ONCE)
+        self._batches = Batches(database, runtime.settings.simulated)
 
     async def handle(self, record: Record) -> None:
         kind = event_type(record.topic, record.headers)
-        if kind in (GameUnit, InjuryUnit, RegisterUnit):
+        if issubclass(kind, Unit):
             await self._take_unit(record, kind)
             return
         now = self._runtime.clock()
@@ -62,8 +72,10 @@ class OfficialConsumer:
                     self._runs.pop(event.run_id, None)
 
     async def _run(self, run_id: UUID, season: int) -> runs.OpenRun | None:
-        if run_id in self._runs:
-            return self._runs[run_id]
+        async with self._loading:
+            return self._runs.get(run_id) or await self._load_run(run_id, season)
+
+    async def _load_run(self, run_id: UUID, season: int) -> runs.OpenRun | None:
         async with self._database.connection() as connection:
             run = await runs.load_run(connection, run_id)
         if run is None:
@@ -85,52 +97,66 @@ class OfficialConsumer:
         with structlog.contextvars.bound_contextvars(run_id=str(run_id), release_id=run.release_id, unit=name):
             result = _refusal(record, run, name)
             if result is None and name not in run.done:
-                result = await self._publish(Offer(run.opening, name, record.value, self._runtime.clock()), kind)
+                result = await self._publish(run, Offer(run.opening, name, record.value, self._runtime.clock()), kind)
             elif result:
                 await self._record(run_id, name, result)
             if result:
                 UNITS.labels(self._lane, result.outcome).inc()
                 (log.info if result.reason else log.debug)(f"unit.{result.outcome}", reason=result.reason)
 
-    async def _publish(self, offer: Offer, kind: type[Event]) -> Result | None:
-        run_id = offer.opening.run_id
+    async def _publish(self, run: runs.OpenRun, offer: Offer, kind: type[Event]) -> Result | None:
         try:
-            unit = kind.model_validate_json(offer.value)
-            async with self._database.write() as connection:
-                await ledger.hold_gate_open(connection, offer.opening, offer.now)
-                if not await runs.claim_unit(connection, run_id, offer.name):
-                    return None
-                result = await self._write(connection, offer, unit)
-                await runs.record_result(connection, run_id, offer.name, result)
+            unit = _read_unit(offer, kind)
+            is_new = offer.name not in run.stored
+            if isinstance(unit, GameUnit) and is_new and (result := await self._batches.publish(offer, unit)):
                 return result
+            async with self._turns:
+                return await self._publish_alone(offer, unit)
         except ledger.NoLongerAdmitted as refusal:
-            result = Result("refused", str(refusal))
+            result = Result.refused(refusal.failure)
         except ValidationError as error:
-            result = Result("held", f"malformed: {describe(error)}")
+            result = Result.held(Hold(HoldKind.MALFORMED, describe(error)))
         except (InvalidEvent, *REJECTED_VALUES) as error:
-            result = Result("held", f"malformed: {str(error).partition(chr(10))[0][:300]}".replace("\0", ""))
-        await self._record(run_id, offer.name, result)
+            result = Result.held(Hold(HoldKind.MALFORMED, str(error).partition("\n")[0][:300].replace("\0", "")))
+        await self._record(offer.opening.run_id, offer.name, result)
         return result
 
-    async def _write(self, connection: Connection, offer: Offer, unit: Event) -> Result:
-        season = offer.opening.release.season
-        match unit:
-            case GameUnit() if (unit.schedule.game_id, unit.schedule.season) == (offer.name, season):
-                return await publish_game(connection, offer, unit, self._runtime.settings.simulated)
-            case InjuryUnit() if report_key(season, unit.week, unit.team) == offer.name and unit.season == season:
-                return await publish_report(connection, offer, unit)
-            case RegisterUnit() if offer.name.startswith(RegisterUnit.NAME_PREFIX):
-                return await publish_register(connection, offer, unit)
-        raise InvalidEvent("the unit's content is not what its name and season say")
+    async def _publish_alone(self, offer: Offer, unit: Unit) -> Result | None:
+        run_id = offer.opening.run_id
+        async with self._database.write() as connection:
+            await ledger.hold_gate_open(connection, offer.opening, offer.now)
+            if not await runs.claim_units(connection, run_id, [offer.name]):
+                return None
+            match unit:
+                case GameUnit():
+                    result = await publish_game(connection, offer, unit, self._runtime.settings.simulated)
+                case InjuryUnit():
+                    result = await publish_report(connection, offer, unit)
+                case RegisterUnit():
+                    result = await publish_register(connection, offer, unit)
+            await runs.record_results(connection, run_id, {offer.name: result})
+            return result
 
     async def _record(self, run_id: UUID, name: str, result: Result) -> None:
-        async with self._database.connection() as connection:
-            await runs.record_result(connection, run_id, name, result)
+        async with self._turns, self._database.connection() as connection:
+            await runs.record_results(connection, run_id, {name: result})
+
+
+def _read_unit(offer: Offer, kind: type[Event]) -> Unit:
+    season = offer.opening.release.season
+    match unit := kind.model_validate_json(offer.value):
+        case GameUnit() if (unit.schedule.game_id, unit.schedule.season) == (offer.name, season):
+            return unit
+        case InjuryUnit() if report_key(season, unit.week, unit.team) == offer.name and unit.season == season:
+            return unit
+        case RegisterUnit() if offer.name.startswith(RegisterUnit.NAME_PREFIX):
+            return unit
+    raise InvalidEvent("the unit's content is not what its name and season say")
 
 
 def _refusal(record: Record, run: runs.OpenRun, name: str) -> Result | None:
     if record.headers.get("ce_releaseid") != run.release_id:
-        return Result("refused", f"{Reason.WRONG_RELEASE}: it names another release than its run's")
+        return Result.refused(Failure(reason=Reason.WRONG_RELEASE, detail="it names another release than its run's"))
     if hashlib.sha256(record.value).hexdigest() != run.opening.units.get(name):
-        return Result("refused", f"{Reason.WRONG_DIGEST}: its bytes are not what the release listed")
+        return Result.refused(Failure(reason=Reason.WRONG_DIGEST, detail="its bytes are not what the release listed"))
     return None

@@ -42,9 +42,11 @@ def reconcile(
 
 
 def _outcome(arrived: Sequence[tuple[str, Result]], missing: int, timed_out: bool) -> tuple[Outcome, Failure | None]:
-    if refused := [(unit, result.reason or "") for unit, result in arrived if result.outcome == "refused"]:
-        code, _, detail = refused[0][1].partition(": ")
-        return "refused", Failure(reason=Reason(code), detail=f"{refused[0][0]}: {detail}")
+    if refused := [(unit, result) for unit, result in arrived if result.outcome == "refused"]:
+        unit, first = refused[0]
+        # A publisher of the first release, running beside this one, records no code.
+        reason = Reason(first.code or Reason.UNKNOWN_RELEASE)
+        return "refused", Failure(reason=reason, detail=f"{unit}: {(first.reason or '').removeprefix(f'{reason}: ')}")
     if timed_out:
         return "failed", Failure(
             reason=Reason.TIMED_OUT, detail=f"the run never closed, and {missing} units are missing"
@@ -52,7 +54,7 @@ def _outcome(arrived: Sequence[tuple[str, Result]], missing: int, timed_out: boo
     if missing:
         return "failed", Failure(reason=Reason.MISSING_UNITS, detail=f"{missing} listed units never arrived")
     outcome: Outcome = "advanced" if any(result.wrote for _, result in arrived) else "unchanged"
-    if left := sum((result.reason or "").startswith(HoldKind.UNDATED_FOLDER) for _, result in arrived):
+    if left := sum(result.code == HoldKind.UNDATED_FOLDER for _, result in arrived):
         detail = f"{left} differ from what is stored and were left alone. Pass --as-of to date the folder."
         return outcome, Failure(reason=Reason.UNDATED_FOLDER, detail=detail)
     return outcome, None

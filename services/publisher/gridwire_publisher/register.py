@@ -33,5 +33,5 @@ async def publish_register(connection: Connection, offer: Offer, unit: RegisterU
     if newest or committed is None or (stored_as_of == as_of and committed[0] == offer.sha256):
         await ledger.commit_unit(connection, offer, as_of)
     if newest and (loss := loss_hold([], lost, [])):
-        return Result("held", str(loss), wrote)
+        return Result.held(loss, wrote)
     return Result("replaced", wrote=True) if wrote else Result("reused")

@@ -7,6 +7,7 @@ from uuid import UUID
 from gridwire_core.db import sources
 from gridwire_core.db.database import Connection
 from gridwire_nfl.parts import PARTS, Parts
+from gridwire_publisher.rules.effects import Row
 from gridwire_schemas.games import Game, GameSummary
 
 _SIDE_COLUMNS = ("team", "score", "periods", "moneyline")
@@ -37,13 +38,22 @@ def _upsert(table: str, columns: tuple[str, ...]) -> str:
     return f"insert into nfl.{table} ({listed}) values ({places}) on conflict (game_id) do {update}"
 
 
-async def write_game(connection: Connection, game: Game, publication_id: UUID | None) -> None:
+def _game_values(game: Game, publication_id: UUID | None) -> dict[str, object]:
     source = sources.LIVE if game.basis == "live" else sources.OFFICIAL
     values = {name: getattr(game, name) for name in _GAME_COLUMNS}
     for name, side in (("home", game.home), ("away", game.away)):
         values |= {f"{name}_{column}": getattr(side, column) for column in _SIDE_COLUMNS}
-    values |= {"source": source.name, "extras": source.extras, "publication_id": publication_id}
-    await connection.execute(_upsert("games", tuple(values)), *values.values())
+    return values | {"source": source.name, "extras": source.extras, "publication_id": publication_id}
+
+
+async def write_game(connection: Connection, game: Game, publication_id: UUID | None) -> None:
+    await write_games(connection, [Row(game, publication_id)])
+
+
+async def write_games(connection: Connection, rows: Sequence[Row]) -> None:
+    """In order, since a signpost must give up its matchup before its successor takes it."""
+    values = [_game_values(row.game, row.publication_id) for row in rows]
+    await connection.executemany(_upsert("games", tuple(values[0])), [tuple(one.values()) for one in values])
 
 
 async def write_situation(connection: Connection, game_id: str, situation: Mapping[str, object]) -> None:

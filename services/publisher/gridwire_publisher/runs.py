@@ -1,5 +1,6 @@
 """A run's life in the publisher: opened through the gate, unit by unit, and closed with a receipt."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -29,6 +30,8 @@ class OpenRun:
     release_id: str
     done: frozenset[str]
     """Units that needed no more work when the run was loaded."""
+    stored: frozenset[str]
+    """The season's games at that time. Any other is probably new."""
 
 
 async def open_run(database: Database, opening: RunOpened, now: datetime) -> None:
@@ -80,16 +83,19 @@ async def load_run(connection: Connection, run_id: UUID) -> OpenRun | None:
     if row is None or row["opening"] is None:
         return None
     opening = RunOpened.model_validate_json(row["opening"])
-    return OpenRun(opening, opening.release.release_id, frozenset(await connection.fetchval(SQL["done"], run_id)))
+    done = await connection.fetchval(SQL["done"], run_id)
+    stored = await connection.fetchval(SQL["stored"], opening.release.season)
+    return OpenRun(opening, opening.release.release_id, frozenset(done), frozenset(stored))
 
 
-async def claim_unit(connection: Connection, run_id: UUID, unit: str) -> bool:
-    """False if the unit has been dealt with or its run has closed, which makes a replay do nothing."""
-    return bool(await connection.fetchval(SQL["claim"], run_id, unit))
+async def claim_units(connection: Connection, run_id: UUID, units: list[str]) -> set[str]:
+    """Leaves out those that have been dealt with, and all once the run has closed, so a replay does nothing."""
+    return {unit for (unit,) in await connection.fetch(SQL["claim"], run_id, units)}
 
 
-async def record_result(connection: Connection, run_id: UUID, unit: str, result: Result) -> None:
-    await connection.execute(SQL["record"], run_id, unit, result.outcome, result.reason, result.wrote)
+async def record_results(connection: Connection, run_id: UUID, results: Mapping[str, Result]) -> None:
+    rows = [(run_id, unit, one.outcome, one.reason, one.wrote, one.code) for unit, one in results.items()]
+    await connection.executemany(SQL["record"], rows)
 
 
 async def fail_run(database: Database, lane: Lane, failed: RunFailed, now: datetime) -> None:
@@ -123,7 +129,7 @@ async def close_run(database: Database, opening: RunOpened, now: datetime, timed
     async with database.write() as connection:
         await lock(connection, f"run:{opening.run_id}")
         results: dict[str, Result | None] = {
-            row["unit"]: row["outcome"] and Result(row["outcome"], row["reason"], row["wrote"])
+            row["unit"]: row["outcome"] and Result(row["outcome"], row["reason"], row["wrote"], row["code"])
             for row in await connection.fetch(SQL["results"], opening.run_id)
         }
         # The rows of a game that has left the schedule, named as FILE/GAME, say no more than its hold does.
@@ -157,7 +163,7 @@ async def _hold_absent_games(database: Database, opening: RunOpened, now: dateti
                 await writer.apply(connection, effects, now)
         except ledger.NoLongerAdmitted:
             return {}
-    return {game_id: Result("held", str(hold)) for game_id, hold in holds.items() if hold}
+    return {game_id: Result.held(hold) for game_id, hold in holds.items() if hold}
 
 
 async def overdue_runs(database: Database, now: datetime, patience: timedelta) -> list[RunOpened]:

@@ -32,18 +32,21 @@ left join ledger.units c on (c.lane, c.unit) = ($1, listed.unit)
 -- name: done
 select array(select unit from ledger.run_units where run_id = $1 and outcome <> 'refused');
 
+-- name: stored
+select array(select game_id from nfl.games where season = $1);
+
 -- name: claim
-select true from ledger.run_units
-where run_id = $1 and unit = $2 and (outcome is null or outcome = 'refused')
-for update;
+select unit from ledger.run_units
+where run_id = $1 and unit = any($2::text[]) and (outcome is null or outcome = 'refused')
+order by unit for update;
 
 -- name: record
-insert into ledger.run_units as u select $1, $2, $3, $4, $5 from ledger.runs where run_id = $1 and receipt is null
-on conflict (run_id, unit) do update set (outcome, reason, wrote) = ($3, $4, $5) where not u.wrote;
+insert into ledger.run_units as u select $1, $2, $3, $4, $5, $6 from ledger.runs where run_id = $1 and receipt is null
+on conflict (run_id, unit) do update set (outcome, reason, wrote, code) = ($3, $4, $5, $6) where not u.wrote;
 
 -- name: results
 -- Waits for any unit that another publisher is still writing.
-select * from ledger.run_units where run_id = $1 for update;
+select * from ledger.run_units where run_id = $1 order by unit for update;
 
 -- name: advanced_heads
 select advanced_heads from ledger.runs where run_id = $1;

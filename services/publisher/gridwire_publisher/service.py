@@ -14,6 +14,7 @@ from gridwire_core.kafka.host import hosted_bus
 from gridwire_core.kafka.records import Record
 from gridwire_core.service import Runtime
 from gridwire_publisher import runs
+from gridwire_publisher.batches import BATCH_GAMES, BATCHES_AT_ONCE
 from gridwire_publisher.live import LiveConsumer
 from gridwire_publisher.official import OfficialConsumer, strand
 from gridwire_publisher.pilots import keep_comparison
@@ -23,7 +24,7 @@ from gridwire_schemas.base import Lane
 from gridwire_schemas.live import LiveSnapshot
 
 NAME = "publisher"
-GAMES_AT_ONCE = 3
+GAMES_AT_ONCE = BATCHES_AT_ONCE * BATCH_GAMES
 
 Handler = Callable[[Record], Awaitable[None]]
 # Snapshots come in a burst after each poll. An official unit that arrives in one stands back, once.

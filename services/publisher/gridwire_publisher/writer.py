@@ -1,5 +1,6 @@
 """Applying a decision's effects, inside its transaction."""
 
+from collections.abc import Sequence
 from dataclasses import astuple
 from datetime import datetime
 
@@ -7,13 +8,14 @@ import structlog
 
 from gridwire_core.db import sources
 from gridwire_core.db.database import Connection
-from gridwire_core.db.outbox import announce
+from gridwire_core.db.outbox import announce, announce_all
 from gridwire_core.db.queries import load_queries
 from gridwire_nfl.parts import Parts
 from gridwire_publisher import rows
-from gridwire_publisher.loader import row_digests
-from gridwire_publisher.odds import keep_official_line
-from gridwire_publisher.rules.effects import Effects
+from gridwire_publisher.loader import row_digests_of_each
+from gridwire_publisher.odds import keep_official_lines
+from gridwire_publisher.rules.effects import Effects, Publication
+from gridwire_publisher.rules.facts import LiveFinal
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import Attestation
 
@@ -24,32 +26,38 @@ log = structlog.get_logger()
 async def apply(connection: Connection, effects: Effects, now: datetime) -> None:
     if effects.cleared:
         await rows.clear_parts(connection, effects.cleared)
-    for row in effects.rows:
-        await rows.write_game(connection, row.game, row.publication_id)
-        if row.game.basis != "live" and not row.game.superseded_by:
-            await keep_official_line(connection, row.game, now)
+    if effects.rows:
+        await rows.write_games(connection, effects.rows)
+        stable = [row.game for row in effects.rows if row.game.basis != "live" and not row.game.superseded_by]
+        await keep_official_lines(connection, stable, now)
     for move in effects.moves:
         await rows.move_live_rows(connection, move.old_id, move.new_id)
         await connection.execute(SQL["move_final"], move.old_id, move.new_id)
+    for game_id, final in effects.finals:
+        await write_final(connection, game_id, final)
     for live in effects.resent_live:
         await connection.execute(SQL["raise_live_version"], live.game_id, live.version)
-    results = {one.game.game_id: Parts.of_game(one.game) for one in effects.publications}
-    await rows.copy_parts(connection, results, sources.OFFICIAL)
-    for topic, key, event in effects.events:
-        await announce(connection, topic, key, event)
-
+    attestations = [*await _publish(connection, effects.publications), *effects.attestations]
+    await announce_all(connection, effects.events)
     for correction in effects.corrections:
         await connection.execute(SQL["add_correction"], correction.model_dump_json())
         await announce(connection, topics.CORRECTIONS, correction.game_id, correction)
         log.info(
             "game.corrected", revision=correction.revision, cause=correction.cause, changes=correction.total_changes
         )
-    for publication in effects.publications:
-        digests = await row_digests(connection, publication.game.game_id)
-        await attest(connection, publication.attestation.model_copy(update={"digests": digests}))
-    for attestation in effects.attestations:
-        await attest(connection, attestation)
+    if attestations:
+        await attest(connection, *attestations)
     await _keep_ledger(connection, effects)
+
+
+async def _publish(connection: Connection, publications: Sequence[Publication]) -> list[Attestation]:
+    """Writes the parts. Each attestation gets the digests of its rows as the database has them."""
+    if not publications:
+        return []
+    parts = {one.game.game_id: Parts.of_game(one.game) for one in publications}
+    await rows.copy_parts(connection, parts, sources.OFFICIAL)
+    digests = await row_digests_of_each(connection, list(parts))
+    return [one.attestation.model_copy(update={"digests": digests[one.game.game_id]}) for one in publications]
 
 
 async def _keep_ledger(connection: Connection, effects: Effects) -> None:
@@ -65,8 +73,12 @@ async def _keep_ledger(connection: Connection, effects: Effects) -> None:
         await connection.executemany(SQL["commit_unit"], map(astuple, effects.units))
 
 
-async def attest(connection: Connection, attestation: Attestation) -> None:
+async def attest(connection: Connection, *attestations: Attestation) -> None:
     """Kept in a table as well as sent, since health may be down for longer than Kafka remembers."""
-    identity = (attestation.attestation_id, attestation.game_id, attestation.kind)
-    await connection.execute(SQL["attest"], *identity, attestation.model_dump_json())
-    await announce(connection, topics.ATTESTATIONS, attestation.game_id, attestation)
+    kept = [(one.attestation_id, one.game_id, one.kind, one.model_dump_json()) for one in attestations]
+    await connection.executemany(SQL["attest"], kept)
+    await announce_all(connection, [(topics.ATTESTATIONS, one.game_id, one) for one in attestations])
+
+
+async def write_final(connection: Connection, game_id: str, final: LiveFinal) -> None:
+    await connection.execute(SQL["keep_final"], game_id, *vars(final).values())

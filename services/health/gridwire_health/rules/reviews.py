@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
-from gridwire_schemas.attestations import Attestation, Score
+from gridwire_schemas.attestations import Attestation, Check, Score
 
 # Digests that can change while the figures that an operator looked at do not.
 _NOT_REVIEWED = ("result", "drives")
@@ -37,9 +37,9 @@ class Reviews:
     def accept_the_schedule(self) -> bool:
         return self.not_played or any(map(_accepts_the_game, self.given))
 
-    def accept_check(self, evidence: Attestation, check: str) -> bool:
+    def accept_check(self, evidence: Attestation, check: Check) -> bool:
         """The same check, failed by the same figures."""
-        return any(check in one.failed_checks and _figures(one) == _figures(evidence) for one in self.accepted)
+        return any(check in one.checks and _figures(one) == _figures(evidence) for one in self.accepted)
 
     def accept_hold(self, hold: Attestation) -> bool:
         return any(one.attestation_id == hold.attestation_id for one in self.accepted)

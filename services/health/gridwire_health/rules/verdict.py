@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from gridwire_core.checks import MISSING_LINES, MISSING_PARTS, SCORE
 from gridwire_health.rules.findings import Finding, Kind
 from gridwire_health.rules.reviews import Reviews
 from gridwire_health.rules.universe import Expectation
@@ -102,14 +103,15 @@ def _of_result(case: Case) -> Iterator[Finding]:
         return
     for difference in _row_differences(publication, case.stored, case.digests):
         yield Finding(kind=Kind.ROWS_DIFFER, detail=difference)
-    for check in publication.failed_checks:
+    for check in publication.checks:
         # No review can make up for an absent box score.
-        if check.startswith("missing_lines") or not case.reviews.accept_check(publication, check):
-            yield Finding(kind=Kind.MISSING_PART if check.startswith("missing_") else Kind.FAILED_CHECK, detail=check)
-    for check in case.handover.failed_checks if case.handover else ():
+        if check.code == MISSING_LINES or not case.reviews.accept_check(publication, check):
+            kind = Kind.MISSING_PART if check.code in MISSING_PARTS else Kind.FAILED_CHECK
+            yield Finding(kind=kind, detail=str(check))
+    for check in case.handover.checks if case.handover else ():
         # The scores are compared below, with the final as ESPN has it now.
-        if case.handover and not check.startswith("score:") and not case.reviews.accept_check(case.handover, check):
-            yield Finding(kind=Kind.HANDOVER_DIVERGENCE, detail=check)
+        if case.handover and check.code != SCORE and not case.reviews.accept_check(case.handover, check):
+            yield Finding(kind=Kind.HANDOVER_DIVERGENCE, detail=str(check))
     if case.hold and case.hold.hold is not HoldKind.SCORE_CONFLICT and not case.reviews.accept_hold(case.hold):
         yield Finding(kind=Kind.UPSTREAM_REGRESSED, detail=case.hold.detail or "")
     for dispute in _score_disputes(case, publication.score):
@@ -155,7 +157,7 @@ def _of_absence(case: Case, overdue: bool, long_started: bool) -> Iterator[Findi
     if hold and hold.hold is HoldKind.SCORE_DISPUTE:
         yield Finding(kind=Kind.SCORE_DISPUTE, detail=hold.detail or "")
     elif overdue and hold and hold.hold is not HoldKind.MISSING_FROM_RELEASE:
-        missing = "missing_" in (hold.detail or "")
+        missing = any(check.code in MISSING_PARTS for check in hold.checks)
         yield Finding(kind=Kind.MISSING_PART if missing else Kind.FAILED_CHECK, detail=f"held: {hold.detail}")
     elif overdue:
         yield Finding(

@@ -4,15 +4,16 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from gridwire_core.checks import LEFT_OUT, MISSING_PLAYS, PLAYS_SCORE, POINTS
 from gridwire_core.clock import CLOCK_TOLERANCE
 from gridwire_nfl import figures
-from gridwire_nfl.checks import check_name, failed_checks
+from gridwire_nfl.checks import failed_checks
 from gridwire_nfl.parts import DRIVES, PARTS, PLAYS, Parts
 from gridwire_publisher.rules.changes import differences, is_derived, rows_by_part
-from gridwire_publisher.rules.facts import Facts, Hold, Offer, score_of
+from gridwire_publisher.rules.facts import Facts, Hold, Offer, checks_of, score_of
 from gridwire_publisher.rules.losses import keep_lost, keep_schedule, loss_hold
 from gridwire_publisher.rules.screen import screened
-from gridwire_schemas.attestations import HoldKind, Score
+from gridwire_schemas.attestations import Check, HoldKind, Score
 from gridwire_schemas.corrections import Cause, Change, Part
 from gridwire_schemas.games import CALLED_OFF, LEAGUE_ZONE, Game, Side, Slot, Status
 from gridwire_schemas.units import GameUnit, LeftOut, ScheduleRow
@@ -115,7 +116,8 @@ def _before_the_result(offer: Offer, content: _Content, stored: Game | None, fac
     if (offer.released_at or offer.now) < game.starts_at + UPSTREAMS_CHANCE:
         if game.failed_checks:
             kind = HoldKind.MALFORMED if content.left_out else HoldKind.INCOMPLETE
-            return replace(waiting, hold=Hold(kind, "; ".join(game.failed_checks), content.score))
+            hold = Hold(kind, "; ".join(game.failed_checks), content.score, checks=checks_of(game))
+            return replace(waiting, hold=hold)
         if dispute := _dispute(content.score, facts):
             return replace(waiting, hold=Hold(HoldKind.SCORE_DISPUTE, dispute, content.score))
     # The unit that was published is only being restored, to a row that something else has reset.
@@ -131,9 +133,9 @@ def _revise(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Deci
     offered = content.parts
     if not content.plays_expected:
         offered = offered.with_rows(PLAYS, trusted.plays).with_rows(DRIVES, trusted.drives)
-    kept = keep_lost(trusted, offered, {row.part for row in content.left_out})
+    kept = keep_lost(trusted, offered, {row.part for row in content.left_out}, facts.evidence.most_rows)
     # A row that is left out costs nothing while the stored game can stand in for it.
-    already_short = bool(impossible or facts.damaged) or "left_out" in map(check_name, stored.failed_checks)
+    already_short = bool(impossible or facts.damaged) or any(check.code == LEFT_OUT for check in checks_of(stored))
     stood_in_for = [] if already_short else content.left_out
     loss = loss_hold(kept.rows_lost, kept.columns_lost | content.schedule_lost, stood_in_for, content.score)
     if loss and not kept.fits:
@@ -145,10 +147,20 @@ def _revise(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Deci
     mended = replace(content, parts=kept.parts, left_out=content.left_out if already_short else [])
     game, settlements = _official(offer, _scheduled(offer, content.row, stored), mended, facts)
     if worse := _new_failures(stored, trusted, game, mended, facts):
-        return _ours_kept(content, stored, facts, "; ".join([*([loss.detail] if loss else []), *worse]))
+        why = "; ".join([*([loss.detail] if loss else []), *map(str, worse)])
+        return _ours_kept(_with_score_of_parts(content, stored, game, worse), stored, facts, why)
     if content.score != score_of(stored) and (dispute := _dispute(content.score, facts)):
         return _ours_kept(content, stored, facts, dispute)
     return replace(_replacement(offer, stored, game, facts), hold=loss, settlements=settlements)
+
+
+def _with_score_of_parts(content: _Content, stored: Game, game: Game, failed: list[Check]) -> _Content:
+    """Lines and plays that have both left the stored score speak for another, though the schedule keeps it."""
+    if content.score != score_of(stored) or not {POINTS, PLAYS_SCORE} <= {check.code for check in failed}:
+        return content
+    last = game.plays[-1]
+    by_plays = {"away_score": last.total_away_score, "home_score": last.total_home_score}
+    return replace(content, row=content.row.model_copy(update=by_plays))
 
 
 def _trusted_parts(stored: Game, facts: Facts) -> tuple[Parts, list[LeftOut]]:
@@ -160,18 +172,17 @@ def _trusted_parts(stored: Game, facts: Facts) -> tuple[Parts, list[LeftOut]]:
     return screened(parts)
 
 
-def _new_failures(stored: Game, trusted: Parts, game: Game, content: _Content, facts: Facts) -> list[str]:
+def _new_failures(stored: Game, trusted: Parts, game: Game, content: _Content, facts: Facts) -> list[Check]:
     """The stored game is checked afresh, since the checks or the plays switch may have changed since it was stored."""
-    before = list(stored.failed_checks)
+    before = {check.code for check in checks_of(stored)}
     if not facts.damaged:
-        before += failed_checks(trusted.added_to(stored), content.plays_expected)
+        before |= {check.code for check in failed_checks(trusted.added_to(stored), content.plays_expected)}
         # What was missing could fail no check, so it is taken when it arrives, whatever it fails.
         if before and score_of(game) == score_of(stored) and differences(stored, game)[0]:
             return []
     elif "plays" not in facts.damaged and not trusted.plays:
-        before.append("missing_plays")
-    failing = {"left_out", *map(check_name, before)}
-    return [check for check in game.failed_checks if check_name(check) not in failing]
+        before.add(MISSING_PLAYS)
+    return [check for check in checks_of(game) if check.code not in {LEFT_OUT, *before}]
 
 
 def _from_undated_folder(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decision:
@@ -186,12 +197,12 @@ def _from_undated_folder(offer: Offer, content: _Content, stored: Game, facts: F
         if ours.rows(part) and not (same_files and any(change.part == part.name for change in changes)):
             merged = merged.with_rows(part, ours.rows(part))
     if same_files:
-        merged = keep_lost(ours, merged, ()).parts
+        merged = keep_lost(ours, merged, (), facts.evidence.most_rows).parts
     row = content.row.model_copy(update={"overtime": stored.overtime})
     left_out = [*impossible, *(one for one in content.left_out if not getattr(ours, one.part, None))]
     scheduled = stored.model_copy(update={"stadium": row.stadium}) if same_files and row.neutral_site else stored
     game, settlements = _official(offer, scheduled, replace(content, row=row, parts=merged, left_out=left_out), facts)
-    still_short = [c for c in stored.failed_checks if check_name(c) == "left_out" and c not in game.failed_checks]
+    still_short = [str(check) for check in checks_of(stored) if check.code == LEFT_OUT and check not in checks_of(game)]
     failed = [*still_short, *game.failed_checks]
     game = game.model_copy(update={"failed_checks": failed, "settled": stored.settled and not failed})
 
@@ -270,7 +281,8 @@ def _official(offer: Offer, scheduled: Game, content: _Content, facts: Facts) ->
     result = {"status": Status.FINAL, "basis": "official", "overtime": overtime, "away": away, "home": home}
     game = scheduled.model_copy(update=result | {"as_of": offer.released_at or offer.now})
     game = content.parts.model_copy(update={"players": players}).added_to(game)
-    failed, built_at = failed_checks(game, content.plays_expected, content.left_out), offer.opening.stats_built_at
+    failed = [str(check) for check in failed_checks(game, content.plays_expected, content.left_out)]
+    built_at = offer.opening.stats_built_at
     settled = not failed and built_at is not None and built_at >= settles_at(game)
     return game.model_copy(update={"failed_checks": failed, "settled": settled}), about_overtime + about_points
 

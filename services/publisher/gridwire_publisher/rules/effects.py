@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID
 
-from gridwire_publisher.rules.facts import Offer
+from gridwire_publisher.rules.facts import LiveFinal, Offer
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import Attestation
 from gridwire_schemas.base import Event
@@ -63,6 +63,8 @@ class Effects:
     """Games whose parts and live rows go."""
     rows: list[Row] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
+    finals: list[tuple[str, LiveFinal]] = field(default_factory=list)
+    """ESPN's finals, for games that inherit them."""
     resent_live: list[Game] = field(default_factory=list)
     """Live games whose version rises, since their schedule has changed under them."""
     publications: list[Publication] = field(default_factory=list)

@@ -1,10 +1,11 @@
 """All that is known when a release offers a game. It is loaded under the game's lock, and decides everything."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from gridwire_publisher.rules.identity import Resolution
-from gridwire_schemas.attestations import Attestation, HoldKind, Score
+from gridwire_schemas.attestations import Attestation, Check, HoldKind, Score
 from gridwire_schemas.base import Instant, Model
 from gridwire_schemas.corrections import Part
 from gridwire_schemas.games import Game
@@ -37,6 +38,8 @@ class Hold:
     score: Score | None = None
     """The score that the release gives."""
     rival: str | None = None
+    checks: Sequence[Check] = ()
+    """Those that keep a first result back."""
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.detail}"
@@ -80,6 +83,10 @@ class Evidence(Model):
     spent_revision: int = 0
     """The highest revision number that this id has ever had."""
 
+    @property
+    def most_rows(self) -> dict[str, int]:
+        return self.publication.most_rows if self.publication else {}
+
     def contradicts(self, score: Score) -> bool:
         """ESPN's final is another score, and no operator has vouched for this one against it."""
         if self.live_final is None or self.live_final.score == score:
@@ -96,9 +103,15 @@ class Facts:
     """Stored parts that are no longer as they were published."""
     signposts: list[Game] = field(default_factory=list)
     """Ids that were left behind earlier, and that lead to a game that this one now replaces."""
+    inherited_final: LiveFinal | None = None
+    """ESPN's final, where it was kept under an id that this game never had. It is in the evidence too."""
 
 
 def score_of(game: Game) -> Score | None:
     if game.away.score is None or game.home.score is None:
         return None
     return Score(away=game.away.score, home=game.home.score)
+
+
+def checks_of(game: Game) -> list[Check]:
+    return [Check.of(text) for text in game.failed_checks]

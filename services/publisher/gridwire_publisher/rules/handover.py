@@ -7,9 +7,10 @@ The limits sit well outside the normal. In 224 games of 2025, ESPN and nflverse 
 from collections.abc import Iterator
 from datetime import datetime
 
-from gridwire_nfl.checks import check_name, total
+from gridwire_core.checks import SCORE
+from gridwire_nfl.checks import total
 from gridwire_publisher.rules.facts import Evidence, LiveFinal, score_of
-from gridwire_schemas.attestations import Attestation, Score
+from gridwire_schemas.attestations import Attestation, Check, Score
 from gridwire_schemas.games import Game, Status
 from gridwire_schemas.stats import PlayerLine
 
@@ -28,7 +29,7 @@ COMPARED_STATS = (
 )
 
 
-def divergences(live: Game, official: Game) -> list[str]:
+def divergences(live: Game, official: Game) -> list[Check]:
     """A live game that never reached its final is held only to the plays that it does have."""
     found = list(_compare_plays(live, official)) if live.plays and official.plays else []
     if live.status is Status.FINAL:
@@ -43,8 +44,8 @@ def late_handover(official: Game, final: LiveFinal, evidence: Evidence, now: dat
     before = evidence.live_final.score if evidence.live_final else score_of(official)
     if final.score == before:
         return None
-    earlier = evidence.handover.failed_checks if evidence.handover else []
-    found = [check for check in earlier if check_name(check) != "score"]
+    earlier = evidence.handover.checks if evidence.handover else []
+    found = [*_compare_scores(final.score, score_of(official)), *(check for check in earlier if check.code != SCORE)]
     return Attestation(
         game_id=official.game_id,
         kind="handover",
@@ -52,13 +53,14 @@ def late_handover(official: Game, final: LiveFinal, evidence: Evidence, now: dat
         revision=official.revision,
         release_id=official.release_id,
         score=score_of(official),
-        failed_checks=[*_compare_scores(final.score, score_of(official)), *found],
+        failed_checks=[str(check) for check in found],
+        checks=found,
     )
 
 
-def _compare_scores(live: Score | None, official: Score | None) -> Iterator[str]:
+def _compare_scores(live: Score | None, official: Score | None) -> Iterator[Check]:
     if live not in (None, official):
-        yield f"score: the live final was {live}, and the official one is {official}"
+        yield Check(code=SCORE, detail=f"the live final was {live}, and the official one is {official}")
 
 
 def lines_agree(live: PlayerLine, official: PlayerLine) -> bool:
@@ -66,11 +68,11 @@ def lines_agree(live: PlayerLine, official: PlayerLine) -> bool:
     return all(one == other for one, other in pairs if one is not None and other is not None)
 
 
-def _compare_plays(live: Game, official: Game) -> Iterator[str]:
+def _compare_plays(live: Game, official: Game) -> Iterator[Check]:
     if (count := _unshared(live, official)) > MOST_UNSHARED_PLAYS:
-        yield f"plays: {count} live plays are not in the official game"
+        yield Check(code="plays", detail=f"{count} live plays are not in the official game")
     if live.status is Status.FINAL and (count := _unshared(official, live)) > MOST_UNSHARED_PLAYS:
-        yield f"plays: {count} official plays were never live"
+        yield Check(code="plays", detail=f"{count} official plays were never live")
 
 
 def _unshared(one: Game, other: Game) -> int:
@@ -80,13 +82,14 @@ def _unshared(one: Game, other: Game) -> int:
     return len(snaps - {play.play_id for play in other.plays})
 
 
-def _compare_lines(live: Game, official: Game) -> Iterator[str]:
+def _compare_lines(live: Game, official: Game) -> Iterator[Check]:
     by_id = {line.player_id: line for line in official.players}
     pairs = [(line, by_id[line.player_id]) for line in live.players if line.player_id in by_id]
     for stat in _TOUCHDOWNS:
         moved = [one.player_id for one, other in pairs if (getattr(one, stat) or 0) != (getattr(other, stat) or 0)]
         if moved or total(live.players, stat) != total(official.players, stat):
-            yield f"touchdowns: live and official {stat} differ for {', '.join(moved) or 'an unmatched player'}"
+            detail = f"live and official {stat} differ for {', '.join(moved) or 'an unmatched player'}"
+            yield Check(code="touchdowns", detail=detail)
     unequal = sum(not lines_agree(*pair) for pair in pairs)
     if unequal > max(MOST_UNEQUAL_LINES * len(pairs), 4):
-        yield f"lines: {unequal} of {len(pairs)} player lines differ"
+        yield Check(code="lines", detail=f"{unequal} of {len(pairs)} player lines differ")

@@ -3,7 +3,8 @@
 A few rows or values that go are a correction, as each part declares. More than that is a loss.
 """
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,8 +17,9 @@ from gridwire_schemas.games import Game
 from gridwire_schemas.injuries import Injury
 from gridwire_schemas.units import InjuryUnit, LeftOut, ScheduleRow
 
-# A correction can zero a stat that two players shared, and never everyone's.
-_FEWEST_ZEROED = 3
+# A correction can zero a stat that two players shared. It never gives nearly a whole column one value.
+_FEWEST_OVERWRITTEN = 3
+_MOST_SPARED = 0.25
 # Upstream gives a player a new id now and then, and never a large share of a game at once.
 _MOST_RENAMED = 0.25
 
@@ -32,8 +34,11 @@ class Kept:
     """False where rows have both gone and come, so that keeping the old ones might count something twice."""
 
 
-def keep_lost(stored: Parts, offered: Parts, unreadable: Collection[str]) -> Kept:
-    """`unreadable` names the parts that had rows left out, from which any row that has gone is lost."""
+def keep_lost(stored: Parts, offered: Parts, unreadable: Collection[str], most_rows: Mapping[str, int]) -> Kept:
+    """`unreadable` names the parts that had rows left out, from which any row that has gone is lost.
+
+    Rows are counted against the most that a part has had, so that it cannot be worn away a correction at a time.
+    """
     kept, parts_with_lost_rows = Kept(offered), set()
     # Players first, since two team lines are too few to show that a column has been zeroed.
     for part in sorted(PARTS, key=lambda part: part is not PLAYERS):
@@ -42,41 +47,51 @@ def keep_lost(stored: Parts, offered: Parts, unreadable: Collection[str]) -> Kep
             kept.parts = kept.parts.with_rows(part, stored.rows(part))
             continue
         known_lost = kept.columns_lost & part.bounds.keys() & PLAYERS.bounds.keys()
-        lost = _lost_columns(part, old, new) | known_lost
-        kept.columns_lost |= lost
+        lost = dict.fromkeys(known_lost) | _lost_columns(part, old, new)
+        kept.columns_lost |= lost.keys()
         rows = {key: _refilled(row, old[key], lost) if key in old else row for key, row in new.items()}
         gone, come = len(old.keys() - new.keys()), len(new.keys() - old.keys())
-        may_drop = 0 if part.name in unreadable or not new else part.may_drop
+        dropped_before = max(most_rows.get(part.name, 0) - len(old), 0)
+        may_drop = 0 if part.name in unreadable or not new else max(part.may_drop - dropped_before, 0)
         if gone - come > may_drop or gone > max(_MOST_RENAMED * len(old), may_drop):
             parts_with_lost_rows.add(part.name)
             kept.rows_lost.append(f"{gone} of the {len(old)} rows of {part.name}")
             kept.fits &= not come
-            rows = {key: _refilled(rows.get(key, row), row, {part.order}, always=True) for key, row in old.items()}
+            rows = {
+                key: rows.get(key, row).model_copy(update={part.order: getattr(row, part.order)})
+                for key, row in old.items()
+            }
         kept.parts = kept.parts.with_rows(part, list(rows.values()))
     return kept
 
 
-def _lost_columns(part: Part, old: dict[str, Any], new: dict[str, Any]) -> set[str]:
+def _lost_columns(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[str, object]:
+    """Each with the value that has taken the place of its own."""
     pairs = [(vars(row), vars(new[key])) for key, row in old.items() if key in new]
     changed = {name for before, after in pairs if before != after for name in before if before[name] != after[name]}
-    lost = set()
+    lost: dict[str, object] = {}
     for name in changed:
         count = part.blank_without.get(name)
         blanked = sum(
             before[name] is not None and after[name] is None and (count is None or after[count] != 0)
             for before, after in pairs
         )
-        had_values = sum(bool(before[name]) for before, _ in pairs)
-        zeroed = had_values >= _FEWEST_ZEROED and not any(getattr(row, name) for row in new.values())
-        if blanked > part.may_blank or (zeroed and name not in part.usually_zero):
-            lost.add(name)
+        if blanked > part.may_blank:
+            lost[name] = None
+        # Zero, false and blank all say nothing, so they count as one value.
+        offered = Counter(getattr(row, name) or None for row in new.values())
+        ((filler, filled),) = offered.most_common(1)
+        overwritten = sum((before[name] or None) != filler == (after[name] or None) for before, after in pairs)
+        nearly_all = len(new) - filled <= _MOST_SPARED * overwritten
+        if overwritten >= _FEWEST_OVERWRITTEN and nearly_all and name not in part.usually_zero:
+            lost[name] = filler
     return lost
 
 
-def _refilled(row: Any, stored: Any, columns: Collection[str], always: bool = False) -> Any:
+def _refilled(row: Any, stored: Any, fillers: Mapping[str, object]) -> Any:
     """A value that the release does give stands, even in a column that it has mostly lost."""
-    update = {name: getattr(stored, name) for name in columns if always or not getattr(row, name)}
-    return row.model_copy(update=update) if update else row
+    lacking = [name for name, filler in fillers.items() if not getattr(row, name) or getattr(row, name) == filler]
+    return row.model_copy(update={name: getattr(stored, name) for name in lacking}) if lacking else row
 
 
 def keep_schedule(row: ScheduleRow, stored: Game | None) -> tuple[ScheduleRow, set[str]]:
@@ -99,7 +114,7 @@ def keep_lost_entries(stored: Sequence[Injury], unit: InjuryUnit) -> tuple[list[
     """A report's entries. While a row cannot be read, a player who is absent may be that row, and so stays."""
     old, entries = {entry.player_id: entry for entry in stored}, {entry.player_id: entry for entry in unit.players}
     unknown = [name for name in unit.unknown if name in Injury.model_fields]
-    lost = {name for name in unknown for player in entries.keys() & old.keys() if getattr(old[player], name)}
+    lost = {name: None for name in unknown for player in entries.keys() & old.keys() if getattr(old[player], name)}
     entries = {player: _refilled(one, old[player], lost) if player in old else one for player, one in entries.items()}
     if unit.left_out:
         entries = old | entries

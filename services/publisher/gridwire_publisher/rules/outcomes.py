@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
-from uuid import uuid4
+from typing import Literal, Self
+from uuid import UUID, uuid4
 
 from gridwire_nfl.checks import warnings
+from gridwire_nfl.parts import PARTS, Parts
 from gridwire_publisher.rules.decision import UNDATED, Decision, settles_at
 from gridwire_publisher.rules.effects import Effects, HeldGame, Move, Publication, Row, UnitNote, Versions
-from gridwire_publisher.rules.facts import Evidence, Facts, Hold, Offer, score_of
+from gridwire_publisher.rules.facts import Evidence, Facts, Hold, Offer, checks_of, score_of
 from gridwire_publisher.rules.handover import divergences
 from gridwire_publisher.rules.identity import Stored
 from gridwire_schemas.attestations import Attestation, HoldKind
 from gridwire_schemas.corrections import MAX_CHANGES, Correction
 from gridwire_schemas.games import Game, LiveClosed, Side, Slot, Status
+from gridwire_schemas.releases import Failure
 
 
 @dataclass(frozen=True)
@@ -24,11 +26,21 @@ class Result:
     outcome: Literal["inserted", "replaced", "reused", "held", "refused"]
     reason: str | None = None
     wrote: bool = False
+    code: str | None = None
+    """The `HoldKind` of a unit that was held, or the `Reason` of one that was refused."""
+
+    @classmethod
+    def held(cls, hold: Hold, wrote: bool = False) -> Self:
+        return cls("held", str(hold), wrote, hold.kind)
+
+    @classmethod
+    def refused(cls, failure: Failure) -> Self:
+        return cls("refused", str(failure), code=failure.reason)
 
 
 def result_of(decision: Decision, facts: Facts) -> Result:
     if decision.hold:
-        return Result("held", str(decision.hold), wrote=decision.game is not None)
+        return Result.held(decision.hold, wrote=decision.game is not None)
     if decision.game is None:
         return Result("reused")
     before, incomplete = facts.resolution.same, "; ".join(decision.game.failed_checks) or None
@@ -71,17 +83,10 @@ def _write(effects: Effects, game: Game, decision: Decision, facts: Facts, now: 
         effects.announce(live)
     effects.announce(game)
 
+    if facts.inherited_final:
+        effects.finals.append((game.game_id, facts.inherited_final))
     if decision.publishes:
-        about = {"game_id": game.game_id, "attested_at": now, "revision": game.revision, "score": score_of(game)}
-        about["release_id"] = game.release_id
-        checked = {"failed_checks": game.failed_checks, "warnings": decision.settlements + warnings(game)}
-        attestation = Attestation.model_validate(
-            about | checked | {"kind": "publication", "attestation_id": publication_id}
-        )
-        effects.publications.append(Publication(game, attestation))
-        if same and same.live and same.live.status is not Status.SCHEDULED:
-            compared = {"kind": "handover", "failed_checks": divergences(same.live, game)}
-            effects.attestations.append(Attestation.model_validate(about | compared))
+        _attest(effects, game, publication_id, decision, facts, now)
     if revision := decision.correction:
         correction = Correction(
             game_id=game.game_id,
@@ -95,6 +100,33 @@ def _write(effects: Effects, game: Game, decision: Decision, facts: Facts, now: 
             total_changes=len(revision.changes),
         )
         effects.corrections.append(correction)
+
+
+def _attest(
+    effects: Effects, game: Game, publication_id: UUID | None, decision: Decision, facts: Facts, now: datetime
+) -> None:
+    about = {
+        "game_id": game.game_id,
+        "attested_at": now,
+        "revision": game.revision,
+        "score": score_of(game),
+        "release_id": game.release_id,
+    }
+    parts, most_rows = Parts.of_game(game), facts.evidence.most_rows
+    publication = {
+        "kind": "publication",
+        "attestation_id": publication_id,
+        "most_rows": {part.name: max(len(parts.rows(part)), most_rows.get(part.name, 0)) for part in PARTS},
+        "failed_checks": game.failed_checks,
+        "checks": checks_of(game),
+        "warnings": [*decision.settlements, *map(str, warnings(game))],
+    }
+    effects.publications.append(Publication(game, Attestation.model_validate(about | publication)))
+    live = facts.resolution.same.live if facts.resolution.same else None
+    if live and live.status is not Status.SCHEDULED:
+        found = divergences(live, game)
+        handover = {"kind": "handover", "failed_checks": [str(check) for check in found], "checks": found}
+        effects.attestations.append(Attestation.model_validate(about | handover))
 
 
 def _laid_over(live: Game, game: Game, version: int) -> Game:
@@ -182,9 +214,11 @@ def note_hold(effects: Effects, offer: Offer, hold: Hold | None, evidence: Evide
         kind="hold",
         attested_at=offer.now,
         release_id=offer.opening.release.release_id,
-        **({"hold": hold.kind, "detail": hold.detail, "score": hold.score, "rival": hold.rival} if hold else {}),
     )
-    if current and hold and (current.hold, current.detail, current.score) == (hold.kind, hold.detail, hold.score):
+    if hold:
+        why = {"hold": hold.kind, "detail": hold.detail, "score": hold.score, "checks": list(hold.checks)}
+        attestation = attestation.model_copy(update=why | {"rival": hold.rival})
+    if current and hold and all(getattr(current, name) == value for name, value in why.items()):
         attestation = current
     else:
         effects.attestations.append(attestation)
