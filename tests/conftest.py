@@ -1,5 +1,7 @@
 import asyncio
+import gc
 import os
+import sys
 from datetime import UTC, datetime
 
 import pytest
@@ -8,12 +10,38 @@ from hypothesis import settings as hypothesis_settings
 from gridwire_local.simulator import nflverse
 from gridwire_local.simulator.league import League
 from gridwire_local.simulator.server import Upstream
+from gridwire_local.stack import processes
 from tests.support import servers as test_servers
 from tests.support.verdicts import judged
 from tests.support.world import new_world
 
 hypothesis_settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+# The longest files start first, so that no worker is left alone with one at the end. The unit tests fill the gaps.
+FIRST = ("real/test_seasons", "operating/test_local_stack", "faults/", "operating/test_restore", "operating/", "real/")
+LAST = "unit/"
+
+
+def pytest_configure(config):
+    # Tests start hundreds of processes, and each would compile its imports again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+    # A port is chosen some time before it is listened on, so each worker chooses among its own.
+    worker = getattr(config, "workerinput", {"workerid": "gw0", "workercount": 1})
+    processes.PORTS = range(10_000, 20_000)[int(worker["workerid"].removeprefix("gw")) :: worker["workercount"]]
+    # As in `gridwire` itself.
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_modifyitems(items):
+    def place(item):
+        path = item.nodeid.removeprefix("tests/")
+        return path.startswith(LAST), [not path.startswith(prefix) for prefix in FIRST]
+
+    items.sort(key=place)
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -36,7 +64,10 @@ def servers(tmp_path_factory):
 
 
 @pytest.fixture
-def upstream():
+def upstream(monkeypatch, tmp_path):
+    """It speaks plain HTTP, so its clients are spared loading the system's authorities."""
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
     with Upstream() as server:
         yield server
 

@@ -2,8 +2,11 @@
 
 import asyncio
 import os
+import shutil
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import asyncpg
 
@@ -14,6 +17,7 @@ from gridwire_local.stack import downloads
 from gridwire_local.stack.servers import DATABASE, OWNER, create_database, local_servers
 
 LOGINS = {"": OWNER, "publisher_": "publisher", "health_": "health", "reader_": "reader"}
+_MEMORY, _ROOM_NEEDED = Path("/dev/shm"), 4 * 2**30
 
 
 @dataclass
@@ -45,6 +49,9 @@ class Servers:
         settings = Settings.of(self.addresses(DATABASE))
         async with open_database(settings, settings.required("database_url")) as database:
             await migrate(database, settings)
+        # asyncpg hashes a password in Python, and the usual 4,096 rounds would be most of what a connection costs.
+        renewed = (f"alter role {user} password '{self.passwords[user]}'" for user in LOGINS.values())
+        await self.administer(f"set scram_iterations = 1; {'; '.join(renewed)}")
 
 
 @contextmanager
@@ -53,11 +60,24 @@ def started(state):
         with _containers() as servers:
             yield servers
         return
-    with local_servers(load_settings(), state, print) as local:
+    with _in_memory_or(state) as folder, local_servers(load_settings(), folder, print) as local:
         servers = Servers(local.postgres.url(), local.kafka.address, local.passwords)
         # Tests that crash a server start their own, which does flush.
         asyncio.run(servers.set_fsync("off"))
         yield servers
+
+
+@contextmanager
+def _in_memory_or(folder):
+    """Kafka flushes every record and every new topic, and has no switch for that."""
+    if not (os.access(_MEMORY, os.W_OK) and shutil.disk_usage(_MEMORY).free > _ROOM_NEEDED):
+        yield folder
+        return
+    with TemporaryDirectory(prefix="gridwire-servers-", dir=_MEMORY) as name:
+        try:
+            yield Path(name)
+        finally:
+            shutil.copytree(Path(name) / "logs", folder / "logs")
 
 
 @contextmanager

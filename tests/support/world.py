@@ -3,7 +3,8 @@
 import asyncio
 import os
 import subprocess
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from functools import lru_cache
 from importlib import import_module
 from uuid import uuid4
 
@@ -31,6 +32,11 @@ from tests.support.programs import INSTALLED
 from tests.support.waiting import eventually
 
 
+@lru_cache(maxsize=32)
+def _settings(values):
+    return Settings.of(dict(values))
+
+
 class World:
     def __init__(self, values, upstream, folder):
         port = free_port()
@@ -50,13 +56,14 @@ class World:
             **upstream.settings,
             **values,
         }
-        self.http = httpx.AsyncClient(base_url=self.url, trust_env=False, timeout=30)
+        self.http = httpx.AsyncClient(base_url=self.url, trust_env=False, verify=False, timeout=30)
         self.runtimes = {}
         self._tasks = {}
         self._processes = []
+        self._idle = {}
 
     def settings(self, **overrides):
-        return Settings.of(self.values | overrides)
+        return _settings(tuple((self.values | overrides).items()))
 
     async def start(self, *names, clock=utc_now, serve=None, **overrides):
         """Run services in this process, until the test ends or stops them."""
@@ -114,14 +121,30 @@ class World:
 
     @asynccontextmanager
     async def connection(self, login=""):
-        connection = await asyncpg.connect(self.values[f"{login}_database_url".lstrip("_")])
+        connection = await asyncpg.connect(self._url_of(login))
         try:
             yield connection
         finally:
             await connection.close()
 
+    def _url_of(self, login):
+        return self.values[f"{login}_database_url".lstrip("_")]
+
+    @asynccontextmanager
+    async def _kept_connection(self, login=""):
+        """Tests poll, and a new backend costs far more than a query does."""
+        url = self._url_of(login)
+        connection = await _if_alive(self._idle.pop(url, None)) or await asyncpg.connect(url, statement_cache_size=0)
+        try:
+            yield connection
+        except BaseException:
+            connection.terminate()
+            raise
+        if self._idle.setdefault(url, connection) is not connection:
+            await connection.close()
+
     async def sql(self, query, *values, login=""):
-        async with self.connection(login) as connection:
+        async with self._kept_connection(login) as connection:
             return [tuple(row) for row in await connection.fetch(query, *values)]
 
     async def value(self, query, *values, login=""):
@@ -129,7 +152,7 @@ class World:
         return rows[0][0] if rows else None
 
     async def content(self):
-        async with self.connection() as connection:
+        async with self._kept_connection() as connection:
             return await stored_content(connection)
 
     async def records(self, topic):
@@ -168,8 +191,20 @@ class World:
     async def close(self):
         for child in self._processes:
             child.kill()
+        for connection in self._idle.values():
+            connection.terminate()
         await self.http.aclose()
         await self.stop(*self._tasks)
+
+
+async def _if_alive(connection):
+    """Tests drop databases, cut connections and restart servers."""
+    if connection:
+        with suppress(asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError):
+            await connection.execute("select")
+            return connection
+        connection.terminate()
+    return None
 
 
 @asynccontextmanager
@@ -177,11 +212,12 @@ async def new_world(servers, upstream, folder, **values):
     name = f"test_{uuid4().hex[:12]}"
     await servers.administer(f"create database {name} template {DATABASE} owner {OWNER}")
     world = World({**servers.addresses(name), "topic_prefix": name, **values}, upstream, folder)
-    await create_topics(world.settings())
+    first_settings = world.settings()
+    await create_topics(first_settings)
     try:
         yield world
     finally:
         await world.close()
         await servers.administer(f"drop database {name} with (force)")
-        async with admin_client(Settings.of(servers.addresses(name))) as admin:
+        async with admin_client(first_settings) as admin:
             await admin.delete_topics([topic.full_name(name) for topic in TOPICS.values()])

@@ -17,6 +17,7 @@ from typing import Any
 from gridwire_local.stack.places import StackError
 
 HOST = "127.0.0.1"
+PORTS = range(20_000, 30_000)
 _PR_SET_PDEATHSIG = 1
 _LOG_BYTES = 20 * 2**20
 
@@ -39,7 +40,7 @@ def free_port(preferred: int | None = None) -> int:
     if preferred and port_is_free(preferred):
         port = preferred
     else:
-        candidates = random.SystemRandom().sample(range(20_000, 30_000), 200)
+        candidates = random.SystemRandom().sample(PORTS, 200)
         port = next(port for port in candidates if port not in _handed_out and port_is_free(port))
     _handed_out.add(port)
     return port
