@@ -7,6 +7,7 @@ from gridwire_core.clock import utc_now
 from gridwire_core.db.database import Database, open_database
 from gridwire_core.errors import GridwireError
 from gridwire_core.kafka.admin import create_topics
+from gridwire_core.kafka.cluster import Cluster
 from gridwire_core.settings import Settings
 from gridwire_health import refill as health_topics
 from gridwire_publisher import refill as publisher_topics
@@ -32,7 +33,7 @@ async def republish(settings: Settings, names: Sequence[str], force: bool) -> No
 
 
 async def _supersede_lost_history(database: Database, settings: Settings, names: Sequence[str], force: bool) -> None:
-    traces = await read_traces(database, settings)
+    traces = await read_traces(database, Cluster(settings))
     if not force and (doubt := traces.why_not_this_database()):
         raise GridwireError(
             f"{doubt} The topics may be the only copy, so nothing was sent. Check GRIDWIRE_DATABASE_URL, or restore "
@@ -43,4 +44,4 @@ async def _supersede_lost_history(database: Database, settings: Settings, names:
     if "injuries" in names and (reports := await recover_reports(database, traces, utc_now())):
         say(f"{reports} injury reports were ahead of the database on their topic, and are published again above that.")
     if "verdicts" in names:
-        await health_topics.withdraw_stray_verdicts(database, settings, utc_now())
+        await health_topics.withdraw_stray_verdicts(database, Cluster(settings))

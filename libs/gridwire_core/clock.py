@@ -8,6 +8,8 @@ from datetime import UTC, datetime, timedelta
 from cronsim import CronSim
 
 Clock = Callable[[], datetime]
+Monotonic = Callable[[], float]
+"""Seconds that only ever elapse, whatever is done to the clock."""
 
 # How far another machine's clock may run ahead before its dates count as in the future.
 CLOCK_TOLERANCE = timedelta(minutes=5)

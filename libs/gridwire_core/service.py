@@ -3,20 +3,25 @@
 import asyncio
 import gc
 import signal
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
+from uuid import uuid4
 
 import structlog
 import uvloop
 
-from gridwire_core.clock import Clock, utc_now, wait_for
+from gridwire_core.clock import Clock, Monotonic, utc_now, wait_for
 from gridwire_core.errors import Outage
+from gridwire_core.ids import NewId
+from gridwire_core.kafka.interfaces import Broker
 from gridwire_core.logs import configure_logs
 from gridwire_core.metrics import RETRIES
 from gridwire_core.probes import Probes
 from gridwire_core.settings import Settings
+from gridwire_schemas.envelope import Stamper
 
 log = structlog.get_logger()
 
@@ -32,8 +37,16 @@ class Runtime:
 
     settings: Settings
     clock: Clock = utc_now
+    monotonic: Monotonic = time.monotonic
+    new_id: NewId = uuid4
+    broker: Broker | None = None
+    """None for the settings' Kafka, which `kafka.host.broker_of` then opens. The gateway must not import its client."""
     stopping: asyncio.Event = field(default_factory=asyncio.Event)
     probes: Probes = field(default_factory=Probes)
+
+    @property
+    def stamper(self) -> Stamper:
+        return Stamper(self.new_id, self.clock)
 
     async def run(self, *loops: Work) -> None:
         """Run loops until told to stop, then let them finish the work in hand. A loop that raises ends the service."""

@@ -1,9 +1,9 @@
 """CloudEvents in binary mode: attributes in headers, and the data alone as the value."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from pydantic import ValidationError
 
@@ -25,11 +25,34 @@ class Message:
     headers: dict[str, str]
 
 
+def _utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(frozen=True)
+class Stamper:
+    """Where a message's id and time come from."""
+
+    new_id: Callable[[], UUID] = uuid4
+    clock: Callable[[], datetime] = _utc_now
+
+
+SYSTEM_STAMPER = Stamper()
+
+
 def schema_uri(kind: type[Event]) -> str:
     return f"urn:gridwire:schema:{kind.TYPE.removeprefix('gridwire.')}:1"
 
 
-def wrap_bytes(topic: Topic, key: str, kind: type[Event], value: bytes, **attributes: str | None) -> Message:
+def wrap_bytes(
+    topic: Topic,
+    key: str,
+    kind: type[Event],
+    value: bytes,
+    stamper: Stamper = SYSTEM_STAMPER,
+    /,
+    **attributes: str | None,
+) -> Message:
     """Address an event that is already JSON. Attributes such as `subject` or `releaseid` become `ce_` headers."""
     if kind not in topic.events:
         raise InvalidEvent(f"{kind.TYPE} does not belong on {topic.name}")
@@ -38,10 +61,10 @@ def wrap_bytes(topic: Topic, key: str, kind: type[Event], value: bytes, **attrib
     headers = {
         "content-type": "application/json",
         "ce_specversion": "1.0",
-        "ce_id": str(uuid4()),
+        "ce_id": str(stamper.new_id()),
         "ce_source": f"/gridwire/{topic.name}",
         "ce_type": kind.TYPE,
-        "ce_time": datetime.now(UTC).isoformat().replace("+00:00", "Z"),
+        "ce_time": stamper.clock().astimezone(UTC).isoformat().replace("+00:00", "Z"),
         "ce_subject": key,
         "ce_dataschema": schema_uri(kind),
     }
@@ -49,10 +72,10 @@ def wrap_bytes(topic: Topic, key: str, kind: type[Event], value: bytes, **attrib
     return Message(topic, key, value, headers)
 
 
-def wrap(topic: Topic, key: str, event: Event) -> Message:
+def wrap(topic: Topic, key: str, event: Event, stamper: Stamper = SYSTEM_STAMPER) -> Message:
     """Address an event."""
     value = event.__pydantic_serializer__.to_json(event, exclude_none=event.OMITS_NULLS)
-    return wrap_bytes(topic, key, type(event), value, releaseid=getattr(event, "release_id", None))
+    return wrap_bytes(topic, key, type(event), value, stamper, releaseid=getattr(event, "release_id", None))
 
 
 def event_type(topic: Topic, headers: Mapping[str, str]) -> type[Event]:

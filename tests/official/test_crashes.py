@@ -7,7 +7,7 @@ import pytest
 from aiokafka import AIOKafkaProducer
 
 from gridwire_core.kafka.connection import admin_client, client_options
-from gridwire_core.kafka.consumer import group_id
+from gridwire_core.kafka.interfaces import group_id
 from gridwire_local.simulator import nflverse
 from gridwire_local.simulator.league import League
 from gridwire_local.stack.processes import free_port

@@ -13,6 +13,7 @@ from gridwire_core.db.outbox import announce
 from gridwire_core.kafka.admin import create_topics
 from gridwire_core.kafka.bus import connected
 from gridwire_core.kafka.connection import admin_client
+from gridwire_core.service import Runtime
 from gridwire_health.audit import ORIGINS, TopicAudit
 from gridwire_health.rules import drift
 from gridwire_local.simulator import nflverse
@@ -41,7 +42,7 @@ async def filled(running, league):
 @pytest.fixture
 async def auditor(filled):
     async with open_database(filled.settings(), filled.values["health_database_url"]) as database:
-        yield lambda **overrides: TopicAudit(database, filled.settings(**overrides))
+        yield lambda **overrides: TopicAudit(Runtime(filled.settings(**overrides)), database)
 
 
 async def found(audit):

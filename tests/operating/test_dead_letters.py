@@ -1,3 +1,4 @@
+import asyncio
 import base64
 import json
 
@@ -95,17 +96,8 @@ async def test_letters_are_listed_and_redriven_once(world):
 async def test_a_consumer_that_is_alive_but_no_longer_consumes_fails_its_liveness(world, monkeypatch):
     monkeypatch.setattr(consumer, "SILENCE_SECONDS", 1)
     monkeypatch.setattr("gridwire_core.kafka.host.WATCH_SECONDS", 0.05)
-    buses = []
-
-    async def serve(runtime):
-        async with hosted_bus(runtime, "test", Subscription(topics.REPAIRS, print)) as bus:
-            buses.append(bus)
-            await runtime.run()
-
-    await world.start("consumer", serve=serve)
-    probes, (subscriber,) = world.runtimes["consumer"].probes, buses[0].broker.subscribers
-    await eventually(subscriber.consumer.assignment)
-    subscriber.consumer.pause(*subscriber.consumer.assignment())
+    monkeypatch.setattr("gridwire_core.kafka.membership.GroupMember.fetch", lambda _: asyncio.Future())
+    probes = await consume(world, print)
     assert probes.not_live() == []
 
     await produce(world, topics.REPAIRS, (b"{}", []))

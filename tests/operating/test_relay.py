@@ -10,6 +10,7 @@ from gridwire_core.db.outbox import announce
 from gridwire_core.errors import Outage
 from gridwire_core.kafka.admin import create_topics, mend_topics
 from gridwire_core.kafka.bus import connected
+from gridwire_core.service import Runtime
 from gridwire_schemas import topics
 from gridwire_schemas.games import LiveClosed
 from gridwire_schemas.health import Heartbeat
@@ -66,8 +67,8 @@ async def stalled(world, servers):
             return [event.version for event in await world.events(topics.LIVE)]
 
         await commit(its, 1, 2)
-        slow, other = relay.Relay(its), relay.Relay(ours)
-        await slow.send_batch(SimpleNamespace(send=send_late, settings=settings))
+        slow, other = relay.Relay(Runtime(world.settings()), its), relay.Relay(Runtime(world.settings()), ours)
+        await slow.send_batch(SimpleNamespace(send=send_late))
         await servers.administer(
             "select pg_terminate_backend(pid, 5000) from pg_stat_activity where usename = 'publisher'"
         )
@@ -101,7 +102,7 @@ async def test_a_batch_whose_sending_was_not_recorded_is_repeated_with_nothing_o
 
     await commit(database, 1, 2)
     async with connected(world.settings()) as bus:
-        await drain(world, relay.Relay(database), SimpleNamespace(send=send_unreliably, settings=bus.settings))
+        await drain(world, relay.Relay(Runtime(world.settings()), database), SimpleNamespace(send=send_unreliably))
 
     assert [event.version for event in await world.events(topics.LIVE)] == [1, 2, 2]
 
@@ -119,7 +120,7 @@ async def test_a_live_event_passes_a_backlog_which_follows_in_order_and_in_bound
     await commit_beats(database, "first", "second")
     await commit(database, 1)
     async with connected(world.settings()) as bus:
-        await drain(world, relay.Relay(database), SimpleNamespace(send=keep_and_send, settings=bus.settings))
+        await drain(world, relay.Relay(Runtime(world.settings()), database), SimpleNamespace(send=keep_and_send))
 
     assert batches == [[GAME_ID], ["first"], ["second"]]
 
@@ -160,7 +161,7 @@ async def test_a_send_that_never_ends_stalls_no_other_topic(world, database):
     await commit(database, 1, 2)
     await commit_beats(database, "first", "first", "first")
     async with connected(world.settings()) as bus:
-        sender, hanging = relay.Relay(database), SimpleNamespace(send=hang_on_live, settings=bus.settings)
+        sender, hanging = relay.Relay(Runtime(world.settings()), database), SimpleNamespace(send=hang_on_live)
         await eventually(only_live_is_left)
         may_go.set()
         await drain(world, sender, hanging)

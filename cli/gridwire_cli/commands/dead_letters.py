@@ -12,6 +12,7 @@ from gridwire_cli.options import AsJson
 from gridwire_cli.terminal import say
 from gridwire_core.errors import GridwireError
 from gridwire_core.kafka.bus import connected
+from gridwire_core.kafka.cluster import Cluster
 from gridwire_core.kafka.dead_letters import DeadLetter, waiting_letters
 from gridwire_core.settings import Settings
 
@@ -26,7 +27,7 @@ def command(
 ) -> None:
     """List the records that could not be handled, or send them back."""
     settings = found_settings()
-    letters = asyncio.run(waiting_letters(settings))
+    letters = asyncio.run(waiting_letters(Cluster(settings)))
     if redrive:
         asyncio.run(_redrive(settings, letters, redrive))
         return
@@ -49,5 +50,5 @@ async def _redrive(settings: Settings, letters: list[DeadLetter], wanted: list[s
             if problem := letter.cannot_return(settings):
                 say(f"{letter.letter_id} stays: {problem}")
             else:
-                await letter.redrive(bus)
+                await letter.redrive(bus, settings)
                 say(f"{letter.letter_id} went back to {letter.origin('topic')}")

@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator, Iterator, Mapping
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from gridwire_cli.diagnosis.checks import Check, State, judged
-from gridwire_core.kafka.admin import Layout, problems_in, topic_layouts
+from gridwire_core.kafka.admin import topic_layouts
 from gridwire_core.kafka.connection import admin_client
-from gridwire_core.kafka.topic_settings import ProblemCode
+from gridwire_core.kafka.topic_settings import Layout, ProblemCode, problems_in
 from gridwire_core.settings import Settings
 from gridwire_schemas.topics import DEAD_LETTERS, TOPICS, Topic
 

@@ -5,12 +5,10 @@ Each topic has at most one batch on its way, and a topic that is slow or refuses
 
 import asyncio
 import json
-import time
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from uuid import uuid4
 
 import asyncpg
 import structlog
@@ -18,7 +16,7 @@ import structlog
 from gridwire_core.db.database import Connection, Database
 from gridwire_core.db.queries import load_queries
 from gridwire_core.errors import Outage
-from gridwire_core.kafka.bus import Bus
+from gridwire_core.kafka.interfaces import Producer
 from gridwire_core.metrics import OUTBOX_DEPTH, RETRIES
 from gridwire_core.service import FINISH_SECONDS, Runtime
 from gridwire_schemas.envelope import Message
@@ -46,9 +44,10 @@ class _Batch:
 
 
 class Relay:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, runtime: Runtime, database: Database) -> None:
+        self._runtime = runtime
         self._database = database
-        self._id = uuid4()
+        self._id = runtime.new_id()
         self._waiting_on: tuple[int | None, float] = (None, 0)
         self._wake = asyncio.Event()
         self._on_the_way: dict[str, _Batch] = {}
@@ -64,10 +63,10 @@ class Relay:
         """Say that something was committed, which spares it the wait for the next poll."""
         self._wake.set()
 
-    async def run(self, runtime: Runtime, bus: Bus) -> None:
+    async def run(self, bus: Producer) -> None:
         async def drain() -> None:
             try:
-                while await self.send_batch(bus) and not runtime.stopping.is_set():
+                while await self.send_batch(bus) and not self._runtime.stopping.is_set():
                     self._outage = None
             except Outage as outage:
                 self._outage, self._waiting_on = str(outage), (None, 0)
@@ -75,13 +74,13 @@ class Relay:
             self._outage = None
 
         try:
-            await runtime.repeat("relay", drain, POLL_SECONDS, self._wake)
+            await self._runtime.repeat("relay", drain, POLL_SECONDS, self._wake)
             await self._finish()
         finally:
             for batch in self._on_the_way.values():
                 batch.sending.cancel()
 
-    async def send_batch(self, bus: Bus) -> bool:
+    async def send_batch(self, bus: Producer) -> bool:
         """Send some events, and say whether more may be waiting."""
         await self._settle()
         await self._requeue_doubtful()
@@ -101,18 +100,20 @@ class Relay:
 
     def _open_topics(self) -> list[str]:
         """The events of a topic that only a newer Gridwire knows wait for its relay."""
-        resting = {name for name, at in self._refused_at.items() if time.monotonic() - at < REST_SECONDS}
+        now = self._runtime.monotonic()
+        resting = {name for name, at in self._refused_at.items() if now - at < REST_SECONDS}
         return [name for name in TOPICS if name not in self._on_the_way and name not in resting]
 
-    def _start(self, bus: Bus, rows: Sequence[asyncpg.Record]) -> list[asyncio.Task[None]]:
+    def _start(self, bus: Producer, rows: Sequence[asyncpg.Record]) -> list[asyncio.Task[None]]:
         by_topic: dict[str, list[asyncpg.Record]] = defaultdict(list)
         for row in rows:
             by_topic[row["topic"]].append(row)
         for name, waiting in by_topic.items():
             # Retrying a whole batch would repeat the records that were taken, for as long as one is refused.
             chosen = waiting[:1] if name in self._refused_at else until_a_key_repeats(waiting)
+            messages = [_message(row, self._runtime.settings.simulated) for row in chosen]
             # No timeout: a record that we stopped waiting for could still be delivered, after newer ones.
-            sending = asyncio.create_task(bus.send([_message(row, bus) for row in chosen], timeout=None))
+            sending = asyncio.create_task(bus.send(messages, timeout=None))
             sending.add_done_callback(lambda _: self.wake())
             self._on_the_way[name] = _Batch(chosen, sending)
         return [self._on_the_way[name].sending for name in by_topic]
@@ -132,7 +133,7 @@ class Relay:
             try:
                 batch.sending.result()
             except Outage as outage:
-                self._refused_at[name] = time.monotonic()
+                self._refused_at[name] = self._runtime.monotonic()
                 RETRIES.labels("relay").inc()
                 log.warning("relay.topic_waiting", topic=name, error=str(outage))
             else:
@@ -161,11 +162,12 @@ class Relay:
         if self._on_the_way:
             # Taking it anew would hide that another relay has held it meanwhile.
             await self._mark_sent(connection, [], keep_turn=True)
-        abandoned = self._waiting_on[0] if time.monotonic() - self._waiting_on[1] > ABANDONED_SECONDS else None
+        silent_for = self._runtime.monotonic() - self._waiting_on[1]
+        abandoned = self._waiting_on[0] if silent_for > ABANDONED_SECONDS else None
         if (beat := await connection.fetchval(SQL["take_turn"], self._id, abandoned)) is None:
             return True
         if beat != self._waiting_on[0]:
-            self._waiting_on = (beat, time.monotonic())
+            self._waiting_on = (beat, self._runtime.monotonic())
         asyncio.get_running_loop().call_later(TURN_RETRY_SECONDS, self.wake)
         return False
 
@@ -193,6 +195,6 @@ def until_a_key_repeats(rows: Sequence[asyncpg.Record]) -> Sequence[asyncpg.Reco
     return rows
 
 
-def _message(row: asyncpg.Record, bus: Bus) -> Message:
-    label = {"ce_simulated": "true"} if bus.settings.simulated else {}
+def _message(row: asyncpg.Record, simulated: bool) -> Message:
+    label = {"ce_simulated": "true"} if simulated else {}
     return Message(TOPICS[row["topic"]], row["key"], row["value"], json.loads(row["headers"]) | label)

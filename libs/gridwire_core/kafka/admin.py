@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
@@ -11,8 +10,8 @@ from aiokafka.errors import TopicAlreadyExistsError, UnknownTopicOrPartitionErro
 
 from gridwire_core.errors import GridwireError
 from gridwire_core.kafka.connection import admin_client, client_options
-from gridwire_core.kafka.consumer import group_id
-from gridwire_core.kafka.topic_settings import TopicProblem, missing, problems_with, settings_for
+from gridwire_core.kafka.interfaces import group_id
+from gridwire_core.kafka.topic_settings import Layout, TopicProblem, problems_in, settings_for
 from gridwire_core.settings import Settings
 from gridwire_schemas.topics import TOPICS, Topic
 
@@ -20,16 +19,6 @@ from gridwire_schemas.topics import TOPICS, Topic
 _SET_ON_THE_TOPIC = 1
 # A broker hears of a change a moment after the controller has made it.
 _SPREAD_SECONDS = 10
-
-
-@dataclass(frozen=True)
-class Layout:
-    """A topic as the brokers have it. It shows no settings to a user who may not describe them."""
-
-    partitions: list[TopicPartition]
-    replicas: int
-    settings: dict[str, str] = field(default_factory=dict)
-    own_settings: dict[str, str] = field(default_factory=dict)
 
 
 async def topic_layouts(settings: Settings) -> dict[Topic, Layout]:
@@ -41,16 +30,6 @@ async def topic_layouts(settings: Settings) -> dict[Topic, Layout]:
 async def topic_problems(settings: Settings) -> list[TopicProblem]:
     """The topics that are missing, and the settings that would lose or refuse events."""
     return problems_in(await topic_layouts(settings), settings.topic_prefix)
-
-
-def problems_in(layouts: dict[Topic, Layout], prefix: str) -> list[TopicProblem]:
-    problems: list[TopicProblem] = []
-    for topic in TOPICS.values():
-        if layout := layouts.get(topic):
-            problems += problems_with(topic, topic.full_name(prefix), layout.replicas, layout.settings)
-        else:
-            problems.append(missing(topic, topic.full_name(prefix)))
-    return problems
 
 
 async def create_topics(settings: Settings) -> list[str]:
@@ -99,7 +78,7 @@ async def group_lags(settings: Settings, readers: Sequence[tuple[str, Topic]]) -
         for service, topic in readers:
             if topic not in existing:
                 raise UnknownTopicOrPartitionError(topic.full_name(prefix))
-            partitions = existing[topic].partitions
+            partitions = [TopicPartition(topic.full_name(prefix), number) for number in existing[topic].partitions]
             starts, ends = await consumer.beginning_offsets(partitions), await consumer.end_offsets(partitions)
             committed = await admin.list_consumer_group_offsets(group_id(prefix, service, topic))
             done = {p: max(starts[p], committed[p].offset if p in committed else 0) for p in partitions}
@@ -112,7 +91,7 @@ async def _existing(admin: AIOKafkaAdminClient, prefix: str) -> dict[Topic, Layo
     ours = {topic.full_name(prefix): topic for topic in TOPICS.values()}
     return {
         ours[entry["topic"]]: Layout(
-            partitions=sorted(TopicPartition(entry["topic"], one["partition"]) for one in entry["partitions"]),
+            partitions=sorted(one["partition"] for one in entry["partitions"]),
             replicas=min(len(one["replicas"]) for one in entry["partitions"]),
         )
         for entry in await admin.describe_topics()

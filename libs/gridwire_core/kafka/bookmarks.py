@@ -15,6 +15,7 @@ from aiokafka.errors import IllegalStateError, KafkaError
 from aiokafka.structs import OffsetAndMetadata
 
 from gridwire_core.kafka.connection import admin_client, client_options, kafka_outages
+from gridwire_core.kafka.records import Entry
 from gridwire_core.settings import Settings
 
 log = structlog.get_logger()
@@ -46,8 +47,9 @@ class Bookmarks(ConsumerRebalanceListener):  # type: ignore[misc]
         await self._inspector.start()
 
     async def close(self) -> None:
-        if self._inspector:
-            await self._inspector.stop()
+        inspector, self._inspector = self._inspector, None
+        if inspector:
+            await inspector.stop()
 
     def on_partitions_revoked(self, revoked: Collection[TopicPartition]) -> None:
         self._marks.clear()
@@ -73,8 +75,7 @@ class Bookmarks(ConsumerRebalanceListener):  # type: ignore[misc]
             _seek(consumer, partition, found.offset)
         return {partition: records for partition, records in batches.items() if partition not in missed}
 
-    async def commit(self, consumer: AIOKafkaConsumer, handled: Sequence[ConsumerRecord]) -> None:
-        """A commit that fails only means that the records may come again."""
+    async def commit(self, consumer: AIOKafkaConsumer, handled: Sequence[Entry]) -> None:
         offsets = {}
         for record in handled:
             partition = TopicPartition(record.topic, record.partition)

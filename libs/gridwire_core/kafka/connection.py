@@ -8,8 +8,6 @@ from typing import Any
 
 from aiokafka import errors
 from aiokafka.admin import AIOKafkaAdminClient
-from faststream.kafka.security import parse_security
-from faststream.security import BaseSecurity, SASLPlaintext, SASLScram256, SASLScram512
 
 from gridwire_core.errors import Outage
 from gridwire_core.kafka import patches
@@ -17,14 +15,16 @@ from gridwire_core.settings import BadSettings, Settings
 
 patches.apply()
 
-_MECHANISMS = {"PLAIN": SASLPlaintext, "SCRAM-SHA-256": SASLScram256, "SCRAM-SHA-512": SASLScram512}
+REQUEST_TIMEOUT_MS = 10_000
 
 
 def servers(settings: Settings) -> list[str]:
     return [server.strip() for server in settings.required("kafka_bootstrap_servers").split(",")]
 
 
-def _tls_context(settings: Settings) -> ssl.SSLContext:
+def tls_context(settings: Settings) -> ssl.SSLContext | None:
+    if settings.kafka_tls != "enabled":
+        return None
     try:
         context = ssl.create_default_context(cafile=settings.kafka_ca_file)
     except ssl.SSLError as error:
@@ -36,19 +36,19 @@ def _tls_context(settings: Settings) -> ssl.SSLContext:
     return context
 
 
-def security(settings: Settings) -> BaseSecurity:
-    tls = settings.kafka_tls == "enabled"
-    context = _tls_context(settings) if tls else None
-    if settings.kafka_sasl_mechanism is None:
-        return BaseSecurity(context, use_ssl=tls)
-    username, password = settings.required("kafka_username"), settings.required("kafka_password")
-    signed_in: BaseSecurity = _MECHANISMS[settings.kafka_sasl_mechanism](username, password, context, use_ssl=tls)
-    return signed_in
-
-
 def client_options(settings: Settings) -> dict[str, Any]:
     """The arguments that any aiokafka client needs."""
-    return {"bootstrap_servers": servers(settings), "request_timeout_ms": 10_000, **parse_security(security(settings))}
+    context = tls_context(settings)
+    protocol = "SSL" if context else "PLAINTEXT"
+    options = {"bootstrap_servers": servers(settings), "request_timeout_ms": REQUEST_TIMEOUT_MS, "ssl_context": context}
+    if settings.kafka_sasl_mechanism is None:
+        return options | {"security_protocol": protocol}
+    return options | {
+        "security_protocol": f"SASL_{protocol}",
+        "sasl_mechanism": settings.kafka_sasl_mechanism,
+        "sasl_plain_username": settings.required("kafka_username"),
+        "sasl_plain_password": settings.required("kafka_password"),
+    }
 
 
 @contextmanager
@@ -80,10 +80,6 @@ async def absent_topics(settings: Settings, names: list[str]) -> list[str]:
             if topic["error_code"] == errors.TopicAuthorizationFailedError.errno:
                 raise errors.TopicAuthorizationFailedError(topic["topic"])
     return sorted(t["topic"] for t in described if t["error_code"] == errors.UnknownTopicOrPartitionError.errno)
-
-
-def waiting_for_topics(names: list[str]) -> str:
-    return f"Kafka has no topic {', '.join(names)}. Run `gridwire migrate`."
 
 
 def _cause(error: Exception, attempts: patches.Attempts, settings: Settings) -> str:

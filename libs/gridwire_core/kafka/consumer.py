@@ -1,48 +1,31 @@
 """At-least-once consuming: an offset is committed only after its record is handled or dead-lettered."""
 
 import asyncio
-import dataclasses
-import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from itertools import count
 
-import stamina
 import structlog
-from aiokafka import AIOKafkaConsumer, ConsumerRecord
-from aiokafka.errors import ConsumerStoppedError, IllegalStateError, KafkaError
-from faststream import AckPolicy
 
 from gridwire_core import metrics
 from gridwire_core.errors import Outage, Poison
-from gridwire_core.kafka.bookmarks import Batches, Bookmarks
-from gridwire_core.kafka.bus import Bus
-from gridwire_core.kafka.connection import absent_topics, kafka_outages, waiting_for_topics
 from gridwire_core.kafka.dead_letters import DeadLetterWriter
+from gridwire_core.kafka.interfaces import Broker, Producer, group_id, waiting_for_topics
 from gridwire_core.kafka.records import Record
+from gridwire_core.service import FINISH_SECONDS, Runtime
 from gridwire_schemas.envelope import InvalidEvent
 from gridwire_schemas.topics import MAX_EVENT_BYTES, Topic
 
 log = structlog.get_logger()
-stamina.instrumentation.set_on_retry_hooks([])
 
 # After this long the batch is handed back and fetched again, well inside Kafka's five-minute poll interval.
 RETRY_SECONDS = 45
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.2, 3
 SILENCE_SECONDS = 90
 UNREADABLE_PAUSE_SECONDS = 2
-# The limit on a fetch counts compressed bytes, so a compressed topic's batches are bounded by their records.
-BATCH_RECORDS, COMPRESSED_BATCH_RECORDS = 1000, 64
-JOIN_SECONDS = 60
-FETCH_BYTES = 3 * 2**20
 # An error that nobody typed gets this many tries before its record counts as poison.
 UNEXPECTED_ERROR_TRIES = 3
-
-
-def group_id(prefix: str, service: str, topic: Topic) -> str:
-    return f"{prefix}.{service}.{topic.name}"
 
 
 def by_key(record: Record) -> str | None:
@@ -73,59 +56,34 @@ def stages(records: Sequence[Record], strand: Callable[[Record], str | None]) ->
     yield list(strands.values())
 
 
-async def _parse(records: Any, original: Callable[[Any], Awaitable[Any]]) -> Any:
-    # faststream drops a whole batch over one null or non-UTF-8 header, so it is shown none.
-    message = await original(tuple(dataclasses.replace(record, headers=()) for record in records))
-    message.raw_message = records
-    return message
-
-
-async def _undecoded(message: Any) -> list[ConsumerRecord]:
-    return list(message.raw_message)
-
-
 class Consumer:
     """One subscription, in its own consumer group."""
 
-    def __init__(self, bus: Bus, service: str, subscription: Subscription) -> None:
+    def __init__(
+        self, runtime: Runtime, broker: Broker, bus: Producer, service: str, subscription: Subscription
+    ) -> None:
+        topic = subscription.topic
         self._subscription = subscription
-        self._settings = bus.settings
-        self._name = subscription.topic.name
-        self._full_name = subscription.topic.full_name(bus.settings.topic_prefix)
-        group = group_id(bus.settings.topic_prefix, service, subscription.topic)
-        self._dead_letters = DeadLetterWriter(bus, group)
+        self._broker = broker
+        self._monotonic = runtime.monotonic
+        self._name = topic.name
+        self._full_name = topic.full_name(runtime.settings.topic_prefix)
+        self._member = broker.member(service, topic, subscription.long_poll_ms)
+        self._dead_letters = DeadLetterWriter(runtime, bus, group_id(runtime.settings.topic_prefix, service, topic))
         self._slots = asyncio.Semaphore(subscription.concurrency)
-        self._active_at = time.monotonic()
+        self._consuming: asyncio.Task[None] | None = None
+        self._closing = False
+        self._active_at = self._monotonic()
         self._in_hand = 0
         self._waiting_for: str | None = None
         self._away: str | None = None
         self._unreadable: str | None = None
-        self._bookmarks = Bookmarks(bus.settings, group)
         # From zero, or Prometheus would not see the first dead letter as an increase.
         metrics.RECORDS.labels(self._name, "dead_lettered")
-        self._subscriber = bus.broker.subscriber(
-            self._full_name,
-            group_id=group,
-            batch=True,
-            max_records=BATCH_RECORDS,
-            fetch_max_wait_ms=subscription.long_poll_ms,
-            batch_timeout_ms=1,
-            ack_policy=AckPolicy.MANUAL,
-            listener=self._bookmarks,
-            auto_offset_reset="earliest",
-            no_reply=True,
-            session_timeout_ms=6000,
-            heartbeat_interval_ms=1000,
-            max_partition_fetch_bytes=FETCH_BYTES,
-            fetch_max_bytes=FETCH_BYTES,
-            parser=_parse,
-            decoder=_undecoded,
-        )
-        self._subscriber(self._handle_batch)
 
     def silent(self) -> str | None:
         """Liveness: records are waiting, or the brokers cannot be asked, and nothing is being tried."""
-        quiet = time.monotonic() - self._active_at
+        quiet = self._monotonic() - self._active_at
         return f"the consumer of {self._name} has been silent for {quiet:.0f} s" if quiet > SILENCE_SECONDS else None
 
     def blocked(self) -> str | None:
@@ -135,12 +93,7 @@ class Consumer:
     async def watch(self) -> None:
         """Begin consuming once the topic exists, notice it going and coming, and measure the lag."""
         try:
-            if self._subscriber.consumer is None:
-                away = await self._missing()
-                if not away:
-                    await self._start()
-            else:
-                away = await self._measure(self._subscriber.consumer)
+            away = await (self._measure() if self._consuming else self._start())
         except Outage as outage:
             away = str(outage)
         if away and away != self._away:
@@ -148,92 +101,87 @@ class Consumer:
         self._away = away
 
     async def close(self) -> None:
-        await self._bookmarks.close()
+        """The batch in hand is given time to finish."""
+        self._closing = True
+        try:
+            if self._consuming and self._in_hand:
+                await asyncio.wait([self._consuming], timeout=FINISH_SECONDS)
+        finally:
+            if self._consuming:
+                self._consuming.cancel()
+                await asyncio.wait([self._consuming])
+            await self._member.leave()
 
     async def _missing(self) -> str | None:
-        if not await absent_topics(self._settings, [self._full_name]):
+        if not (absent := await self._broker.absent([self._subscription.topic])):
             return None
         # A restart would not bring the topic back.
-        self._active_at = time.monotonic()
-        return waiting_for_topics([self._full_name])
+        self._active_at = self._monotonic()
+        return waiting_for_topics(absent)
 
-    async def _start(self) -> None:
-        try:
-            with kafka_outages(self._settings):
-                async with asyncio.timeout(JOIN_SECONDS):
-                    await self._bookmarks.open()
-                    await self._subscriber.start()
-        except Outage:
-            with suppress(KafkaError):
-                await self._subscriber.stop()
-            raise
-        consumer = self._subscriber.consumer
-        assert consumer is not None
-        most = COMPRESSED_BATCH_RECORDS if self._subscription.topic.compressed else BATCH_RECORDS
-        fetch = partial(consumer.getmany, timeout_ms=1000, max_records=most)
-        # faststream sleeps after an empty poll for as long as it polled. This makes the poll alone long.
-        consumer.getmany = lambda timeout_ms, max_records: self._poll(consumer, fetch)
+    async def _start(self) -> str | None:
+        if missing := await self._missing():
+            return missing
+        await self._member.join()
+        self._consuming = asyncio.create_task(self._consume())
+        return None
 
-    async def _measure(self, consumer: AIOKafkaConsumer) -> str | None:
+    async def _measure(self) -> str | None:
         """Only a consumer that has caught up counts as active while it handles nothing."""
         try:
-            async with asyncio.timeout(5):
-                # Left to itself, aiokafka takes five minutes to notice that a deleted topic is back.
-                answered = await consumer._client.force_metadata_update()
-                if not answered or not consumer.partitions_for_topic(self._full_name):
-                    raise KafkaError
-                ends = await consumer.end_offsets(list(consumer.assignment()))
-                lag = sum([end - await consumer.position(partition) for partition, end in ends.items()])
-        except IllegalStateError:
-            # A rebalance took a partition away between the two questions.
+            lag = await self._member.lag()
+        except Outage as outage:
+            return await self._missing() or str(outage)
+        if lag is None:
             return self._away
-        except (KafkaError, OSError):
-            return await self._missing() or f"Kafka's brokers are not serving {self._full_name}"
-        metrics.CONSUMER_LAG.labels(self._name).set(max(lag, 0) + self._in_hand)
-        if lag <= 0 and not self._in_hand:
-            self._active_at = time.monotonic()
+        metrics.CONSUMER_LAG.labels(self._name).set(lag + self._in_hand)
+        if not lag and not self._in_hand:
+            self._active_at = self._monotonic()
             self._unreadable = None
         return None
 
-    async def _poll(self, consumer: AIOKafkaConsumer, fetch: Callable[[], Awaitable[Batches]]) -> Batches:
-        """Records that follow the bookmarks with none skipped. After any failure they are fetched again."""
+    async def _consume(self) -> None:
+        while not self._closing:
+            if not (records := await self._fetch()):
+                continue
+            self._in_hand = len(records)
+            try:
+                await self._handle_batch(records)
+                await self._member.commit(records)
+            except Exception as error:
+                log.warning(
+                    "batch.handed_back", topic=self._name, error=str(error), exc_info=not isinstance(error, Outage)
+                )
+                self._member.go_back()
+                await asyncio.sleep(FIRST_PAUSE_SECONDS)
+            finally:
+                self._in_hand = 0
+
+    async def _fetch(self) -> list[Record]:
+        """After any failure, the records are fetched again."""
         try:
-            await self._bookmarks.before_fetch(consumer)
-            batches = await self._bookmarks.accept(consumer, await fetch())
-        except ConsumerStoppedError:
-            raise
-        except (Outage, IllegalStateError):
+            records = await self._member.fetch()
+        except Outage:
             # `watch` says what is wrong with the brokers.
-            await asyncio.sleep(0.2)
+            await asyncio.sleep(FIRST_PAUSE_SECONDS)
         # The codecs' errors share no base class.
         except Exception as error:
             self._unreadable = f"The records of {self._full_name} cannot be read: {error!r}"
             log.error("records.unreadable", topic=self._name, error=repr(error))
             await asyncio.sleep(UNREADABLE_PAUSE_SECONDS)
         else:
-            if batches:
+            if records:
                 self._unreadable = None
-            return batches
-        self._bookmarks.go_back()
-        return {}
+            return records
+        self._member.go_back()
+        return []
 
-    async def _handle_batch(self, batch: list[ConsumerRecord]) -> None:
-        records = [Record(self._subscription.topic, raw) for raw in batch]
-        consumer = self._subscriber.consumer
-        self._in_hand = len(records)
-        try:
-            for stage in stages(records, self._subscription.strand):
-                # Every strand must have ended before the batch is handed back.
-                for ending in await asyncio.gather(*map(self._handle_strand, stage), return_exceptions=True):
-                    if ending is not None:
-                        raise ending
-        except Exception:
-            self._bookmarks.go_back()
-            raise
-        else:
-            await self._bookmarks.commit(consumer, batch)
-        finally:
-            self._in_hand = 0
+    async def _handle_batch(self, records: list[Record]) -> None:
+        for stage in stages(records, self._subscription.strand):
+            # Every strand must have ended before the batch is handed back.
+            for ending in await asyncio.gather(*map(self._handle_strand, stage), return_exceptions=True):
+                if ending is not None:
+                    raise ending
 
     async def _handle_strand(self, strand: list[Record]) -> None:
         async with self._slots:
@@ -242,18 +190,22 @@ class Consumer:
                     await self._handle_through_outages(record)
 
     async def _handle_through_outages(self, record: Record) -> None:
-        retries = stamina.retry_context(on=Outage, attempts=None, timeout=RETRY_SECONDS, wait_max=3, wait_jitter=0.2)
-        async for attempt in retries:
-            with attempt:
-                self._active_at = time.monotonic()
-                try:
-                    await self._handle_or_dead_letter(record)
-                except Outage as outage:
-                    self._waiting_for = str(outage)
-                    metrics.RETRIES.labels(self._name).inc()
-                    log.warning("record.waiting", error=str(outage), attempt=attempt.num)
+        began, pause = self._monotonic(), FIRST_PAUSE_SECONDS
+        for attempt in count(1):
+            self._active_at = self._monotonic()
+            try:
+                await self._handle_or_dead_letter(record)
+            except Outage as outage:
+                self._waiting_for = str(outage)
+                metrics.RETRIES.labels(self._name).inc()
+                log.warning("record.waiting", error=str(outage), attempt=attempt)
+                if self._monotonic() - began >= RETRY_SECONDS:
                     raise
-        self._waiting_for = None
+                await asyncio.sleep(pause)
+                pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+            else:
+                self._waiting_for = None
+                return
 
     async def _handle_or_dead_letter(self, record: Record) -> None:
         for tries_left in reversed(range(UNEXPECTED_ERROR_TRIES)):

@@ -2,14 +2,13 @@
 
 import base64
 import json
-import time
 from dataclasses import dataclass
 
 from gridwire_core.errors import Outage
-from gridwire_core.kafka.bus import Bus
-from gridwire_core.kafka.reader import read_topic
+from gridwire_core.kafka.interfaces import Broker, Producer
 from gridwire_core.kafka.records import Record
 from gridwire_core.logs import redact
+from gridwire_core.service import Runtime
 from gridwire_core.settings import Settings
 from gridwire_schemas.topics import DEAD_LETTERS, MAX_EVENT_BYTES, TOPICS
 
@@ -24,13 +23,14 @@ class DeadLetterLimit(Outage):
 class DeadLetterWriter:
     """One consumer's way to the dead-letter topic, limited so that a bad deploy cannot drain its own."""
 
-    def __init__(self, bus: Bus, group: str) -> None:
+    def __init__(self, runtime: Runtime, bus: Producer, group: str) -> None:
+        self._runtime = runtime
         self._bus = bus
         self._group = group
         self._written: dict[tuple[int, int, int], float] = {}
 
     async def write(self, record: Record, error: BaseException) -> None:
-        settings, raw, now = self._bus.settings, record.raw, time.monotonic()
+        settings, raw, now = self._runtime.settings, record.raw, self._runtime.monotonic()
         self._written = {place: at for place, at in self._written.items() if now - at < _LIMIT_WINDOW_SECONDS}
         # A topic that is made again uses its offsets again.
         place = (raw.partition, raw.offset, raw.timestamp)
@@ -40,7 +40,7 @@ class DeadLetterWriter:
             raise DeadLetterLimit(
                 f"{len(self._written)} records were dead-lettered within the hour, so {raw.topic} waits"
             )
-        # faststream sends headers as text, so their exact bytes travel in one more.
+        # A producer takes headers as text, so their exact bytes travel in one more.
         exact = [[name, None if value is None else base64.b64encode(value).decode()] for name, value in raw.headers]
         origin = {
             "topic": raw.topic,
@@ -78,19 +78,17 @@ class DeadLetter:
             return f"it is larger than {MAX_EVENT_BYTES:,} bytes"
         return "it is a tombstone" if self.record.raw.value is None else None
 
-    async def redrive(self, bus: Bus) -> None:
+    async def redrive(self, bus: Producer, settings: Settings) -> None:
         """Kafka deletes no single record, so a note on the same topic says that this one has gone back."""
         headers = {name: text for name, text in self.record.headers.items() if not name.startswith(_OURS)}
         await bus.send_raw(self.origin("topic"), self.record.raw.key, self.record.raw.value, headers)
-        note = DEAD_LETTERS.full_name(bus.settings.topic_prefix)
+        note = DEAD_LETTERS.full_name(settings.topic_prefix)
         await bus.send_raw(note, self.letter_id.encode(), b"{}", {_OURS + "redriven": self.letter_id})
 
 
-async def waiting_letters(settings: Settings) -> list[DeadLetter]:
+async def waiting_letters(broker: Broker) -> list[DeadLetter]:
     """Those that have not been sent back, oldest first."""
-    async with read_topic(settings, DEAD_LETTERS) as reader:
-        await reader.rewind()
-        everything = [DeadLetter(record) async for record in reader.to_end()]
+    everything = [DeadLetter(record) async for record in broker.records(DEAD_LETTERS)]
     redriven = {letter.origin("redriven") for letter in everything}
     waiting = [letter for letter in everything if letter.origin("topic") and letter.letter_id not in redriven]
     return sorted(waiting, key=lambda letter: letter.record.raw.timestamp)

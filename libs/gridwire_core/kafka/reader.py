@@ -1,14 +1,23 @@
-"""Reading a topic outside any consumer group, for commands."""
+"""Reading a topic outside any consumer group."""
 
-from collections.abc import AsyncIterator
+import asyncio
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
-from aiokafka import AIOKafkaConsumer
+from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
+from aiokafka.errors import OffsetOutOfRangeError
 
 from gridwire_core.kafka.connection import client_options, kafka_outages
-from gridwire_core.kafka.records import Record
+from gridwire_core.kafka.records import Entry, Record
+from gridwire_core.kafka.topic_settings import Layout
 from gridwire_core.settings import Settings
 from gridwire_schemas.topics import Topic
+
+_SILENCE_SECONDS = 20
+
+
+def as_record(topic: Topic, raw: ConsumerRecord) -> Record:
+    return Record(topic, Entry(raw.topic, raw.partition, raw.offset, raw.timestamp, raw.key, raw.value, raw.headers))
 
 
 class TopicReader:
@@ -27,7 +36,7 @@ class TopicReader:
 
     async def next(self) -> Record:
         with kafka_outages(self._settings):
-            return Record(self._topic, await self._consumer.getone())
+            return as_record(self._topic, await self._consumer.getone())
 
     async def to_end(self) -> AsyncIterator[Record]:
         """The records up to where the topic ends now."""
@@ -36,7 +45,7 @@ class TopicReader:
             while behind := [p for p, end in ends.items() if await self._consumer.position(p) < end]:
                 for batch in (await self._consumer.getmany(*behind, timeout_ms=1000)).values():
                     for raw in batch:
-                        yield Record(self._topic, raw)
+                        yield as_record(self._topic, raw)
 
 
 @asynccontextmanager
@@ -50,5 +59,53 @@ async def read_topic(settings: Settings, topic: Topic) -> AsyncIterator[TopicRea
             for partition, end in (await consumer.end_offsets(list(consumer.assignment()))).items():
                 consumer.seek(partition, end)
         yield TopicReader(settings, topic, consumer)
+    finally:
+        await consumer.stop()
+
+
+class PartitionLogs:
+    def __init__(self, settings: Settings, consumer: AIOKafkaConsumer) -> None:
+        self._prefix = settings.topic_prefix
+        self._consumer = consumer
+
+    async def offsets(self, topic: Topic) -> dict[int, range]:
+        partitions = sorted(one for one in self._consumer.assignment() if one.topic == topic.full_name(self._prefix))
+        starts, ends = await self._consumer.beginning_offsets(partitions), await self._consumer.end_offsets(partitions)
+        return {one.partition: range(starts[one], ends[one]) for one in partitions}
+
+    async def read(self, topic: Topic, partition: int, offset: int) -> tuple[list[Record], int] | None:
+        """There may be no records, where compaction has left offsets without any."""
+        consumer, place = self._consumer, TopicPartition(topic.full_name(self._prefix), partition)
+        consumer.seek(place, offset)
+        consumer.resume(place)
+        try:
+            async with asyncio.timeout(_SILENCE_SECONDS):
+                while True:
+                    batch = (await consumer.getmany(place, timeout_ms=500)).get(place, [])
+                    if (position := await consumer.position(place)) > offset:
+                        return [as_record(topic, raw) for raw in batch], position
+        except OffsetOutOfRangeError:
+            return None
+        finally:
+            consumer.pause(place)
+
+
+@asynccontextmanager
+async def open_logs(settings: Settings, layouts: Mapping[Topic, Layout]) -> AsyncIterator[PartitionLogs]:
+    """With a new consumer, which can remember nothing of a topic that has since been made again."""
+    partitions = [
+        TopicPartition(topic.full_name(settings.topic_prefix), number)
+        for topic, layout in layouts.items()
+        for number in layout.partitions
+    ]
+    consumer = AIOKafkaConsumer(auto_offset_reset="none", fetch_max_wait_ms=0, **client_options(settings))
+    try:
+        with kafka_outages(settings):
+            await consumer.start()
+            consumer.assign(partitions)
+            for partition in partitions:
+                consumer.seek(partition, 0)
+            consumer.pause(*partitions)
+            yield PartitionLogs(settings, consumer)
     finally:
         await consumer.stop()

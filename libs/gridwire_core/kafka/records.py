@@ -1,19 +1,32 @@
 """A record as it came from a broker."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-
-from aiokafka import ConsumerRecord
+from typing import NamedTuple
 
 from gridwire_schemas.base import Event
 from gridwire_schemas.envelope import unwrap
 from gridwire_schemas.topics import Topic
 
 
+class Entry(NamedTuple):
+    """A record's place in its log, and its exact bytes."""
+
+    topic: str
+    partition: int
+    offset: int
+    timestamp: int
+    """In milliseconds."""
+    key: bytes | None
+    value: bytes | None
+    headers: Sequence[tuple[str, bytes | None]]
+
+
 @dataclass(frozen=True)
 class Record:
     topic: Topic
-    raw: ConsumerRecord
+    raw: Entry
 
     @cached_property
     def headers(self) -> dict[str, str]:
@@ -21,11 +34,11 @@ class Record:
 
     @property
     def key(self) -> str:
-        return bytes(self.raw.key or b"").decode(errors="replace")
+        return (self.raw.key or b"").decode(errors="replace")
 
     @property
     def value(self) -> bytes:
-        return bytes(self.raw.value or b"")
+        return self.raw.value or b""
 
     def event(self) -> Event:
         return unwrap(self.topic, self.headers, self.value)

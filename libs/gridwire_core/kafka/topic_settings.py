@@ -4,9 +4,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from gridwire_schemas.topics import Topic
+from gridwire_schemas.topics import TOPICS, Topic
 
 _FOR_EVER = -1
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A topic as the brokers have it. It shows no settings to a user who may not describe them."""
+
+    partitions: list[int]
+    replicas: int
+    settings: dict[str, str] = field(default_factory=dict)
+    own_settings: dict[str, str] = field(default_factory=dict)
 
 
 class ProblemCode(StrEnum):
@@ -34,6 +44,16 @@ def settings_for(topic: Topic, replicas: int) -> dict[str, str]:
     if replicas >= 3:
         return topic.broker_settings() | {"min.insync.replicas": "2"}
     return topic.broker_settings()
+
+
+def problems_in(layouts: dict[Topic, Layout], prefix: str) -> list[TopicProblem]:
+    problems: list[TopicProblem] = []
+    for topic in TOPICS.values():
+        if layout := layouts.get(topic):
+            problems += problems_with(topic, topic.full_name(prefix), layout.replicas, layout.settings)
+        else:
+            problems.append(missing(topic, topic.full_name(prefix)))
+    return problems
 
 
 def missing(topic: Topic, name: str) -> TopicProblem:

@@ -13,7 +13,7 @@ import structlog
 from polars.exceptions import PanicException
 
 from gridwire_core.feeds.failures import Corrupt, FeedError, NotFound, TooLarge
-from gridwire_core.kafka.bus import Bus
+from gridwire_core.kafka.interfaces import Producer
 from gridwire_core.metrics import UPSTREAM_FAILURES
 from gridwire_core.releases.assembly import Assembly, OfficialLane, SeasonFiles
 from gridwire_core.releases.sources import Certified, Files, Listing, Progress, Source
@@ -61,7 +61,7 @@ def _one_event(what: str) -> Iterator[None]:
 class Runner:
     lane: OfficialLane
     source: Source
-    bus: Bus
+    bus: Producer
     progress: Progress = lambda _step: None
 
     def files_of(self, season: int) -> list[Wanted]:

@@ -14,6 +14,7 @@ from gridwire_core.db.queries import load_queries
 from gridwire_core.db.relay import give_positions
 from gridwire_nfl.db.games import game_from_row, with_parts
 from gridwire_schemas import topics
+from gridwire_schemas.envelope import SYSTEM_STAMPER, Stamper
 from gridwire_schemas.injuries import InjuryReport
 
 SQL = load_queries(__file__)
@@ -23,7 +24,7 @@ class _Overtaken(Exception):
     """A newer event is on its way, which does the resend's work."""
 
 
-async def resend_game(database: Database, game_id: str) -> bool:
+async def resend_game(database: Database, game_id: str, stamper: Stamper = SYSTEM_STAMPER) -> bool:
     """False, and nothing is sent, if its rows are no longer as they were published."""
     with suppress(_Overtaken):
         async with database.write() as connection:
@@ -34,18 +35,18 @@ async def resend_game(database: Database, game_id: str) -> bool:
                 game = await with_parts(connection, game_from_row(row))
             except ValidationError:
                 return False
-            await announce(connection, topics.GAMES, game_id, game)
+            await announce(connection, topics.GAMES, game_id, game, stamper)
             await _take_position(connection, game.version, SQL["game_version"], game_id)
     return True
 
 
-async def resend_report(database: Database, key: str) -> bool:
+async def resend_report(database: Database, key: str, stamper: Stamper = SYSTEM_STAMPER) -> bool:
     season, week, team = key.split("_")
     head = (int(season), int(week), team)
     with suppress(_Overtaken):
         async with database.write() as connection:
             report = InjuryReport.model_validate_json(await connection.fetchval(SQL["report"], *head))
-            await announce(connection, topics.INJURIES, key, report)
+            await announce(connection, topics.INJURIES, key, report, stamper)
             await _take_position(connection, report.version, SQL["report_version"], *head)
     return True
 

@@ -4,21 +4,20 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 
 import structlog
-from aiokafka import AIOKafkaConsumer
 
 from gridwire_core import metrics
 from gridwire_core.db.database import Connection, Database, lock
 from gridwire_core.db.queries import load_queries
-from gridwire_core.kafka.admin import Layout, problems_in, topic_layouts
-from gridwire_core.kafka.connection import client_options, kafka_outages
-from gridwire_core.kafka.topic_settings import TopicProblem
-from gridwire_core.settings import Settings
+from gridwire_core.kafka.host import broker_of
+from gridwire_core.kafka.topic_settings import Layout, TopicProblem, problems_in
+from gridwire_core.service import Runtime
 from gridwire_health.controller import may_write
 from gridwire_health.holdings import Holdings, lane_value, verdict_value
 from gridwire_health.refill import resend_lane, resend_verdict
 from gridwire_health.rules.drift import Drift, Holding, Kind, Stored, Value, describe_drift, find_drift, keys_to_resend
 from gridwire_nfl.db.resends import resend_game, resend_report
 from gridwire_schemas import topics
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.health import LaneHealth, Verdict
 from gridwire_schemas.injuries import report_key
 from gridwire_schemas.topics import TOPICS, Topic
@@ -50,7 +49,7 @@ class Origin:
     """Where in the database a compacted topic's values come from."""
 
     values: Callable[[Connection], Awaitable[dict[str, Value]]]
-    resend: Callable[[Database, str], Awaitable[bool]]
+    resend: Callable[[Database, str, Stamper], Awaitable[bool]]
 
 
 ORIGINS = {
@@ -77,14 +76,16 @@ class Outcome:
 
 
 class TopicAudit:
-    def __init__(self, database: Database, settings: Settings) -> None:
+    def __init__(self, runtime: Runtime, database: Database) -> None:
         self._database = database
-        self._settings = settings
+        self._settings = runtime.settings
+        self._broker = broker_of(runtime)
+        self._stamper = runtime.stamper
         self.holdings = {topic: Holdings(topic) for topic in ORIGINS}
 
     async def run(self) -> Outcome:
         """Raises an Outage, and leaves the alarms as they are, if Kafka or the database is away."""
-        layouts = await topic_layouts(self._settings)
+        layouts = await self._broker.layouts()
         present = {topic: layouts[topic] for topic in ORIGINS if topic in layouts}
         before = await self._snapshot({topic: {} for topic in present})
         held = await self._read(present)
@@ -117,20 +118,10 @@ class TopicAudit:
         return stored
 
     async def _read(self, layouts: Mapping[Topic, Layout]) -> dict[Topic, Held]:
-        """With a new consumer each time, which can remember nothing of a topic that has since been made again."""
-        if not (partitions := [partition for layout in layouts.values() for partition in layout.partitions]):
+        if not layouts:
             return {}
-        consumer = AIOKafkaConsumer(auto_offset_reset="none", fetch_max_wait_ms=0, **client_options(self._settings))
-        try:
-            with kafka_outages(self._settings):
-                await consumer.start()
-                consumer.assign(partitions)
-                for partition in partitions:
-                    consumer.seek(partition, 0)
-                consumer.pause(*partitions)
-                return {t: await self.holdings[t].read(consumer, layout.partitions) for t, layout in layouts.items()}
-        finally:
-            await consumer.stop()
+        async with self._broker.logs(layouts) as logs:
+            return {topic: await self.holdings[topic].read(logs) for topic in layouts}
 
     async def _write_alarms(self, alarms: Mapping[tuple[str, str], str]) -> None:
         """The webhook is told once when an alarm is raised, and once when it clears."""
@@ -159,7 +150,7 @@ class TopicAudit:
         for key in (keys := keys_to_resend(drift, resent_today)):
             async with self._database.connection() as connection:
                 await connection.execute(SQL["count_resend"], topic.name, key)
-            if not await ORIGINS[topic].resend(self._database, key):
+            if not await ORIGINS[topic].resend(self._database, key, self._stamper):
                 log.warning("topic.not_resent", topic=topic.name, key=key, detail="its rows are not as published")
         if keys:
             log.info("topic.resent", topic=topic.name, keys=len(keys))

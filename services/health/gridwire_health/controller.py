@@ -4,6 +4,7 @@ from dataclasses import astuple, dataclass
 from datetime import datetime, timedelta
 from itertools import groupby
 from typing import Any
+from uuid import uuid4
 
 from pydantic_core import to_json, to_jsonable_python
 
@@ -11,12 +12,14 @@ from gridwire_core.clock import Clock
 from gridwire_core.db.database import Connection, Database, lock
 from gridwire_core.db.outbox import announce
 from gridwire_core.db.queries import load_queries
+from gridwire_core.ids import NewId
 from gridwire_core.settings import CONTROLLER_IDENTITY, BadSettings, Settings
 from gridwire_health.evidence import Evidence, gather
 from gridwire_health.plan import Plan, make_plan
 from gridwire_health.rules.lanes import notice
 from gridwire_health.rules.repairs import Limitation
 from gridwire_schemas import topics
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.health import Heartbeat, Verdict
 from gridwire_schemas.releases import RepairRequested
 
@@ -54,34 +57,37 @@ class Sweep:
         return report
 
 
-async def sweep(database: Database, settings: Settings, clock: Clock, audit: bool = True) -> Sweep:
+async def sweep(
+    database: Database, settings: Settings, clock: Clock, audit: bool = True, new_id: NewId = uuid4
+) -> Sweep:
     """Without `audit`, only new publications and open findings have their rows probed."""
+    stamper = Stamper(new_id, clock)
     if not may_write(settings):
-        return await _consider(database, settings, clock, audit, dry_run=True)
+        return await _consider(database, settings, stamper, audit, dry_run=True)
     async with database.write() as connection:
         # Taken before the evidence is read, so a second controller judges what the first has written.
         await connection.execute(SQL["limit_hold"])
         await lock(connection, CONTROLLER_LOCK)
-        done = await _consider(database, settings, clock, audit, dry_run=False)
+        done = await _consider(database, settings, stamper, audit, dry_run=False)
         if done.evidence:
-            await _write_verdicts(connection, done.plan, done.evidence)
-            await _write_lanes(connection, done.plan, done.evidence, settings)
-            await _write_repairs(connection, done.plan)
-        await _write_heartbeat(connection, done, settings)
+            await _write_verdicts(connection, done.plan, done.evidence, stamper)
+            await _write_lanes(connection, done.plan, done.evidence, settings, stamper)
+            await _write_repairs(connection, done.plan, stamper)
+        await _write_heartbeat(connection, done, settings, stamper)
     return done
 
 
-async def _consider(database: Database, settings: Settings, clock: Clock, audit: bool, dry_run: bool) -> Sweep:
+async def _consider(database: Database, settings: Settings, stamper: Stamper, audit: bool, dry_run: bool) -> Sweep:
     async with database.read() as connection:
-        database_now, now = await connection.fetchval(SQL["now"]), clock()
+        database_now, now = await connection.fetchval(SQL["now"]), stamper.clock()
         if abs(now - database_now) > CLOCKS_MAY_DIFFER:
             detail = f"this clock and the database's differ by {abs(now - database_now).total_seconds():.0f} seconds"
             return Sweep(dry_run, database_now, Plan(limitations=[Limitation(kind="clock_skew", detail=detail)]), None)
         evidence = await gather(connection, settings, now, audit)
-    return Sweep(dry_run, database_now, make_plan(evidence, settings, now), evidence)
+    return Sweep(dry_run, database_now, make_plan(evidence, settings, now, stamper.new_id), evidence)
 
 
-async def _write_verdicts(connection: Connection, plan: Plan, evidence: Evidence) -> None:
+async def _write_verdicts(connection: Connection, plan: Plan, evidence: Evidence, stamper: Stamper) -> None:
     await connection.execute(SQL["add_verdicts"], to_json(plan.verdicts).decode())
     heads = [
         {**vars(head.fixture), **vars(head.entry), "due_at": head.due_at, "superseded_by": head.superseded_by}
@@ -92,19 +98,21 @@ async def _write_verdicts(connection: Connection, plan: Plan, evidence: Evidence
         before = evidence.heads.get(entry.game_id)
         public = ("state", "reason", "revision")
         if before is None or any(getattr(entry, name) != getattr(before.entry, name) for name in public):
-            await announce(connection, topics.VERDICTS, entry.game_id, Verdict.model_validate(vars(entry)))
+            await announce(connection, topics.VERDICTS, entry.game_id, Verdict.model_validate(vars(entry)), stamper)
 
 
-async def _write_lanes(connection: Connection, plan: Plan, evidence: Evidence, settings: Settings) -> None:
+async def _write_lanes(
+    connection: Connection, plan: Plan, evidence: Evidence, settings: Settings, stamper: Stamper
+) -> None:
     for lane in plan.lanes:
         if lane != (before := evidence.lanes.get(lane.lane)):
             await connection.execute(SQL["set_lane"], lane.lane, lane.state, lane.alarm, lane.detail, lane.since)
-            await announce(connection, topics.HEALTH, lane.lane, lane)
+            await announce(connection, topics.HEALTH, lane.lane, lane, stamper)
             if settings.alarm_webhook_url and (text := notice(before, lane)):
                 await connection.execute(SQL["add_notice"], text)
 
 
-async def _write_repairs(connection: Connection, plan: Plan) -> None:
+async def _write_repairs(connection: Connection, plan: Plan, stamper: Stamper) -> None:
     """The lease and the request commit together, so neither exists without the other."""
     for repair_id, group in groupby(plan.repairs, key=lambda lease: lease.repair_id):
         leases = list(group)
@@ -117,13 +125,13 @@ async def _write_repairs(connection: Connection, plan: Plan) -> None:
             game_ids=[lease.need.game_id for lease in leases],
             expires_at=max(lease.leased_until for lease in leases),
         )
-        await announce(connection, topics.REPAIRS, request.lane, request)
+        await announce(connection, topics.REPAIRS, request.lane, request, stamper)
 
 
-async def _write_heartbeat(connection: Connection, done: Sweep, settings: Settings) -> None:
+async def _write_heartbeat(connection: Connection, done: Sweep, settings: Settings, stamper: Stamper) -> None:
     """Dated by the database, whose clock is the one that `health.game_states` reads."""
     validity = timedelta(seconds=3 * settings.health_sweep_seconds + 10 if done.evidence else 0)
     heartbeat = Heartbeat(swept_at=done.swept_at, valid_until=done.swept_at + validity)
     cursor, limitations = done.evidence and done.evidence.audited_up_to, to_json(done.plan.limitations).decode()
     await connection.execute(SQL["beat"], heartbeat.swept_at, heartbeat.valid_until, cursor, limitations)
-    await announce(connection, topics.HEALTH, "controller", heartbeat)
+    await announce(connection, topics.HEALTH, "controller", heartbeat, stamper)

@@ -1,14 +1,13 @@
 """What a compacted topic holds, kept up to date by reading only what is new."""
 
-import asyncio
 import zlib
 from dataclasses import dataclass, field, replace
 
-from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
-from aiokafka.errors import OffsetOutOfRangeError
 from pydantic import ValidationError
 
-from gridwire_core.kafka.records import Record
+from gridwire_core.errors import Outage
+from gridwire_core.kafka.interfaces import Logs
+from gridwire_core.kafka.records import Entry, Record
 from gridwire_health.rules.drift import Holding, Value
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import InvalidEvent, event_type
@@ -16,8 +15,6 @@ from gridwire_schemas.games import GameSummary
 from gridwire_schemas.health import LaneHealth, Verdict
 from gridwire_schemas.injuries import InjuryReport
 from gridwire_schemas.topics import Topic
-
-_SILENCE_SECONDS = 20
 
 
 def verdict_value(verdict: Verdict) -> Value:
@@ -47,7 +44,7 @@ def _holding(record: Record) -> Holding:
     return Holding(None)
 
 
-def _fingerprint(raw: ConsumerRecord) -> tuple[int, int, int]:
+def _fingerprint(raw: Entry) -> tuple[int, int, int]:
     return raw.offset, raw.timestamp, zlib.crc32(raw.value or b"")
 
 
@@ -77,44 +74,38 @@ class Holdings:
 
     def __init__(self, topic: Topic) -> None:
         self._topic = topic
-        self._logs: dict[TopicPartition, _Log] = {}
+        self._logs: dict[int, _Log] = {}
         self.records_read = 0
 
-    async def read(self, consumer: AIOKafkaConsumer, partitions: list[TopicPartition]) -> dict[str, Holding]:
-        """Everything up to where the topic ends now. The consumer must be assigned these partitions."""
-        starts, ends = await consumer.beginning_offsets(partitions), await consumer.end_offsets(partitions)
-        self._logs = {partition: log for partition, log in self._logs.items() if partition in partitions}
-        for partition in partitions:
+    async def read(self, logs: Logs) -> dict[str, Holding]:
+        """Everything up to where the topic ends now."""
+        offsets = await logs.offsets(self._topic)
+        self._logs = {partition: log for partition, log in self._logs.items() if partition in offsets}
+        for partition, span in offsets.items():
             log = self._logs.get(partition)
-            if log is None or log.start != starts[partition] or not await self._extend(consumer, partition, ends):
-                self._logs[partition] = _Log(starts[partition])
-                await self._extend(consumer, partition, ends)
+            if log is None or log.start != span.start or not await self._extend(logs, partition, span.stop):
+                self._logs[partition] = _Log(span.start)
+                await self._extend(logs, partition, span.stop)
         return self._merged()
 
-    async def _extend(
-        self, consumer: AIOKafkaConsumer, partition: TopicPartition, ends: dict[TopicPartition, int]
-    ) -> bool:
+    async def _extend(self, logs: Logs, partition: int, end: int) -> bool:
         """False if the partition is no longer the log that was read."""
         log = self._logs[partition]
         expected = log.last_read
         position = expected[0] if expected else log.start
-        consumer.seek(partition, position)
-        consumer.resume(partition)
-        try:
-            while position < ends[partition]:
-                for raw in await _next_records(consumer, partition, position):
-                    self.records_read += 1
-                    if expected is None:
-                        log.take(Record(self._topic, raw))
-                    elif _fingerprint(raw) != expected:
-                        return False
-                    expected = None
-                position = await consumer.position(partition)
-        except OffsetOutOfRangeError:
-            if expected is None:
-                raise
-        finally:
-            consumer.pause(partition)
+        while position < end:
+            if (found := await logs.read(self._topic, partition, position)) is None:
+                if expected is None:
+                    raise Outage(f"The {self._topic.name} topic lost records while it was being read")
+                return False
+            records, position = found
+            for record in records:
+                self.records_read += 1
+                if expected is None:
+                    log.take(record)
+                elif _fingerprint(record.raw) != expected:
+                    return False
+                expected = None
         return expected is None
 
     def _merged(self) -> dict[str, Holding]:
@@ -125,12 +116,3 @@ class Holdings:
             highest = max(holding.highest_version, merged.get(key, holding).highest_version)
             merged[key] = replace(holding, highest_version=highest)
         return merged
-
-
-async def _next_records(consumer: AIOKafkaConsumer, partition: TopicPartition, position: int) -> list[ConsumerRecord]:
-    """Empty where compaction has left offsets with no records."""
-    async with asyncio.timeout(_SILENCE_SECONDS):
-        while True:
-            records: list[ConsumerRecord] = (await consumer.getmany(partition, timeout_ms=500)).get(partition, [])
-            if records or await consumer.position(partition) > position:
-                return records

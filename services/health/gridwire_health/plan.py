@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import get_args
-from uuid import uuid4
 
+from gridwire_core.ids import NewId
 from gridwire_core.settings import Settings
 from gridwire_health.evidence import Entry, Evidence, Head
 from gridwire_health.rules.findings import MENDED_BY
@@ -32,7 +32,7 @@ class Plan:
     findings: Counter[str] = field(default_factory=Counter)
 
 
-def make_plan(evidence: Evidence, settings: Settings, now: datetime) -> Plan:
+def make_plan(evidence: Evidence, settings: Settings, now: datetime, new_id: NewId) -> Plan:
     plan, needs = Plan(), set()
     deadlines = Deadlines(
         timedelta(seconds=settings.health_overdue_seconds), timedelta(seconds=settings.health_stuck_seconds)
@@ -42,7 +42,7 @@ def make_plan(evidence: Evidence, settings: Settings, now: datetime) -> Plan:
         if before is None and _being_loaded(case, evidence, settings, now):
             continue
         judgement = judge(case, deadlines, now)
-        entry = _entry(case, judgement, before.entry if before else None, now)
+        entry = _entry(case, judgement, before.entry if before else None, now, new_id)
         _note(plan, before, Head(entry=entry, fixture=case.fixture, due_at=judgement.due_at, superseded_by=None))
         plan.states[judgement.state] += 1
         plan.findings.update(finding.kind.value for finding in judgement.findings)
@@ -50,13 +50,13 @@ def make_plan(evidence: Evidence, settings: Settings, now: datetime) -> Plan:
             if (lane, case.fixture.season) not in evidence.running:
                 episode = str(entry.publication_id) if lane == "games" else "injuries"
                 needs.add(Need(case.fixture.game_id, lane, case.fixture.season, episode))
-    _close_moved_games(plan, evidence, now)
+    _close_moved_games(plan, evidence, now, new_id)
     begun = {case.fixture.season for case in evidence.cases if case.fixture.starts_at < now}
     for lane in get_args(Lane):
         receipts = [receipt for receipt in evidence.receipts if receipt.lane == lane]
         plan.lanes.append(lane_health(settings, lane, receipts, begun, evidence.lanes.get(lane), now))
     ordered = sorted(needs, key=lambda need: need.game_id)
-    plan.repairs, plan.limitations = plan_repairs(settings, ordered, evidence.leases, evidence.receipts, now)
+    plan.repairs, plan.limitations = plan_repairs(settings, ordered, evidence.leases, evidence.receipts, now, new_id)
     return plan
 
 
@@ -72,10 +72,10 @@ def _being_loaded(case: Case, evidence: Evidence, settings: Settings, now: datet
     return (now - first_seen_at).total_seconds() < min(settings.health_sweep_seconds, 30)
 
 
-def _entry(case: Case, judgement: Judgement, before: Entry | None, now: datetime) -> Entry:
+def _entry(case: Case, judgement: Judgement, before: Entry | None, now: datetime, new_id: NewId) -> Entry:
     """The verdict before, unless something has changed."""
     entry = Entry(
-        verdict_id=uuid4(),
+        verdict_id=new_id(),
         game_id=case.fixture.game_id,
         position=before.position + 1 if before else 1,
         supersedes=before and before.verdict_id,
@@ -122,7 +122,7 @@ def _outline(head: Head) -> tuple[object, ...]:
     return head.entry.verdict_id, head.due_at, head.superseded_by, game.gameday, game.kickoff, game.neutral_site
 
 
-def _close_moved_games(plan: Plan, evidence: Evidence, now: datetime) -> None:
+def _close_moved_games(plan: Plan, evidence: Evidence, now: datetime, new_id: NewId) -> None:
     """An id that a game has left behind ends its chain with no findings, so that it raises nothing for ever."""
     by_matchup = {case.fixture.matchup: case.fixture.game_id for case in evidence.cases}
     judged = {case.fixture.game_id for case in evidence.cases}
@@ -132,7 +132,7 @@ def _close_moved_games(plan: Plan, evidence: Evidence, now: datetime) -> None:
             continue
         renamed = parse_id(successor)[1] == parse_id(game_id)[1]
         reason = "The game is known by another id." if renamed else "The game has moved to another week."
-        link = {"verdict_id": uuid4(), "position": head.entry.position + 1, "supersedes": head.entry.verdict_id}
+        link = {"verdict_id": new_id(), "position": head.entry.position + 1, "supersedes": head.entry.verdict_id}
         moved = {"state": "pending", "reason": reason, "seen": f"it is now {successor}"}
         cleared: dict[str, object] = {"revision": 0, "publication_id": None, "findings": [], "decided_at": now}
         entry = head.entry.model_copy(update=link | moved | cleared)

@@ -1,7 +1,6 @@
 """Health as a service: it keeps observations, and sweeps on a timer or on new evidence, and audits the topics."""
 
 import asyncio
-import time
 
 import httpx
 import structlog
@@ -41,12 +40,12 @@ class Health:
         self._runtime = runtime
         self._database = database
         self._client = client
-        self._audit_at = 0.0
+        self._audit_at = runtime.monotonic()
         self._mode_noted = False
         self._heartbeat_owed = False
-        self._topic_audit = TopicAudit(database, runtime.settings)
+        self._topic_audit = TopicAudit(runtime, database)
         self._bus_started = False
-        self.relay = Relay(database)
+        self.relay = Relay(runtime, database)
         self.new_evidence = asyncio.Event()
         self.swept = asyncio.Event()
 
@@ -59,13 +58,13 @@ class Health:
             self.new_evidence.set()
 
     async def sweep_once(self) -> None:
-        settings, started = self._runtime.settings, time.monotonic()
+        settings, started = self._runtime.settings, self._runtime.monotonic()
         if not self._mode_noted:
             async with self._database.connection() as connection:
                 await connection.execute(SQL["note_mode"], not may_write(settings))
             self._mode_noted = True
         audit = started >= self._audit_at
-        done = await sweep(self._database, settings, self._runtime.clock, audit)
+        done = await sweep(self._database, settings, self._runtime.clock, audit, self._runtime.new_id)
         if audit:
             self._audit_at = started + settings.health_sweep_seconds
         self._heartbeat_owed |= audit and not done.dry_run and done.evidence is not None
@@ -91,7 +90,7 @@ class Health:
             async with hosted_bus(self._runtime, NAME, *subscriptions) as bus:
                 self._bus_started = True
                 if may_write(self._runtime.settings):
-                    await self.relay.run(self._runtime, bus)
+                    await self.relay.run(bus)
                 await self._runtime.stopping.wait()
         except Outage:
             # Being told to stop while waiting for Kafka is no failure.

@@ -10,7 +10,7 @@ import structlog
 
 from gridwire_core.feeds.failures import ChangedLayout
 from gridwire_core.feeds.shadow import Pilot, Shadow
-from gridwire_core.kafka.bus import Bus
+from gridwire_core.kafka.interfaces import Producer
 from gridwire_core.service import Runtime
 from gridwire_nfl.espn.odds import capture_odds, from_display_text, from_structured_fields
 from gridwire_nfl.espn.scoreboard import decode_event
@@ -46,7 +46,7 @@ class _Offer:
 
 
 class LineWatch:
-    def __init__(self, runtime: Runtime, bus: Bus, pilot: Pilot) -> None:
+    def __init__(self, runtime: Runtime, bus: Producer, pilot: Pilot) -> None:
         promoted = runtime.settings.odds_decoder == "structured"
         self._runtime = runtime
         self._bus = bus
@@ -89,7 +89,7 @@ class LineWatch:
             offer = self._unsent[0]
             if offer.game and (line := offer.kept(self._decoded(offer))):
                 seen = LineSeen(game=offer.game, line=line, seen_at=offer.seen_at)
-                await self._bus.send([wrap(topics.INGEST_LIVE, "lines", seen)])
+                await self._bus.send([wrap(topics.INGEST_LIVE, "lines", seen, self._runtime.stamper)])
             del self._unsent[0]
             if self._shadow and len(self._uncompared) < _MOST_WAITING:
                 self._uncompared.append(offer)
@@ -107,5 +107,5 @@ class LineWatch:
         while self._shadow and self._uncompared and not self._runtime.stopping.is_set():
             offer = self._uncompared[0]
             comparison = await self._shadow.compare(offer.espn_id, offer.odds, offer.kept, offer.seen_at)
-            await self._bus.send([wrap(topics.PILOTS, comparison.pilot, comparison)])
+            await self._bus.send([wrap(topics.PILOTS, comparison.pilot, comparison, self._runtime.stamper)])
             del self._uncompared[0]

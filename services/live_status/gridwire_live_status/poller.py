@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
-from uuid import uuid4
 
 import structlog
 
 from gridwire_core.clock import wait_for
 from gridwire_core.errors import Outage
 from gridwire_core.feeds.failures import ChangedLayout, FeedError
-from gridwire_core.kafka.bus import Bus
+from gridwire_core.kafka.interfaces import Producer
 from gridwire_core.metrics import UPSTREAM_FAILURES
 from gridwire_core.service import Runtime
 from gridwire_live_status import pace
@@ -70,7 +69,7 @@ def sightings(states: Iterable[LiveState]) -> list[Sighting]:
 
 
 class Poller:
-    def __init__(self, runtime: Runtime, espn: Espn, bus: Bus, lines: LineWatch, time: Timekeeper) -> None:
+    def __init__(self, runtime: Runtime, espn: Espn, bus: Producer, lines: LineWatch, time: Timekeeper) -> None:
         self._time = time
         self._lines = lines
         self._runtime = runtime
@@ -101,10 +100,10 @@ class Poller:
             await asyncio.gather(*(game.task for game in self._games.values() if game.task), return_exceptions=True)
 
     async def _poll_and_wait(self) -> None:
-        loop = asyncio.get_running_loop()
-        next_poll = loop.time()
+        monotonic = self._runtime.monotonic
+        next_poll = monotonic()
         next_poll += await self.poll()
-        while (left := next_poll - loop.time()) > 0 and (self._failures or not self._is_poll_called_for()):
+        while (left := next_poll - monotonic()) > 0 and (self._failures or not self._is_poll_called_for()):
             if await wait_for(self._runtime.stopping, min(left, 1)):
                 return
 
@@ -197,7 +196,7 @@ class Poller:
         now = self._time.now()
         if event := game.news(now, pace.freshness(self._runtime.settings)):
             try:
-                message = wrap(topics.INGEST_LIVE, game.state.game_id, event)
+                message = wrap(topics.INGEST_LIVE, game.state.game_id, event, self._runtime.stamper)
             except InvalidEvent as error:
                 # Only a summary can be too large for a record, and the score goes out without it.
                 game.discard_summary(ChangedLayout(str(error)), now)
@@ -211,7 +210,7 @@ class Poller:
         seen = sightings(states)
         if seen and seen != self._observed:
             observation = Observation(provider="espn", season=seen[0].season, as_of=now, complete=False, games=seen)
-            await self._bus.send([wrap(topics.OBSERVATIONS, observation.key, observation)])
+            await self._bus.send([wrap(topics.OBSERVATIONS, observation.key, observation, self._runtime.stamper)])
             self._observed = seen
 
     async def _ask_for_receipt(self, now: Moment, error: FeedError | None, unreadable: list[Held]) -> None:
@@ -223,7 +222,11 @@ class Poller:
                 return
         season = settings.seasons_at(now.wall)[-1]
         polled = LivePolled(
-            run_id=uuid4(), season=season, polled_at=now.wall, failure=error and error.failure, unreadable=unreadable
+            run_id=self._runtime.new_id(),
+            season=season,
+            polled_at=now.wall,
+            failure=error and error.failure,
+            unreadable=unreadable,
         )
-        await self._bus.send([wrap(topics.INGEST_LIVE, "lane", polled)])
+        await self._bus.send([wrap(topics.INGEST_LIVE, "lane", polled, self._runtime.stamper)])
         self._last_receipt = polled, now

@@ -6,7 +6,7 @@ from datetime import timedelta
 import structlog
 
 from gridwire_core.feeds.failures import FeedError
-from gridwire_core.kafka.bus import Bus
+from gridwire_core.kafka.interfaces import Producer
 from gridwire_core.service import Runtime
 from gridwire_live_status.odds import LineWatch
 from gridwire_live_status.pace import is_rebuff
@@ -38,7 +38,7 @@ def worth_following(states: Sequence[LiveState], latest: int) -> list[LiveState]
 
 class SeasonScan:
     def __init__(
-        self, runtime: Runtime, espn: Espn, bus: Bus, poller: Poller, lines: LineWatch, time: Timekeeper
+        self, runtime: Runtime, espn: Espn, bus: Producer, poller: Poller, lines: LineWatch, time: Timekeeper
     ) -> None:
         self._time = time
         self._lines = lines
@@ -99,9 +99,9 @@ class SeasonScan:
             games=sightings(states),
         )
         finals = [
-            wrap(topics.INGEST_LIVE, state.game_id, LiveFinal(state=state, observed_at=now))
+            wrap(topics.INGEST_LIVE, state.game_id, LiveFinal(state=state, observed_at=now), self._runtime.stamper)
             for state in states
             if state.season == season and is_scored_final(state)
         ]
-        await self._bus.send([wrap(topics.OBSERVATIONS, observation.key, observation), *finals])
+        await self._bus.send([wrap(topics.OBSERVATIONS, observation.key, observation, self._runtime.stamper), *finals])
         return states

@@ -24,7 +24,7 @@ async def serve(runtime: Runtime, pilot: Pilot = ODDS_PILOT) -> None:
     async with hosted_bus(runtime, "live_status") as bus, open_transport(settings) as transport:
         espn = Espn(transport, settings.espn_url)
         lines = LineWatch(runtime, bus, pilot)
-        time = Timekeeper(runtime.clock)
+        time = Timekeeper(runtime.clock, runtime.monotonic)
         poller = Poller(runtime, espn, bus, lines, time)
         scan = SeasonScan(runtime, espn, bus, poller, lines, time)
         scanning = runtime.repeat("scan", scan.step, settings.live_poll_seconds)

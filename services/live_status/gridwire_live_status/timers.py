@@ -1,13 +1,11 @@
 """The lane's two kinds of time. Events are dated by the clock, which can be wrong. Timers run on elapsed time alone."""
 
-import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import structlog
 
-from gridwire_core.clock import CLOCK_TOLERANCE, Clock
+from gridwire_core.clock import CLOCK_TOLERANCE, Clock, Monotonic
 
 log = structlog.get_logger()
 
@@ -24,7 +22,7 @@ class Moment:
 
 
 class Timekeeper:
-    def __init__(self, clock: Clock, monotonic: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, clock: Clock, monotonic: Monotonic) -> None:
         self._clock = clock
         self._monotonic = monotonic
         self._last = Moment(clock(), timedelta(seconds=monotonic()), 0)

@@ -25,7 +25,7 @@ from gridwire_publisher.rules.identity import Resolution, Stored, resolve_live
 from gridwire_publisher.rules.live import refusal
 from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas import topics
-from gridwire_schemas.envelope import InvalidEvent
+from gridwire_schemas.envelope import InvalidEvent, Stamper
 from gridwire_schemas.games import CALLED_OFF, Game, LiveClosed, Side, Situation, Slot, Status
 from gridwire_schemas.lines import LineSeen
 from gridwire_schemas.live import LiveConfirmed, LiveFinal, LivePolled, LiveSnapshot, LiveState
@@ -74,7 +74,9 @@ class LiveConsumer:
                 result = refusal(snapshot, found, await connection.fetchval(SQL["mark"], state.matchup), now)
                 if result is None:
                     await connection.execute(SQL["move_mark"], state.matchup, snapshot.observed_at)
-                    result = await _apply(connection, snapshot, found.same, now, simulated, self._written)
+                    result = await _apply(
+                        connection, snapshot, found.same, now, simulated, self._written, self._runtime.stamper
+                    )
                 await connection.execute(SQL["note_outcome"], state.game_id, result.outcome, result.reason)
         except (InvalidEvent, *REJECTED_VALUES) as error:
             result = Result("held", f"malformed: {str(error).partition(chr(10))[0][:300]}".replace("\0", ""))
@@ -132,6 +134,7 @@ async def _apply(
     now: datetime,
     simulated: bool,
     written: Written,
+    stamper: Stamper,
 ) -> Result:
     state, versions = snapshot.state, Versions(stored.version if stored else 0, now)
     before, was_live = (stored.game, stored.live) if stored else (None, None)
@@ -144,12 +147,14 @@ async def _apply(
     if off_field and has_live_rows:
         await rows.clear_parts(connection, [game.game_id])
         closing = {"game_id": game.game_id, "version": versions.next(), "reason": state.status.value}
-        await announce(connection, topics.LIVE, game.game_id, LiveClosed.model_validate(closing))
+        await announce(connection, topics.LIVE, game.game_id, LiveClosed.model_validate(closing), stamper)
     if game != before or (off_field and has_live_rows):
         game = game.model_copy(update={"version": versions.next(), "as_of": snapshot.observed_at})
         await rows.write_game(connection, game, None)
         if game.basis == "schedule" or off_field:
-            await announce(connection, topics.GAMES if game.basis == "schedule" else topics.LIVE, game.game_id, game)
+            await announce(
+                connection, topics.GAMES if game.basis == "schedule" else topics.LIVE, game.game_id, game, stamper
+            )
     elif off_field:
         return Result("reused")
     if not off_field:
@@ -157,7 +162,7 @@ async def _apply(
         live = await _write_live_rows(connection, snapshot, game, was_live, versions.next(), written)
         if live is None:
             return Result("reused")
-        await announce(connection, topics.LIVE, live.game_id, live)
+        await announce(connection, topics.LIVE, live.game_id, live, stamper)
     return Result("replaced" if was_live or (off_field and before) else "inserted", wrote=True)
 
 

@@ -8,9 +8,8 @@ from functools import partial
 
 from gridwire_core.db.database import Database, open_database
 from gridwire_core.db.relay import Relay
-from gridwire_core.kafka.admin import group_lags
 from gridwire_core.kafka.consumer import Subscription
-from gridwire_core.kafka.host import hosted_bus
+from gridwire_core.kafka.host import broker_of, hosted_bus
 from gridwire_core.kafka.records import Record
 from gridwire_core.service import Runtime
 from gridwire_publisher import runs
@@ -66,7 +65,7 @@ async def serve(runtime: Runtime) -> None:
     url = settings.required("publisher_database_url", "database_url")
     # The pool has room for every lane's concurrency at once, so a busy lane never makes another wait.
     async with open_database(settings, url, size=14) as database:
-        relay = Relay(database)
+        relay = Relay(runtime, database)
 
         lanes = _Lanes(runtime, database, relay)
         subscriptions = (
@@ -80,7 +79,7 @@ async def serve(runtime: Runtime) -> None:
         runtime.probes.readiness.append(relay.blocked)
         async with hosted_bus(runtime, NAME, *subscriptions) as bus:
             await runtime.run(
-                relay.run(runtime, bus),
+                relay.run(bus),
                 runtime.repeat("prune", lambda: prune(database, runtime.clock(), settings.retention_days), 3600),
                 runtime.repeat(
                     "expire", lambda: expire_runs(runtime, database), min(settings.run_timeout_seconds / 2, 60)
@@ -93,5 +92,5 @@ async def expire_runs(runtime: Runtime, database: Database) -> None:
     patience = timedelta(seconds=runtime.settings.run_timeout_seconds)
     for opening in await runs.overdue_runs(database, runtime.clock(), patience):
         topic = topics.TOPICS[f"ingest.{opening.release.lane}"]
-        if await group_lags(runtime.settings, [(NAME, topic)]) == [0]:
+        if await broker_of(runtime).lag(NAME, topic) == 0:
             await runs.close_run(database, opening, runtime.clock(), timed_out=True)

@@ -9,9 +9,8 @@ from pydantic import ValidationError
 
 from gridwire_core.db.database import Database
 from gridwire_core.db.queries import load_queries
-from gridwire_core.kafka.reader import read_topic
+from gridwire_core.kafka.interfaces import Broker
 from gridwire_core.kafka.records import Record
-from gridwire_core.settings import Settings
 from gridwire_publisher.rules.recovery import Trace
 from gridwire_schemas import topics
 from gridwire_schemas.corrections import Correction
@@ -94,7 +93,7 @@ class Traces:
         return raised
 
 
-async def read_traces(database: Database, settings: Settings) -> Traces:
+async def read_traces(database: Database, broker: Broker) -> Traces:
     async with database.read() as connection:
         traces = Traces(
             {game_id: (version, revision) for game_id, version, revision in await connection.fetch(SQL["games"])},
@@ -105,8 +104,6 @@ async def read_traces(database: Database, settings: Settings) -> Traces:
             await connection.fetchval(SQL["made_at"]),
         )
     for topic in (topics.GAMES, topics.LIVE, topics.CORRECTIONS, topics.INJURIES):
-        async with read_topic(settings, topic) as reader:
-            await reader.rewind()
-            async for record in reader.to_end():
-                traces.take(record)
+        async for record in broker.records(topic):
+            traces.take(record)
     return traces

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 from uuid import UUID, uuid4
 
+from gridwire_core.ids import NewId
 from gridwire_core.settings import Settings
 from gridwire_health.rules.lanes import Heard
 from gridwire_schemas.base import Lane, Model
@@ -43,7 +44,12 @@ class Lease:
 
 
 def plan_repairs(
-    settings: Settings, needs: Sequence[Need], leases: Sequence[Lease], receipts: Sequence[Heard], now: datetime
+    settings: Settings,
+    needs: Sequence[Need],
+    leases: Sequence[Lease],
+    receipts: Sequence[Heard],
+    now: datetime,
+    new_id: NewId = uuid4,
 ) -> tuple[list[Lease], list[Limitation]]:
     """`receipts` are newest first."""
     attempts = defaultdict(list)
@@ -61,7 +67,7 @@ def plan_repairs(
         if due and (limitation := _limitation(settings, lane, leases, now)):
             limitations.append(limitation)
         else:
-            repair_id = uuid4()
+            repair_id = new_id()
             planned += [Lease(repair_id, n, now, now + LEASES[min(len(attempts[n]), len(LEASES) - 1)]) for n in due]
     return planned, limitations
 
