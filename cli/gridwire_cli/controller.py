@@ -6,15 +6,15 @@ import sys
 
 from gridwire_cli.discovery import found_settings
 from gridwire_cli.terminal import plain_errors, say, warn
-from gridwire_core.clock import utc_now
 from gridwire_core.db.database import open_database
 from gridwire_core.settings import Settings
 from gridwire_health.controller import Sweep, sweep
+from gridwire_schemas.envelope import Stamper
 
 
 async def _sweep(settings: Settings) -> Sweep:
     async with open_database(settings, settings.required("health_database_url", "database_url"), size=2) as database:
-        return await sweep(database, settings, utc_now)
+        return await sweep(database, settings, Stamper())
 
 
 def main() -> None:

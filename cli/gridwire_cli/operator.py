@@ -7,10 +7,10 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from gridwire_cli.discovery import found_settings
-from gridwire_core.clock import utc_now
 from gridwire_core.db.database import Database, open_database
 from gridwire_core.errors import GridwireError
 from gridwire_publisher.operations import Act
+from gridwire_schemas.envelope import Stamper
 
 T = TypeVar("T")
 
@@ -40,4 +40,4 @@ def checked_reason(reason: str) -> str:
 
 
 def signed(reason: str) -> Act:
-    return Act(operator_name(), checked_reason(reason), utc_now(), found_settings().simulated)
+    return Act(operator_name(), checked_reason(reason), Stamper(), found_settings().simulated)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from gridwire_cli.terminal import say
-from gridwire_core.clock import utc_now
 from gridwire_core.db.database import Database, open_database
 from gridwire_core.errors import GridwireError
 from gridwire_core.kafka.admin import create_topics
@@ -13,6 +12,7 @@ from gridwire_health import refill as health_topics
 from gridwire_publisher import refill as publisher_topics
 from gridwire_publisher.recovery import recover_games, recover_reports
 from gridwire_publisher.traces import read_traces
+from gridwire_schemas.envelope import Stamper
 
 _REFILLS = publisher_topics.REFILLS | health_topics.REFILLS
 REFILLED = list(_REFILLS)
@@ -25,7 +25,7 @@ async def republish(settings: Settings, names: Sequence[str], force: bool) -> No
         left_out = None
         for name in names:
             try:
-                say(f"{name}: {await _REFILLS[name](database)} events queued")
+                say(f"{name}: {await _REFILLS[name](database, Stamper())} events queued")
             except publisher_topics.DamagedGames as damaged:
                 left_out = damaged
     if left_out:
@@ -39,9 +39,9 @@ async def _supersede_lost_history(database: Database, settings: Settings, names:
             f"{doubt} The topics may be the only copy, so nothing was sent. Check GRIDWIRE_DATABASE_URL, or restore "
             "a backup. To take back from consumers all that this database lacks, pass --force."
         )
-    if {"games", "live", "corrections"} & {*names} and (games := await recover_games(database, traces, utc_now())):
+    if {"games", "live", "corrections"} & {*names} and (games := await recover_games(database, traces, Stamper())):
         say(f"{games} games were ahead of the database on the topics, and are published again above that.")
-    if "injuries" in names and (reports := await recover_reports(database, traces, utc_now())):
+    if "injuries" in names and (reports := await recover_reports(database, traces, Stamper())):
         say(f"{reports} injury reports were ahead of the database on their topic, and are published again above that.")
     if "verdicts" in names:
-        await health_topics.withdraw_stray_verdicts(database, Cluster(settings))
+        await health_topics.withdraw_stray_verdicts(database, Cluster(settings), Stamper())

@@ -20,7 +20,7 @@ from gridwire_local.simulator import nflverse
 from gridwire_local.stack.processes import HOST, free_port
 from gridwire_nfl.db import resends
 from gridwire_schemas import topics
-from gridwire_schemas.envelope import wrap
+from gridwire_schemas.envelope import Stamper, wrap
 from tests.support.topics import all_sent, delete_topics, last_values, remake, set_topic
 from tests.support.waiting import eventually
 
@@ -150,7 +150,7 @@ async def test_events_that_are_still_unsent_are_no_drift(filled, auditor, league
     newer = game.model_copy(update={"version": game.version + 1})
     async with filled.connection() as connection:
         await connection.execute("update nfl.games set version = version + 1 where game_id = $1", game.game_id)
-        await announce(connection, topics.GAMES, game.game_id, newer)
+        await announce(connection, topics.GAMES, game.game_id, newer, Stamper())
 
     assert await found(auditor()) == {}
 
@@ -171,9 +171,9 @@ async def test_a_resend_never_lands_on_an_event_that_commits_beside_it(filled, l
     async with filled.connection() as publisher:
         await publisher.execute("begin")
         await publisher.execute("update nfl.games set version = version + 1 where game_id = $1", game.game_id)
-        await announce(publisher, topics.GAMES, game.game_id, newer)
+        await announce(publisher, topics.GAMES, game.game_id, newer, Stamper())
         async with open_database(filled.settings(), filled.values["health_database_url"]) as database:
-            await resends.resend_game(database, game.game_id)
+            await resends.resend_game(database, game.game_id, Stamper())
 
     assert (await filled.events(topics.GAMES, game.game_id))[-1].version == newer.version
 

@@ -1,13 +1,18 @@
 import asyncio
+from typing import get_args
+from uuid import uuid4
 
 import asyncpg
 import pytest
 
+from gridwire_core.clock import utc_now
 from gridwire_core.db.database import open_database
 from gridwire_core.db.migrate import MIGRATIONS, migrate
 from gridwire_core.errors import GridwireError
+from gridwire_health.reports import SQL as REPORTS
 from gridwire_local.stack.servers import OWNER
 from gridwire_schemas.games import Drive, Play
+from gridwire_schemas.releases import Outcome, Receipt
 from gridwire_schemas.stats import PlayerLine, TeamLine
 
 
@@ -60,3 +65,32 @@ async def test_each_login_can_write_its_own_schema_and_no_other(world):
     for table in ("ledger.runs", "health.verdicts", "health.observations"):
         with pytest.raises(asyncpg.InsufficientPrivilegeError):
             await world.sql(f"select from {table}", login="reader")
+
+
+async def test_health_needs_none_of_the_ledgers_tables(verified):
+    world = verified
+    for (table,) in await world.sql("select tablename from pg_tables where schemaname = 'ledger'"):
+        await world.sql(f"revoke all on ledger.{table} from gridwire_health")
+
+    done = await world.sweep()
+
+    assert done.plan.states["available"] > 0
+    assert await world.sql(REPORTS["last_receipts"], login="health")
+    assert await world.sql(REPORTS["attested"], next(iter(done.evidence.heads)), login="health")
+    with pytest.raises(asyncpg.InsufficientPrivilegeError):
+        await world.sql("select from ledger.runs", login="health")
+
+
+async def test_the_ledger_and_the_contract_agree_on_which_runs_succeeded(world):
+    receipts = [
+        Receipt(run_id=uuid4(), lane="games", season=2025, outcome=outcome, issued_at=utc_now())
+        for outcome in get_args(Outcome)
+    ]
+    close = """insert into ledger.runs (run_id, lane, season, opened_at, closed_at, receipt)
+        values ($1, 'games', 2025, now(), now(), $2)"""
+    for receipt in receipts:
+        await world.sql(close, receipt.run_id, receipt.model_dump_json())
+
+    stored = dict(await world.sql("select run_id, succeeded from ledger.receipts"))
+
+    assert stored == {receipt.run_id: receipt.succeeded for receipt in receipts}

@@ -12,6 +12,7 @@ from gridwire_core.kafka.admin import create_topics, mend_topics
 from gridwire_core.kafka.bus import connected
 from gridwire_core.service import Runtime
 from gridwire_schemas import topics
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import LiveClosed
 from gridwire_schemas.health import Heartbeat
 from tests.support.topics import delete_topics, set_topic
@@ -24,14 +25,20 @@ async def commit(database, *versions):
     async with database.write() as connection:
         for version in versions:
             await announce(
-                connection, topics.LIVE, GAME_ID, LiveClosed(game_id=GAME_ID, version=version, reason="official")
+                connection,
+                topics.LIVE,
+                GAME_ID,
+                LiveClosed(game_id=GAME_ID, version=version, reason="official"),
+                Stamper(),
             )
 
 
 async def commit_beats(database, *keys):
     async with database.write() as connection:
         for key in keys:
-            await announce(connection, topics.HEALTH, key, Heartbeat(swept_at=utc_now(), valid_until=utc_now()))
+            await announce(
+                connection, topics.HEALTH, key, Heartbeat(swept_at=utc_now(), valid_until=utc_now()), Stamper()
+            )
 
 
 async def drain(world, sender, bus):

@@ -13,6 +13,7 @@ import pytest
 
 from gridwire_core.db import archives
 from gridwire_core.db.database import open_database
+from gridwire_core.service import Runtime
 from gridwire_core.settings import load_settings
 from gridwire_health.audit import TopicAudit
 from gridwire_local.simulator import espn, nflverse
@@ -83,7 +84,7 @@ async def assert_topics_equal_the_database(world):
     kept = await kept_by_a_consumer(world, topics.GAMES, topics.LIVE)
     assert sorted((game.game_id, game.version, game.revision) for game in kept.values()) == sorted(rows)
     async with open_database(world.settings(), world.values["health_database_url"]) as database:
-        assert (await TopicAudit(database, world.settings()).run()).alarms("") == {}
+        assert (await TopicAudit(Runtime(world.settings()), database).run()).alarms("") == {}
 
 
 async def assert_no_revision_has_two_contents(world):
@@ -196,7 +197,7 @@ async def test_an_empty_or_younger_database_overwrites_nothing_unless_forced(run
 
     when_empty = await running.command("republish")
     async with open_database(running.settings(), running.values["health_database_url"]) as database:
-        outcome = await TopicAudit(database, running.settings(health_repairs="enabled")).run()
+        outcome = await TopicAudit(Runtime(running.settings(health_repairs="enabled")), database).run()
     await running.start("publisher")
     await running.refresh("injuries")
     when_younger = await running.command("republish")

@@ -21,6 +21,7 @@ from gridwire_core.service import Runtime
 from gridwire_local.simulator import espn
 from gridwire_local.stack.processes import HOST, free_port
 from gridwire_schemas import topics
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.health import Heartbeat
 from gridwire_schemas.live import LivePolled
 from tests.support.live import observe
@@ -109,7 +110,9 @@ async def test_a_relay_has_the_given_id_and_is_given_up_on_by_the_given_time(wor
         connected(world.settings()) as bus,
     ):
         async with database.write() as connection:
-            await announce(connection, topics.HEALTH, "key", Heartbeat(swept_at=utc_now(), valid_until=utc_now()))
+            await announce(
+                connection, topics.HEALTH, "key", Heartbeat(swept_at=utc_now(), valid_until=utc_now()), Stamper()
+            )
         other = relay.Relay(Runtime(world.settings(), monotonic=lambda: seconds), database)
 
         async with holding_the_turn(world, database):

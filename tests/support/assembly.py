@@ -8,6 +8,7 @@ from gridwire_core.releases.runs import Runner
 from gridwire_core.releases.sources import FolderSource
 from gridwire_ingest_games.lane import GamesLane
 from gridwire_ingest_injuries.lane import InjuriesLane
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.observations import Observation
 from gridwire_schemas.releases import RunFailed, RunOpened
 from gridwire_schemas.units import GameUnit, InjuryUnit, RegisterUnit
@@ -44,7 +45,9 @@ class Sent:
 def sent_from(folder, season=2025, lane="games"):
     async def run():
         sent = Sent()
-        runner = Runner(GamesLane(plays=True) if lane == "games" else InjuriesLane(), FolderSource(folder), sent)
+        runner = Runner(
+            GamesLane(plays=True) if lane == "games" else InjuriesLane(), FolderSource(folder), sent, Stamper()
+        )
         async for _ in runner.run([season], await runner.look([season])):
             pass
         return sent

@@ -7,6 +7,7 @@ from gridwire_core.releases.runs import Runner
 from gridwire_core.releases.sources import FolderSource
 from gridwire_ingest_games.lane import GamesLane
 from gridwire_schemas import topics
+from gridwire_schemas.envelope import Stamper
 
 
 @dataclass
@@ -19,7 +20,7 @@ class Recorder:
 
 async def _recorded(folder, season, as_of):
     recorder = Recorder()
-    runner = Runner(GamesLane(plays=True), FolderSource(folder, as_of), recorder)
+    runner = Runner(GamesLane(plays=True), FolderSource(folder, as_of), recorder, Stamper())
     async for sent in runner.run([season], await runner.look([season])):
         if sent.error:
             raise sent.error

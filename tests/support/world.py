@@ -26,6 +26,7 @@ from gridwire_ingest_injuries.lane import InjuriesLane
 from gridwire_local.stack.processes import free_port
 from gridwire_local.stack.servers import DATABASE, OWNER
 from gridwire_local.stack.supervisor import as_environment, service_process
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.topics import TOPICS
 from tests.support.content import stored_content
 from tests.support.programs import INSTALLED
@@ -117,7 +118,7 @@ class World:
     async def sweep(self, clock=utc_now, **overrides):
         settings = self.settings(**overrides)
         async with open_database(settings, settings.required("health_database_url")) as database:
-            return await sweep(database, settings, clock)
+            return await sweep(database, settings, Stamper(clock=clock))
 
     @asynccontextmanager
     async def connection(self, login=""):

@@ -54,7 +54,7 @@ def test_unanswered_repairs_keep_to_their_leases_and_budgets(minutes):
     for step, wait in enumerate(minutes):
         now += timedelta(minutes=wait)
         needs.append(repairs.Need(f"game {step}", "games", 2025, "episode"))
-        leases += repairs.plan_repairs(DISPATCH, needs, leases, [], now)[0]
+        leases += repairs.plan_repairs(DISPATCH, needs, leases, [], now, uuid4)[0]
 
     requests = sorted({lease.requested_at for lease in leases})
     assert requests
@@ -77,11 +77,11 @@ def test_a_lane_is_silent_from_the_end_of_its_schedules_grace(minutes):
 def test_only_repairs_that_ran_spend_a_games_budget():
     now, need, leases, receipts = day("09-09"), repairs.Need("game", "games", 2025, "episode"), [], []
     for answered in [False] * 6 + [True] * 3:
-        (lease,), _ = repairs.plan_repairs(DISPATCH, [need], leases, receipts, now)
+        (lease,), _ = repairs.plan_repairs(DISPATCH, [need], leases, receipts, now, uuid4)
         now, leases = now + timedelta(days=1), [*leases, lease]
         newer_release = Heard("games", 2025, now, True, release_id=str(now))
         receipts = [newer_release, Heard("games", 2025, now, answered, repair_id=lease.repair_id), *receipts]
 
-    planned, limitations = repairs.plan_repairs(DISPATCH, [need], leases, receipts, now)
+    planned, limitations = repairs.plan_repairs(DISPATCH, [need], leases, receipts, now, uuid4)
 
     assert (planned, [limitation.kind for limitation in limitations]) == ([], ["budget_spent"])

@@ -15,6 +15,7 @@ from gridwire_local.simulator.league import League
 from gridwire_publisher.rules.decision import decide, settles_at
 from gridwire_publisher.rules.facts import CommittedUnit, Evidence, Facts, Offer
 from gridwire_publisher.rules.identity import Resolution, Stored
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import Slot
 from gridwire_schemas.releases import Asset, Reason, Release, RunOpened
 from gridwire_schemas.units import GameUnit
@@ -100,7 +101,9 @@ def decided(unit, stored, released_at, mapping=1):
         units={game_id: "a" * 64},
     )
     evidence = Evidence(committed=CommittedUnit(sha256="b" * 64, mapping_version=1, as_of=None))
-    return decide(Offer(opening, game_id, b"", NOW), unit, Facts(Resolution(stored and Stored(stored)), evidence))
+    return decide(
+        Offer(opening, game_id, b"", NOW, Stamper()), unit, Facts(Resolution(stored and Stored(stored)), evidence)
+    )
 
 
 def known(game):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from gridwire_publisher.rules.identity import Stored
 from gridwire_publisher.rules.recovery import Known, Trace, recover
 from gridwire_schemas.attestations import Attestation
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import Game, Side
 
 GAME_ID = "2025_01_GB_BUF"
@@ -41,7 +42,7 @@ def test_the_databases_content_ends_on_top_under_a_revision_that_means_nothing_e
     highest = max(seen.revision, corrected)
     trace = Trace(GAME_ID, seen.version, highest, seen, seen if seen.revision else None, live)
 
-    effects = recover(trace, known(stored), NOW)
+    effects = recover(trace, known(stored), Stamper(clock=lambda: NOW))
 
     *closings, final = [event for _, _, event in effects.events]
     assert [seen.version < closing.version < final.version for closing in closings] == [True] * live
@@ -49,4 +50,4 @@ def test_the_databases_content_ends_on_top_under_a_revision_that_means_nothing_e
     if final.revision and final.revision <= highest:
         repeats_the_seen = (final.revision, final.home.score) == (seen.revision, seen.home.score)
         assert repeats_the_seen or (final.revision == stored.revision != seen.revision)
-    assert recover(trace, known(final), NOW).rows == []
+    assert recover(trace, known(final), Stamper(clock=lambda: NOW)).rows == []

@@ -8,23 +8,19 @@ from gridwire_core.db.database import Connection
 from gridwire_core.db.queries import load_queries
 from gridwire_schemas import topics
 from gridwire_schemas.base import Event
-from gridwire_schemas.envelope import SYSTEM_STAMPER, Stamper, wrap
+from gridwire_schemas.envelope import Stamper, wrap
 from gridwire_schemas.games import Game, GameSummary
 from gridwire_schemas.topics import Topic
 
 SQL = load_queries(__file__)
 
 
-async def announce(
-    connection: Connection, topic: Topic, key: str, event: Event, stamper: Stamper = SYSTEM_STAMPER
-) -> None:
+async def announce(connection: Connection, topic: Topic, key: str, event: Event, stamper: Stamper) -> None:
     """Raises InvalidEvent, and so rolls the change back, if the event would not fit a Kafka record."""
     await connection.execute(SQL["add"], *_row(topic, key, event, stamper))
 
 
-async def announce_all(
-    connection: Connection, events: Sequence[tuple[Topic, str, Event]], stamper: Stamper = SYSTEM_STAMPER
-) -> None:
+async def announce_all(connection: Connection, events: Sequence[tuple[Topic, str, Event]], stamper: Stamper) -> None:
     """In order, and without a round trip for each."""
     if events:
         await connection.executemany(SQL["add"], [_row(*event, stamper) for event in events])

@@ -18,7 +18,7 @@ from gridwire_core.releases.sources import Progress, open_source
 from gridwire_core.service import background
 from gridwire_core.settings import Settings
 from gridwire_schemas import topics
-from gridwire_schemas.envelope import InvalidEvent
+from gridwire_schemas.envelope import InvalidEvent, Stamper
 from gridwire_schemas.releases import Receipt
 
 _LOOK_SECONDS = 2
@@ -35,7 +35,7 @@ async def refresh_seasons(
         read_topic(settings, topics.RECEIPTS) as reader,
         open_source(settings, as_of) as source,
     ):
-        runner, runs = Runner(lane, source, bus, progress), {season: uuid4() for season in seasons}
+        runner, runs = Runner(lane, source, bus, Stamper(), progress), {season: uuid4() for season in seasons}
         files, answers = await runner.certify(seasons, await runner.look(seasons)), _Answers(runs.values())
         async with background(answers.collect(reader)):
             for season, run_id in runs.items():

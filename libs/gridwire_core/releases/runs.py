@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from tempfile import TemporaryFile
 from typing import TypeVar
-from uuid import UUID, uuid4
+from uuid import UUID
 
 import structlog
 from polars.exceptions import PanicException
@@ -20,7 +20,7 @@ from gridwire_core.releases.sources import Certified, Files, Listing, Progress, 
 from gridwire_core.releases.wanted import Wanted
 from gridwire_schemas import topics
 from gridwire_schemas.base import Event
-from gridwire_schemas.envelope import InvalidEvent, wrap, wrap_bytes
+from gridwire_schemas.envelope import InvalidEvent, Stamper, wrap, wrap_bytes
 from gridwire_schemas.releases import Receipt, Release, RepairRequested, RunClosed, RunFailed, RunOpened, RunProposed
 
 log = structlog.get_logger()
@@ -62,6 +62,7 @@ class Runner:
     lane: OfficialLane
     source: Source
     bus: Producer
+    stamper: Stamper
     progress: Progress = lambda _step: None
 
     def files_of(self, season: int) -> list[Wanted]:
@@ -80,7 +81,7 @@ class Runner:
         """One run for each season."""
         files = await self.certify(seasons, listing)
         for season in seasons:
-            yield await self.run_season(uuid4(), season, files, repair)
+            yield await self.run_season(self.stamper.new_id(), season, files, repair)
 
     async def propose(self, run_id: UUID, season: int, files: Files) -> None:
         """What cannot be certified is left for the run itself to report."""
@@ -126,7 +127,7 @@ class Runner:
         first = files[self.files_of(season)[0]]
         if isinstance(first, Certified) and (seen := await _read(season, lambda: self.lane.observe(season, first))):
             with _one_event(f"the schedule of {season}"):
-                await self.bus.send([wrap(topics.OBSERVATIONS, seen.key, seen)])
+                await self.bus.send([wrap(topics.OBSERVATIONS, seen.key, seen, self.stamper)])
 
     def _certified(self, season: int, files: Files) -> SeasonFiles:
         required, *_ = its_files = self.files_of(season)
@@ -162,7 +163,7 @@ class Runner:
             await self._send(season, opening, release_id)
         tags = {"runid": str(opening.run_id), "releaseid": release_id}
         messages = (
-            wrap_bytes(self.lane.topic, str(season), kind, value, subject=name, **tags)
+            wrap_bytes(self.lane.topic, str(season), kind, value, self.stamper, subject=name, **tags)
             for name, kind, value in assembly.units()
         )
         while batch := list(islice(messages, _UNITS_IN_FLIGHT)):
@@ -172,4 +173,5 @@ class Runner:
 
     async def _send(self, season: int, event: Event, release_id: str | None = None) -> None:
         value = event.model_dump_json().encode()
-        await self.bus.send([wrap_bytes(self.lane.topic, str(season), type(event), value, releaseid=release_id)])
+        message = wrap_bytes(self.lane.topic, str(season), type(event), value, self.stamper, releaseid=release_id)
+        await self.bus.send([message])

@@ -90,6 +90,6 @@ async def serve_lane(runtime: Runtime, lane: OfficialLane) -> None:
     scheduler = Scheduler(runtime, lane)
     repairs = Subscription(topics.REPAIRS, scheduler.take_repair)
     async with hosted_bus(runtime, f"ingest_{lane.name}", repairs) as bus, open_source(settings) as source:
-        runner = Runner(lane, source, bus)
+        runner = Runner(lane, source, bus, runtime.stamper)
         tick = min(settings.release_check_seconds, 1)
         await runtime.run(runtime.repeat("lane", lambda: scheduler.step(runner), tick, scheduler.wake))

@@ -14,7 +14,7 @@ from gridwire_core.db.queries import load_queries
 from gridwire_core.db.relay import give_positions
 from gridwire_nfl.db.games import game_from_row, with_parts
 from gridwire_schemas import topics
-from gridwire_schemas.envelope import SYSTEM_STAMPER, Stamper
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.injuries import InjuryReport
 
 SQL = load_queries(__file__)
@@ -24,7 +24,7 @@ class _Overtaken(Exception):
     """A newer event is on its way, which does the resend's work."""
 
 
-async def resend_game(database: Database, game_id: str, stamper: Stamper = SYSTEM_STAMPER) -> bool:
+async def resend_game(database: Database, game_id: str, stamper: Stamper) -> bool:
     """False, and nothing is sent, if its rows are no longer as they were published."""
     with suppress(_Overtaken):
         async with database.write() as connection:
@@ -40,7 +40,7 @@ async def resend_game(database: Database, game_id: str, stamper: Stamper = SYSTE
     return True
 
 
-async def resend_report(database: Database, key: str, stamper: Stamper = SYSTEM_STAMPER) -> bool:
+async def resend_report(database: Database, key: str, stamper: Stamper) -> bool:
     season, week, team = key.split("_")
     head = (int(season), int(week), team)
     with suppress(_Overtaken):

@@ -1,7 +1,7 @@
 -- name: game
 -- An id that a game has left behind keeps its attestations, and must have no rows.
 select g.*, nfl.game_digests(game_id) = coalesce((
-    select body -> 'digests' from ledger.attestations a
+    select body -> 'digests' from ledger.attested a
     where a.game_id = g.game_id and kind = 'publication' and g.superseded_by is null
     order by position desc limit 1), '{}') as is_as_published
 from nfl.games g where game_id = $1;

@@ -4,15 +4,12 @@ from dataclasses import astuple, dataclass
 from datetime import datetime, timedelta
 from itertools import groupby
 from typing import Any
-from uuid import uuid4
 
 from pydantic_core import to_json, to_jsonable_python
 
-from gridwire_core.clock import Clock
 from gridwire_core.db.database import Connection, Database, lock
 from gridwire_core.db.outbox import announce
 from gridwire_core.db.queries import load_queries
-from gridwire_core.ids import NewId
 from gridwire_core.settings import CONTROLLER_IDENTITY, BadSettings, Settings
 from gridwire_health.evidence import Evidence, gather
 from gridwire_health.plan import Plan, make_plan
@@ -57,11 +54,8 @@ class Sweep:
         return report
 
 
-async def sweep(
-    database: Database, settings: Settings, clock: Clock, audit: bool = True, new_id: NewId = uuid4
-) -> Sweep:
+async def sweep(database: Database, settings: Settings, stamper: Stamper, audit: bool = True) -> Sweep:
     """Without `audit`, only new publications and open findings have their rows probed."""
-    stamper = Stamper(new_id, clock)
     if not may_write(settings):
         return await _consider(database, settings, stamper, audit, dry_run=True)
     async with database.write() as connection:

@@ -12,27 +12,27 @@ from nfl.games g left join nfl.situations s using (game_id)
 where superseded_by is null;
 
 -- name: attestations
--- From the publisher's own table, so none is missed for having expired from Kafka. All those of a game that has been
+-- From the publisher's ledger, so none is missed for having expired from Kafka. All those of a game that has been
 -- reviewed, in order, and of the others the newest of each kind.
 select body from (
     select *, position = max(position) over (partition by game_id, kind) as newest,
         bool_or(kind = 'review') over (partition by game_id) as reviewed
-    from ledger.attestations
+    from ledger.attested
 ) a
 where reviewed or newest and kind <> 'hold'
 order by position;
 
 -- name: holds
-select h.game_id, a.body from ledger.holds h join ledger.attestations a using (attestation_id);
+select game_id, body from ledger.holds_in_force;
 
 -- name: finals
-select game_id, away_score, home_score from ledger.live_finals;
+select game_id, away_score, home_score from ledger.witnessed_scores;
 
 -- name: left_behind
 select game_id, superseded_by from nfl.games where superseded_by is not null;
 
 -- name: once_held
-select game_id, body ->> 'rival' from ledger.attestations where kind = 'hold' and body ->> 'rival' is not null
+select game_id, body ->> 'rival' from ledger.attested where kind = 'hold' and body ->> 'rival' is not null
 order by position;
 
 -- name: withdrawn
@@ -46,18 +46,14 @@ select season, week, team from nfl.injury_heads;
 
 -- name: receipts
 -- Newest first: the last few of each season, its last success, and every answer to a repair.
-select lane, season, closed_at as issued_at, succeeded, receipt ->> 'reason' as reason,
+select lane, season, issued_at, succeeded, receipt ->> 'reason' as reason,
     receipt ->> 'release_id' as release_id, (receipt ->> 'repair_id')::uuid as repair_id
-from (
-    select *, row_number() over (partition by lane, season, succeeded order by closed_at desc) as age
-    from ledger.runs, lateral (select receipt ->> 'outcome' in ('advanced', 'unchanged') as succeeded) outcome
-    where receipt is not null
-) runs
+from ledger.receipts
 where age <= 3 or receipt ->> 'repair_id' is not null
-order by closed_at desc;
+order by issued_at desc;
 
 -- name: running
-select lane, season from ledger.runs where receipt is null;
+select lane, season from ledger.open_runs;
 
 -- name: lanes
 select * from health.lanes;

@@ -10,13 +10,13 @@ from gridwire_core.db.queries import load_queries
 from gridwire_core.kafka.interfaces import Broker
 from gridwire_health.controller import CONTROLLER_LOCK
 from gridwire_schemas import topics
-from gridwire_schemas.envelope import SYSTEM_STAMPER, InvalidEvent, Stamper
+from gridwire_schemas.envelope import InvalidEvent, Stamper
 from gridwire_schemas.health import LaneHealth, Verdict
 
 SQL = load_queries(__file__)
 
 
-async def withdraw_stray_verdicts(database: Database, broker: Broker, stamper: Stamper = SYSTEM_STAMPER) -> None:
+async def withdraw_stray_verdicts(database: Database, broker: Broker, stamper: Stamper) -> None:
     """A verdict on the topic, for a game that has none here, is taken back by the next refill."""
     newest: dict[str, UUID] = {}
     async for record in broker.records(topics.VERDICTS):
@@ -29,26 +29,26 @@ async def withdraw_stray_verdicts(database: Database, broker: Broker, stamper: S
         await connection.executemany(SQL["withdraw"], withdrawals)
 
 
-async def verdicts(database: Database, stamper: Stamper = SYSTEM_STAMPER) -> int:
+async def verdicts(database: Database, stamper: Stamper) -> int:
     async with database.write() as connection:
         await lock(connection, CONTROLLER_LOCK)
         return await _announce_verdicts(connection, None, stamper)
 
 
-async def lanes(database: Database, stamper: Stamper = SYSTEM_STAMPER) -> int:
+async def lanes(database: Database, stamper: Stamper) -> int:
     """The heartbeat is left to the next sweep."""
     async with database.write() as connection:
         await lock(connection, CONTROLLER_LOCK)
         return await _announce_lanes(connection, None, stamper)
 
 
-async def resend_verdict(database: Database, game_id: str, stamper: Stamper = SYSTEM_STAMPER) -> bool:
+async def resend_verdict(database: Database, game_id: str, stamper: Stamper) -> bool:
     async with database.write() as connection:
         await lock(connection, CONTROLLER_LOCK)
         return await _announce_verdicts(connection, game_id, stamper) == 1
 
 
-async def resend_lane(database: Database, lane: str, stamper: Stamper = SYSTEM_STAMPER) -> bool:
+async def resend_lane(database: Database, lane: str, stamper: Stamper) -> bool:
     async with database.write() as connection:
         await lock(connection, CONTROLLER_LOCK)
         return await _announce_lanes(connection, lane, stamper) == 1
@@ -68,4 +68,4 @@ async def _announce_lanes(connection: Connection, only: str | None, stamper: Sta
     return len(rows)
 
 
-REFILLS: dict[str, Callable[[Database], Awaitable[int]]] = {"verdicts": verdicts, "health": lanes}
+REFILLS: dict[str, Callable[[Database, Stamper], Awaitable[int]]] = {"verdicts": verdicts, "health": lanes}

@@ -8,7 +8,7 @@ from health.controller;
 select * from health.lanes order by lane;
 
 -- name: last_receipts
-select distinct on (lane) receipt from ledger.runs where receipt is not null order by lane, closed_at desc;
+select distinct on (lane) receipt from ledger.receipts order by lane, issued_at desc;
 
 -- name: states
 select state, count(*) from health.game_states group by state order by state;
@@ -39,7 +39,7 @@ select state, reason from health.game_states where game_id = $1;
 select to_json(v) from health.verdicts v where game_id = $1 order by position;
 
 -- name: attested
-select body from ledger.attestations where game_id = $1 order by position;
+select body from ledger.attested where game_id = $1 order by position;
 
 -- name: repairs
 select requested_at from health.repairs where game_id = $1 order by requested_at;

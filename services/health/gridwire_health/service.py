@@ -64,7 +64,7 @@ class Health:
                 await connection.execute(SQL["note_mode"], not may_write(settings))
             self._mode_noted = True
         audit = started >= self._audit_at
-        done = await sweep(self._database, settings, self._runtime.clock, audit, self._runtime.new_id)
+        done = await sweep(self._database, settings, self._runtime.stamper, audit)
         if audit:
             self._audit_at = started + settings.health_sweep_seconds
         self._heartbeat_owed |= audit and not done.dry_run and done.evidence is not None

@@ -8,12 +8,13 @@ from gridwire_publisher import loader, writer
 from gridwire_publisher.rules.handover import late_handover
 from gridwire_publisher.rules.identity import Resolution
 from gridwire_publisher.rules.live import final_of, supersedes
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import Status
 from gridwire_schemas.live import LiveState
 
 
 async def keep_final(
-    connection: Connection, state: LiveState, observed_at: datetime, found: Resolution, now: datetime
+    connection: Connection, state: LiveState, observed_at: datetime, found: Resolution, stamper: Stamper
 ) -> str | None:
     """Call it under the game's lock. Returns the game's id if it is held, and may now be decided otherwise."""
     if state.status is not Status.FINAL:
@@ -23,8 +24,8 @@ async def keep_final(
     if (final := final_of(state, observed_at, game)) is None:
         return None
     evidence = await loader.load_evidence(connection, game.game_id)
-    if supersedes(final, evidence.live_final, now):
+    if supersedes(final, evidence.live_final, stamper.clock()):
         await writer.write_final(connection, game.game_id, final)
-        if stored and stored.official and (handover := late_handover(stored.game, final, evidence, now)):
-            await writer.attest(connection, handover)
+        if stored and stored.official and (handover := late_handover(stored.game, final, evidence, stamper)):
+            await writer.attest(connection, [handover], stamper)
     return game.game_id if evidence.hold else None

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from datetime import datetime
 
 from gridwire_core.db.database import Connection
 from gridwire_nfl.identity import Identity
@@ -12,6 +11,7 @@ from gridwire_publisher.rules.effects import Effects
 from gridwire_publisher.rules.facts import Offer
 from gridwire_publisher.rules.identity import Resolution
 from gridwire_publisher.rules.outcomes import Result, add_effects, result_of
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.releases import RunOpened
 from gridwire_schemas.units import GameUnit
 
@@ -20,7 +20,7 @@ async def publish_game(connection: Connection, offer: Offer, unit: GameUnit, sim
     (facts,) = await loader.load_facts(connection, [unit.schedule], offer.opening.units)
     decision, effects = decide(offer, unit, facts), Effects()
     add_effects(effects, offer, decision, facts, simulated)
-    await writer.apply(connection, effects, offer.now)
+    await writer.apply(connection, effects, offer.stamper)
     return result_of(decision, facts)
 
 
@@ -40,19 +40,17 @@ async def publish_new_games(
             # Lets a live snapshot by.
             await asyncio.sleep(0)
         seen.append(game)
-    await writer.apply(connection, effects, first.now)
+    await writer.apply(connection, effects, first.stamper)
     return results
 
 
-async def reconsider(connection: Connection, game_id: str, now: datetime, simulated: bool) -> Result | None:
+async def reconsider(connection: Connection, game_id: str, stamper: Stamper, simulated: bool) -> Result | None:
     """Decide a held game again, now that ESPN's final has changed or an operator has spoken."""
     if (waiting := await loader.waiting_offer(connection, game_id)) is None:
         return None
-    opening, value = RunOpened.model_validate_json(waiting[0]), waiting[1]
+    offer = Offer(RunOpened.model_validate_json(waiting[0]), game_id, waiting[1], stamper.clock(), stamper)
     try:
-        await ledger.hold_gate_open(connection, opening, now)
+        await ledger.hold_gate_open(connection, offer.opening, offer.now)
     except ledger.NoLongerAdmitted:
         return None
-    return await publish_game(
-        connection, Offer(opening, game_id, value, now), GameUnit.model_validate_json(value), simulated
-    )
+    return await publish_game(connection, offer, GameUnit.model_validate_json(offer.value), simulated)

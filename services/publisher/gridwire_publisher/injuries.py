@@ -1,7 +1,6 @@
 """Publishing injury reports. Upstream keeps no history, so a report is only ever appended."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from gridwire_core.db.database import Connection, Database, lock
 from gridwire_core.db.outbox import announce
@@ -14,6 +13,7 @@ from gridwire_publisher.rules.losses import keep_lost_entries
 from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import HoldKind
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.injuries import Injury, InjuryChange, InjuryReport, report_key
 from gridwire_schemas.releases import RunOpened
 from gridwire_schemas.units import InjuryUnit
@@ -68,7 +68,7 @@ async def publish_report(connection: Connection, offer: Offer, unit: InjuryUnit)
         changes=changes,
     )
     await connection.execute(SQL["append"], report.model_dump_json())
-    await _point_head_at(connection, report)
+    await _point_head_at(connection, report, offer.stamper)
     if loss:
         return Result.held(loss, wrote=True)
     return Result("replaced" if head else "inserted", wrote=True)
@@ -82,7 +82,7 @@ async def absent_reports(database: Database, opening: RunOpened) -> dict[str, Re
     return {key: Result.held(hold) for key in stored if key not in opening.units}
 
 
-async def link_reports(database: Database, season: int, now: datetime) -> None:
+async def link_reports(database: Database, season: int, stamper: Stamper) -> None:
     """Give reports their games' ids. Both lanes do this as a run closes, so it matters not which came first."""
     async with database.connection() as connection:
         unlinked = await connection.fetch(SQL["unlinked"], season)
@@ -91,11 +91,11 @@ async def link_reports(database: Database, season: int, now: datetime) -> None:
             head = await lock_report(connection, *key)
             game_id = await connection.fetchval(SQL["game_id"], *key)
             if head and head.game_id != game_id:
-                linked = {"game_id": game_id, "version": version_after(head.version, now)}
-                await _point_head_at(connection, head.model_copy(update=linked))
+                linked = {"game_id": game_id, "version": version_after(head.version, stamper.clock())}
+                await _point_head_at(connection, head.model_copy(update=linked), stamper)
 
 
-async def _point_head_at(connection: Connection, report: InjuryReport) -> None:
+async def _point_head_at(connection: Connection, report: InjuryReport, stamper: Stamper) -> None:
     key = (report.season, report.week, report.team)
     await connection.execute(SQL["move_head"], *key, report.revision, report.game_id, report.version)
-    await announce(connection, topics.INJURIES, report.key, report)
+    await announce(connection, topics.INJURIES, report.key, report, stamper)

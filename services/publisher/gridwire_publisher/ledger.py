@@ -59,7 +59,7 @@ async def committed_unit(connection: Connection, offer: Offer) -> tuple[str, int
 async def commit_unit(connection: Connection, offer: Offer, as_of: datetime | None) -> None:
     release = offer.opening.release
     note = UnitNote(release.lane, offer.name, offer.sha256, release.mapping_version, as_of)
-    await writer.apply(connection, Effects(units=[note]), offer.now)
+    await writer.apply(connection, Effects(units=[note]), offer.stamper)
 
 
 async def forget_unit(connection: Connection, offer: Offer) -> None:

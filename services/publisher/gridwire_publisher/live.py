@@ -65,18 +65,17 @@ class LiveConsumer:
                 await self._issue_receipt(event)
 
     async def _take(self, snapshot: LiveSnapshot) -> None:
-        state, now, simulated = snapshot.state, self._runtime.clock(), self._runtime.settings.simulated
+        state, stamper, simulated = snapshot.state, self._runtime.stamper, self._runtime.settings.simulated
         held = None
         try:
             async with self._database.write() as connection:
                 found = await _lock_game(connection, state)
-                held = await keep_final(connection, state, snapshot.observed_at, found, now)
-                result = refusal(snapshot, found, await connection.fetchval(SQL["mark"], state.matchup), now)
+                held = await keep_final(connection, state, snapshot.observed_at, found, stamper)
+                newest = await connection.fetchval(SQL["mark"], state.matchup)
+                result = refusal(snapshot, found, newest, stamper.clock())
                 if result is None:
                     await connection.execute(SQL["move_mark"], state.matchup, snapshot.observed_at)
-                    result = await _apply(
-                        connection, snapshot, found.same, now, simulated, self._written, self._runtime.stamper
-                    )
+                    result = await _apply(connection, snapshot, found.same, simulated, self._written, stamper)
                 await connection.execute(SQL["note_outcome"], state.game_id, result.outcome, result.reason)
         except (InvalidEvent, *REJECTED_VALUES) as error:
             result = Result("held", f"malformed: {str(error).partition(chr(10))[0][:300]}".replace("\0", ""))
@@ -93,14 +92,14 @@ class LiveConsumer:
     async def _take_final(self, final: LiveFinal) -> None:
         async with self._database.write() as connection:
             found = await _lock_game(connection, final.state)
-            held = await keep_final(connection, final.state, final.observed_at, found, self._runtime.clock())
+            held = await keep_final(connection, final.state, final.observed_at, found, self._runtime.stamper)
         await self._reconsider(held)
 
     async def _reconsider(self, game_id: str | None) -> None:
         """In a transaction of its own, since the gate's lock must be taken before the game's."""
         if game_id:
             async with self._database.write() as connection:
-                await reconsider(connection, game_id, self._runtime.clock(), self._runtime.settings.simulated)
+                await reconsider(connection, game_id, self._runtime.stamper, self._runtime.settings.simulated)
 
     async def _issue_receipt(self, polled: LivePolled) -> None:
         async with self._database.write() as connection:
@@ -118,7 +117,7 @@ class LiveConsumer:
                 issued_at=min(polled.polled_at, self._runtime.clock()),
                 **(vars(polled.failure) if polled.failure else {}),
             )
-            await issue(connection, receipt.model_copy(update=tally(results)))
+            await issue(connection, receipt.model_copy(update=tally(results)), self._runtime.stamper)
 
 
 async def _lock_game(connection: Connection, state: LiveState) -> Resolution:
@@ -131,12 +130,11 @@ async def _apply(
     connection: Connection,
     snapshot: LiveSnapshot,
     stored: Stored | None,
-    now: datetime,
     simulated: bool,
     written: Written,
     stamper: Stamper,
 ) -> Result:
-    state, versions = snapshot.state, Versions(stored.version if stored else 0, now)
+    state, versions = snapshot.state, Versions(stored.version if stored else 0, stamper.clock())
     before, was_live = (stored.game, stored.live) if stored else (None, None)
     off_field = state.status in CALLED_OFF or state.status is Status.SCHEDULED
     status = state.status if off_field else Status.SCHEDULED

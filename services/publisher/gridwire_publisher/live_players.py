@@ -1,7 +1,5 @@
 """Giving live lines their players' official ids. Names are never matched."""
 
-from datetime import datetime
-
 from gridwire_core.db import sources
 from gridwire_core.db.database import Connection, Database
 from gridwire_core.db.queries import load_queries
@@ -9,6 +7,7 @@ from gridwire_nfl.db.games import load_parts
 from gridwire_nfl.parts import PLAYERS, Parts
 from gridwire_publisher import loader, rows, writer
 from gridwire_publisher.rules.effects import Effects, version_after
+from gridwire_schemas.envelope import Stamper
 
 SQL = load_queries(__file__)
 
@@ -26,7 +25,7 @@ async def with_player_ids(connection: Connection, parts: Parts) -> Parts:
     return parts.with_rows(PLAYERS, sorted(players, key=lambda line: line.player_id))
 
 
-async def name_live_players(database: Database, now: datetime) -> None:
+async def name_live_players(database: Database, stamper: Stamper) -> None:
     """For lines that were stored before their players were, in a game that may never change again."""
     async with database.connection() as connection:
         game_ids = await connection.fetch(SQL["games_with_nameable_lines"])
@@ -40,7 +39,8 @@ async def name_live_players(database: Database, now: datetime) -> None:
             if after == before or len(PLAYERS.keyed(after.players)) < len(after.players):
                 continue
             await rows.amend_live_parts(connection, stored.game.game_id, before, after)
-            live = after.added_to(stored.live).model_copy(update={"version": version_after(stored.version, now)})
+            version = version_after(stored.version, stamper.clock())
+            live = after.added_to(stored.live).model_copy(update={"version": version})
             effects = Effects(resent_live=[live])
             effects.announce(live)
-            await writer.apply(connection, effects, now)
+            await writer.apply(connection, effects, stamper)

@@ -56,19 +56,19 @@ class OfficialConsumer:
         if issubclass(kind, Unit):
             await self._take_unit(record, kind)
             return
-        now = self._runtime.clock()
+        stamper = self._runtime.stamper
         match event := record.event():
             case RunProposed() | RunOpened() if event.release.lane != self._lane:
                 raise Poison(f"a run of the {event.release.lane} lane is on the {self._lane} lane's topic")
             case RunProposed():
-                await runs.answer_if_unchanged(self._database, event, now)
+                await runs.answer_if_unchanged(self._database, event, stamper)
             case RunOpened():
-                await runs.open_run(self._database, event, now)
+                await runs.open_run(self._database, event, stamper)
             case RunFailed():
-                await runs.fail_run(self._database, self._lane, event, now)
+                await runs.fail_run(self._database, self._lane, event, stamper)
             case RunClosed():
                 if run := await self._run(event.run_id, event.season):
-                    await runs.close_run(self._database, run.opening, now)
+                    await runs.close_run(self._database, run.opening, stamper)
                     self._runs.pop(event.run_id, None)
 
     async def _run(self, run_id: UUID, season: int) -> runs.OpenRun | None:
@@ -79,7 +79,7 @@ class OfficialConsumer:
         async with self._database.connection() as connection:
             run = await runs.load_run(connection, run_id)
         if run is None:
-            await runs.refuse_unknown_run(self._database, run_id, self._lane, season, self._runtime.clock())
+            await runs.refuse_unknown_run(self._database, run_id, self._lane, season, self._runtime.stamper)
             return None
         if run.opening.release.lane != self._lane:
             raise Poison(f"run {run_id} belongs to another lane")
@@ -97,7 +97,8 @@ class OfficialConsumer:
         with structlog.contextvars.bound_contextvars(run_id=str(run_id), release_id=run.release_id, unit=name):
             result = _refusal(record, run, name)
             if result is None and name not in run.done:
-                result = await self._publish(run, Offer(run.opening, name, record.value, self._runtime.clock()), kind)
+                offer = Offer(run.opening, name, record.value, self._runtime.clock(), self._runtime.stamper)
+                result = await self._publish(run, offer, kind)
             elif result:
                 await self._record(run_id, name, result)
             if result:

@@ -15,6 +15,7 @@ from gridwire_publisher.rules.identity import Stored
 from gridwire_publisher.rules.outcomes import supersede
 from gridwire_schemas.attestations import Attestation, HoldKind, Score
 from gridwire_schemas.base import Lane
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import Fixture
 
 SQL = load_queries(__file__)
@@ -26,12 +27,13 @@ class Act:
 
     operator: str
     reason: str
-    now: datetime
+    stamper: Stamper
     simulated: bool = False
 
     def review_of(self, game_id: str, **what: object) -> Attestation:
-        signed = {"kind": "review", "attested_at": self.now, "reviewer": self.operator, "detail": self.reason}
-        return Attestation.model_validate({"game_id": game_id, **signed, **what})
+        stamp = {"attestation_id": self.stamper.new_id(), "attested_at": self.stamper.clock()}
+        signed = {"kind": "review", "reviewer": self.operator, "detail": self.reason}
+        return Attestation.model_validate({"game_id": game_id, **stamp, **signed, **what})
 
 
 async def review(database: Database, game_id: str, score: Score | None, act: Act) -> bool:
@@ -52,9 +54,8 @@ async def review(database: Database, game_id: str, score: Score | None, act: Act
             )
         claimed = [*official, *([evidence.live_final.score] if evidence.live_final else [])]
         against = [one for one in claimed if one != score] if score else None
-        await writer.attest(
-            connection, act.review_of(game_id, revision=stored.game.revision, score=score, against=against)
-        )
+        vouch = act.review_of(game_id, revision=stored.game.revision, score=score, against=against)
+        await writer.attest(connection, [vouch], act.stamper)
     return await _publishes(database, game_id, act)
 
 
@@ -66,7 +67,7 @@ async def call_off(database: Database, game_id: str, act: Act) -> str | None:
         hold = (await loader.load_evidence(connection, game_id)).hold
         has_a_score = (stored and stored.official) or (hold and hold.score)
         if not has_a_score:
-            await writer.attest(connection, act.review_of(game_id, not_played=True))
+            await writer.attest(connection, [act.review_of(game_id, not_played=True)], act.stamper)
             return None
         if not await _rivals(connection, await _identity(connection, game_id)):
             raise GridwireError(f"{game_id} has an official score, so it was played.")
@@ -83,8 +84,8 @@ async def withdraw(database: Database, game_id: str, successor: str | None, act:
         effects = Effects(attestations=[act.review_of(game_id, not_played=True, rival=successor)])
         near = await loader.games_near(connection, duplicate)
         if stored := next((one for one in near if one.game.game_id == game_id), None):
-            await _withdraw_stored(connection, effects, stored, rivals[successor], act.now)
-        await writer.apply(connection, effects, act.now)
+            await _withdraw_stored(connection, effects, stored, rivals[successor], act.stamper.clock())
+        await writer.apply(connection, effects, act.stamper)
     await _publishes(database, successor, act)
     return successor
 
@@ -129,7 +130,7 @@ async def _rivals(connection: Connection, game: Identity) -> dict[str, Identity]
 async def _publishes(database: Database, game_id: str, act: Act) -> bool:
     # In a transaction of its own, since the gate's lock must be taken before the game's.
     async with database.write() as connection:
-        result = await reconsider(connection, game_id, act.now, act.simulated)
+        result = await reconsider(connection, game_id, act.stamper, act.simulated)
     return result is not None and result.wrote
 
 

@@ -12,6 +12,7 @@ from gridwire_core.db.queries import load_queries
 from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import HoldKind
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.releases import Counts, Dataset, Failure, Heads, Held, Outcome, Reason, Receipt, RunOpened
 from gridwire_schemas.units import RegisterUnit
 
@@ -76,12 +77,12 @@ def receipt_for(opening: RunOpened, outcome: Outcome, failure: Failure | None, n
     )
 
 
-async def issue(connection: Connection, receipt: Receipt) -> bool:
+async def issue(connection: Connection, receipt: Receipt, stamper: Stamper) -> bool:
     """A run has one receipt, so this does nothing for one that is closed. Says whether it was issued."""
     run = (receipt.run_id, receipt.lane, receipt.season)
     if not await connection.fetchval(SQL["close"], *run, receipt.issued_at, receipt.model_dump_json()):
         return False
-    await announce(connection, topics.RECEIPTS, receipt.lane, receipt)
+    await announce(connection, topics.RECEIPTS, receipt.lane, receipt, stamper)
     summary = receipt.model_dump(
         mode="json", include={"run_id", "release_id", "lane", "season", "outcome", "reason", "counts"}
     )

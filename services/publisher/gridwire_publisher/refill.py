@@ -11,6 +11,7 @@ from gridwire_nfl.db.resends import resend_game, resend_report
 from gridwire_publisher import loader
 from gridwire_schemas import topics
 from gridwire_schemas.corrections import Correction
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.injuries import report_key
 
 SQL = load_queries(__file__)
@@ -25,10 +26,10 @@ async def _game_ids(database: Database, query: str) -> list[str]:
         return [game_id for (game_id,) in await connection.fetch(SQL[query])]
 
 
-async def games(database: Database) -> int:
+async def games(database: Database, stamper: Stamper) -> int:
     """Rows that are no longer as they were published are never sent."""
     game_ids = await _game_ids(database, "stable_games")
-    if damaged := [game_id for game_id in game_ids if not await resend_game(database, game_id)]:
+    if damaged := [game_id for game_id in game_ids if not await resend_game(database, game_id, stamper)]:
         raise DamagedGames(
             f"{len(game_ids) - len(damaged)} games were queued, and {len(damaged)} left out because their rows are "
             f"not as they were published. Start with `gridwire explain {damaged[0]}`."
@@ -36,36 +37,36 @@ async def games(database: Database) -> int:
     return len(game_ids)
 
 
-async def live(database: Database) -> int:
+async def live(database: Database, stamper: Stamper) -> int:
     sent = 0
     for game_id in await _game_ids(database, "live_games"):
         async with database.write() as connection:
             if (stored := await loader.lock_game_id(connection, game_id)) and (game := stored.live):
-                await announce(connection, topics.LIVE, game.game_id, await with_parts(connection, game))
+                await announce(connection, topics.LIVE, game.game_id, await with_parts(connection, game), stamper)
                 sent += 1
     return sent
 
 
-async def corrections(database: Database) -> int:
+async def corrections(database: Database, stamper: Stamper) -> int:
     sent = 0
     for game_id in await _game_ids(database, "corrected_games"):
         async with database.write() as connection:
             await loader.lock_game_id(connection, game_id)
             for (text,) in await connection.fetch(SQL["corrections"], game_id):
-                await announce(connection, topics.CORRECTIONS, game_id, Correction.model_validate_json(text))
+                await announce(connection, topics.CORRECTIONS, game_id, Correction.model_validate_json(text), stamper)
                 sent += 1
     return sent
 
 
-async def injuries(database: Database) -> int:
+async def injuries(database: Database, stamper: Stamper) -> int:
     async with database.connection() as connection:
         keys = [report_key(*head) for head in await connection.fetch(SQL["injury_heads"])]
     for key in keys:
-        await resend_report(database, key)
+        await resend_report(database, key, stamper)
     return len(keys)
 
 
-REFILLS: dict[str, Callable[[Database], Awaitable[int]]] = {
+REFILLS: dict[str, Callable[[Database, Stamper], Awaitable[int]]] = {
     "games": games,
     "live": live,
     "corrections": corrections,

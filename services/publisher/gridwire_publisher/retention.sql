@@ -13,10 +13,4 @@ select count(*) from pruned;
 
 -- name: receipts
 -- Health judges a lane by each season's last three successes and failures, however old they are.
-delete from ledger.runs where run_id in (
-    select run_id from (
-        select run_id, closed_at, row_number() over (
-            partition by lane, season, receipt ->> 'outcome' in ('advanced', 'unchanged') order by closed_at desc) as age
-        from ledger.runs where receipt is not null
-    ) runs
-    where age > 3 and closed_at < $1);
+delete from ledger.runs where run_id in (select run_id from ledger.receipts where age > 3 and issued_at < $1);

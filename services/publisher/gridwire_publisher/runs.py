@@ -17,6 +17,7 @@ from gridwire_publisher.rules.facts import Hold, Offer
 from gridwire_publisher.rules.outcomes import Result, note_hold
 from gridwire_schemas.attestations import HoldKind
 from gridwire_schemas.base import Lane
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.releases import Counts, Reason, Receipt, RunFailed, RunOpened, RunProposed
 from gridwire_schemas.units import RegisterUnit
 
@@ -34,8 +35,8 @@ class OpenRun:
     """The season's games at that time. Any other is probably new."""
 
 
-async def open_run(database: Database, opening: RunOpened, now: datetime) -> None:
-    release = opening.release
+async def open_run(database: Database, opening: RunOpened, stamper: Stamper) -> None:
+    release, now = opening.release, stamper.clock()
     async with database.write() as connection:
         await ledger.lock_marks(connection, release.lane, release.season)
         if await connection.fetchrow(SQL["run"], opening.run_id):
@@ -45,7 +46,7 @@ async def open_run(database: Database, opening: RunOpened, now: datetime) -> Non
             gone = failure.reason is Reason.NOT_FOUND
             count = 0 if gone else sum(not unit.startswith(RegisterUnit.NAME_PREFIX) for unit in opening.units)
             receipt = receipt_for(opening, "failed" if gone else "refused", failure, now)
-            await issue(connection, receipt.model_copy(update={"counts": Counts(refused=count)}))
+            await issue(connection, receipt.model_copy(update={"counts": Counts(refused=count)}), stamper)
             return
         moved = gate.advanced(release, marks)
         await ledger.move_marks(connection, release.lane, release.season, moved)
@@ -61,7 +62,7 @@ def _listing(opening: RunOpened) -> tuple[object, ...]:
     return release.lane, *units, opening.rewrite, opening.stats_built_at, dated, release.mapping_version
 
 
-async def answer_if_unchanged(database: Database, proposed: RunProposed, now: datetime) -> None:
+async def answer_if_unchanged(database: Database, proposed: RunProposed, stamper: Stamper) -> None:
     """Otherwise nothing happens, and the lane sends the whole run."""
     release = proposed.release
     async with database.connection() as connection:
@@ -73,8 +74,8 @@ async def answer_if_unchanged(database: Database, proposed: RunProposed, now: da
             return
         if not await connection.fetchval(_ALL_REUSED, *_listing(opening)):
             return
-    await open_run(database, opening, now)
-    await close_run(database, opening, now)
+    await open_run(database, opening, stamper)
+    await close_run(database, opening, stamper)
 
 
 async def load_run(connection: Connection, run_id: UUID) -> OpenRun | None:
@@ -98,32 +99,37 @@ async def record_results(connection: Connection, run_id: UUID, results: Mapping[
     await connection.executemany(SQL["record"], rows)
 
 
-async def fail_run(database: Database, lane: Lane, failed: RunFailed, now: datetime) -> None:
+async def fail_run(database: Database, lane: Lane, failed: RunFailed, stamper: Stamper) -> None:
     run = {"run_id": failed.run_id, "lane": lane, "season": failed.season, "repair_id": failed.repair_id}
+    receipt = Receipt.model_validate(run | vars(failed.failure) | {"outcome": "failed", "issued_at": stamper.clock()})
     async with database.write() as connection:
-        await issue(
-            connection, Receipt.model_validate(run | vars(failed.failure) | {"outcome": "failed", "issued_at": now})
-        )
+        await issue(connection, receipt, stamper)
 
 
-async def refuse_unknown_run(database: Database, run_id: UUID, lane: Lane, season: int, now: datetime) -> None:
+async def refuse_unknown_run(database: Database, run_id: UUID, lane: Lane, season: int, stamper: Stamper) -> None:
     """Does nothing for a run that is known."""
     reason, detail = Reason.UNKNOWN_RELEASE, "the run was never opened, so no release vouches for its units"
     receipt = Receipt(
-        run_id=run_id, lane=lane, season=season, outcome="refused", reason=reason, detail=detail, issued_at=now
+        run_id=run_id,
+        lane=lane,
+        season=season,
+        outcome="refused",
+        reason=reason,
+        detail=detail,
+        issued_at=stamper.clock(),
     )
     async with database.write() as connection:
         if not await connection.fetchrow(SQL["run"], run_id):
-            await issue(connection, receipt)
+            await issue(connection, receipt, stamper)
 
 
-async def close_run(database: Database, opening: RunOpened, now: datetime, timed_out: bool = False) -> None:
-    await link_reports(database, opening.release.season, now)
+async def close_run(database: Database, opening: RunOpened, stamper: Stamper, timed_out: bool = False) -> None:
+    await link_reports(database, opening.release.season, stamper)
     if opening.release.lane == "games":
-        await name_live_players(database, now)
+        await name_live_players(database, stamper)
     absent = {}
     if opening.release.lane == "games" and not timed_out:
-        absent = await _hold_absent_games(database, opening, now)
+        absent = await _hold_absent_games(database, opening, stamper)
     elif opening.release.dated_at and not timed_out:
         absent = await absent_reports(database, opening)
     async with database.write() as connection:
@@ -136,10 +142,10 @@ async def close_run(database: Database, opening: RunOpened, now: datetime, timed
         unreadable = (held for held in opening.unreadable if held.unit.rpartition("/")[2] not in absent)
         results |= absent | {held.unit: Result("held", held.reason) for held in unreadable}
         moved = await connection.fetchval(SQL["advanced_heads"], opening.run_id)
-        await issue(connection, reconcile(opening, results, moved, now, timed_out))
+        await issue(connection, reconcile(opening, results, moved, stamper.clock(), timed_out), stamper)
 
 
-async def _hold_absent_games(database: Database, opening: RunOpened, now: datetime) -> dict[str, Result | None]:
+async def _hold_absent_games(database: Database, opening: RunOpened, stamper: Stamper) -> dict[str, Result | None]:
     """Stored games that a dated release lacks, or could not read, stay as they are. Health is told."""
     unreadable = {held.unit: held.reason.removeprefix("malformed: ") for held in opening.unreadable}
     listing = (opening.release.season, list(opening.units), opening.release.dated_at is not None)
@@ -152,15 +158,13 @@ async def _hold_absent_games(database: Database, opening: RunOpened, now: dateti
                 holds[game_id] = Hold(HoldKind.MISSING_FROM_RELEASE, "the newest release does not have this game")
         holds |= {game_id: None for (game_id,) in await connection.fetch(SQL["retracted_rivals"], *listing)}
     for game_id, hold in holds.items():
+        offer, effects = Offer(opening, game_id, b"", stamper.clock(), stamper), Effects()
         try:
             async with database.write() as connection:
-                await ledger.hold_gate_open(connection, opening, now)
+                await ledger.hold_gate_open(connection, opening, offer.now)
                 await loader.lock_game_id(connection, game_id)
-                effects = Effects()
-                note_hold(
-                    effects, Offer(opening, game_id, b"", now), hold, await loader.load_evidence(connection, game_id)
-                )
-                await writer.apply(connection, effects, now)
+                note_hold(effects, offer, hold, await loader.load_evidence(connection, game_id))
+                await writer.apply(connection, effects, stamper)
         except ledger.NoLongerAdmitted:
             return {}
     return {game_id: Result.held(hold) for game_id, hold in holds.items() if hold}

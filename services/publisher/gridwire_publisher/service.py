@@ -1,7 +1,7 @@
 """The publisher as a service: a consumer group for each lane, the relay, and housekeeping."""
 
 import asyncio
-import time
+import math
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from functools import partial
@@ -38,11 +38,11 @@ class _Lanes:
         self._database = database
         self._relay = relay
         self._live = LiveConsumer(runtime, database)
-        self._snapshot_at = 0.0
+        self._snapshot_at = -math.inf
 
     async def live(self, record: Record) -> None:
         if record.headers.get("ce_type") == LiveSnapshot.TYPE:
-            self._snapshot_at = time.monotonic()
+            self._snapshot_at = self._runtime.monotonic()
         await self._live.handle(record)
         self._relay.wake()
 
@@ -50,7 +50,7 @@ class _Lanes:
         consumer = OfficialConsumer(self._runtime, self._database, lane)
 
         async def handle(record: Record) -> None:
-            if time.monotonic() < self._snapshot_at + _BURST_GAP_SECONDS:
+            if self._runtime.monotonic() < self._snapshot_at + _BURST_GAP_SECONDS:
                 await asyncio.sleep(_YIELD_SECONDS)
             await consumer.handle(record)
             # A run's units are left to the relay's next poll, which sends them in batches.
@@ -93,4 +93,4 @@ async def expire_runs(runtime: Runtime, database: Database) -> None:
     for opening in await runs.overdue_runs(database, runtime.clock(), patience):
         topic = topics.TOPICS[f"ingest.{opening.release.lane}"]
         if await broker_of(runtime).lag(NAME, topic) == 0:
-            await runs.close_run(database, opening, runtime.clock(), timed_out=True)
+            await runs.close_run(database, opening, runtime.stamper, timed_out=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple
-from datetime import datetime
 
 import structlog
 
@@ -18,18 +17,19 @@ from gridwire_publisher.rules.effects import Effects, Publication
 from gridwire_publisher.rules.facts import LiveFinal
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import Attestation
+from gridwire_schemas.envelope import Stamper
 
 SQL = load_queries(__file__)
 log = structlog.get_logger()
 
 
-async def apply(connection: Connection, effects: Effects, now: datetime) -> None:
+async def apply(connection: Connection, effects: Effects, stamper: Stamper) -> None:
     if effects.cleared:
         await rows.clear_parts(connection, effects.cleared)
     if effects.rows:
         await rows.write_games(connection, effects.rows)
         stable = [row.game for row in effects.rows if row.game.basis != "live" and not row.game.superseded_by]
-        await keep_official_lines(connection, stable, now)
+        await keep_official_lines(connection, stable, stamper.clock())
     for move in effects.moves:
         await rows.move_live_rows(connection, move.old_id, move.new_id)
         await connection.execute(SQL["move_final"], move.old_id, move.new_id)
@@ -38,15 +38,15 @@ async def apply(connection: Connection, effects: Effects, now: datetime) -> None
     for live in effects.resent_live:
         await connection.execute(SQL["raise_live_version"], live.game_id, live.version)
     attestations = [*await _publish(connection, effects.publications), *effects.attestations]
-    await announce_all(connection, effects.events)
+    await announce_all(connection, effects.events, stamper)
     for correction in effects.corrections:
         await connection.execute(SQL["add_correction"], correction.model_dump_json())
-        await announce(connection, topics.CORRECTIONS, correction.game_id, correction)
+        await announce(connection, topics.CORRECTIONS, correction.game_id, correction, stamper)
         log.info(
             "game.corrected", revision=correction.revision, cause=correction.cause, changes=correction.total_changes
         )
     if attestations:
-        await attest(connection, *attestations)
+        await attest(connection, attestations, stamper)
     await _keep_ledger(connection, effects)
 
 
@@ -73,11 +73,11 @@ async def _keep_ledger(connection: Connection, effects: Effects) -> None:
         await connection.executemany(SQL["commit_unit"], map(astuple, effects.units))
 
 
-async def attest(connection: Connection, *attestations: Attestation) -> None:
+async def attest(connection: Connection, attestations: Sequence[Attestation], stamper: Stamper) -> None:
     """Kept in a table as well as sent, since health may be down for longer than Kafka remembers."""
     kept = [(one.attestation_id, one.game_id, one.kind, one.model_dump_json()) for one in attestations]
     await connection.executemany(SQL["attest"], kept)
-    await announce_all(connection, [(topics.ATTESTATIONS, one.game_id, one) for one in attestations])
+    await announce_all(connection, [(topics.ATTESTATIONS, one.game_id, one) for one in attestations], stamper)
 
 
 async def write_final(connection: Connection, game_id: str, final: LiveFinal) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from gridwire_core.ids import NewId
 from gridwire_core.settings import Settings
@@ -49,7 +49,7 @@ def plan_repairs(
     leases: Sequence[Lease],
     receipts: Sequence[Heard],
     now: datetime,
-    new_id: NewId = uuid4,
+    new_id: NewId,
 ) -> tuple[list[Lease], list[Limitation]]:
     """`receipts` are newest first."""
     attempts = defaultdict(list)

@@ -8,6 +8,7 @@ from gridwire_publisher.rules.identity import Resolution
 from gridwire_schemas.attestations import Attestation, Check, HoldKind, Score
 from gridwire_schemas.base import Instant, Model
 from gridwire_schemas.corrections import Part
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import Game
 from gridwire_schemas.releases import RunOpened
 
@@ -20,6 +21,7 @@ class Offer:
     name: str
     value: bytes
     now: datetime
+    stamper: Stamper
 
     @property
     def sha256(self) -> str:

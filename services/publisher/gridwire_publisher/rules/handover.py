@@ -5,12 +5,12 @@ The limits sit well outside the normal. In 224 games of 2025, ESPN and nflverse 
 """
 
 from collections.abc import Iterator
-from datetime import datetime
 
 from gridwire_core.checks import SCORE
 from gridwire_nfl.checks import total
 from gridwire_publisher.rules.facts import Evidence, LiveFinal, score_of
 from gridwire_schemas.attestations import Attestation, Check, Score
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import Game, Status
 from gridwire_schemas.stats import PlayerLine
 
@@ -39,7 +39,7 @@ def divergences(live: Game, official: Game) -> list[Check]:
     return found
 
 
-def late_handover(official: Game, final: LiveFinal, evidence: Evidence, now: datetime) -> Attestation | None:
+def late_handover(official: Game, final: LiveFinal, evidence: Evidence, stamper: Stamper) -> Attestation | None:
     """For a final that comes after the swap, if it raises a doubt or answers one. Earlier findings stand."""
     before = evidence.live_final.score if evidence.live_final else score_of(official)
     if final.score == before:
@@ -49,7 +49,8 @@ def late_handover(official: Game, final: LiveFinal, evidence: Evidence, now: dat
     return Attestation(
         game_id=official.game_id,
         kind="handover",
-        attested_at=now,
+        attested_at=stamper.clock(),
+        attestation_id=stamper.new_id(),
         revision=official.revision,
         release_id=official.release_id,
         score=score_of(official),

@@ -61,8 +61,8 @@ def final_of(state: LiveState, observed_at: datetime, game: Identity) -> LiveFin
     """By the stored game's sides, which ESPN may have the other way round."""
     if state.status is not Status.FINAL or state.away_score is None or state.home_score is None:
         return None
-    shown, scores = Identity.of(state), (state.away_score, state.home_score)
-    away, home = reversed(scores) if shown.away == game.home or shown.home == game.away else scores
+    scores = (state.away_score, state.home_score)
+    away, home = reversed(scores) if game.has_sides_reversed(state.away_team, state.home_team) else scores
     return LiveFinal(away_score=away, home_score=home, overtime=state.overtime, observed_at=observed_at)
 
 

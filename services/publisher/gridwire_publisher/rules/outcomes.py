@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Literal, Self
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from gridwire_nfl.checks import warnings
 from gridwire_nfl.parts import PARTS, Parts
@@ -50,15 +49,15 @@ def result_of(decision: Decision, facts: Facts) -> Result:
 def add_effects(effects: Effects, offer: Offer, decision: Decision, facts: Facts, simulated: bool) -> None:
     if decision.game:
         labels = {"release_id": offer.opening.release.release_id, "simulated": simulated}
-        _write(effects, decision.game.model_copy(update=labels), decision, facts, offer.now)
+        _write(effects, decision.game.model_copy(update=labels), decision, facts, offer)
     _account(effects, offer, decision, facts)
 
 
-def _write(effects: Effects, game: Game, decision: Decision, facts: Facts, now: datetime) -> None:
+def _write(effects: Effects, game: Game, decision: Decision, facts: Facts, offer: Offer) -> None:
     same, displaced = facts.resolution.same, facts.resolution.displaced
     renamed = [same] if same and same.game.game_id != game.game_id else []
     known = [one.version for one in (*displaced, *([same] if same else []))] + [one.version for one in facts.signposts]
-    versions = Versions(max(known, default=0), now)
+    versions = Versions(max(known, default=0), offer.now)
     stays_live = same.live if same and same.has_live_rows and not decision.publishes else None
 
     if same and same.live and not renamed and not stays_live:
@@ -75,7 +74,7 @@ def _write(effects: Effects, game: Game, decision: Decision, facts: Facts, now: 
         game = game.model_copy(update={"version": same.game.version + 1})
     else:
         game = game.model_copy(update={"version": versions.next()})
-    publication_id = uuid4() if decision.publishes else same.publication_id if same else None
+    publication_id = offer.stamper.new_id() if decision.publishes else same.publication_id if same else None
     effects.rows.append(Row(game, publication_id))
     if stays_live:
         live = _laid_over(stays_live, game, versions.next())
@@ -86,14 +85,14 @@ def _write(effects: Effects, game: Game, decision: Decision, facts: Facts, now: 
     if facts.inherited_final:
         effects.finals.append((game.game_id, facts.inherited_final))
     if decision.publishes:
-        _attest(effects, game, publication_id, decision, facts, now)
+        _attest(effects, game, publication_id, decision, facts, offer)
     if revision := decision.correction:
         correction = Correction(
             game_id=game.game_id,
             revision=game.revision,
             version=game.version,
             release_id=game.release_id or "",
-            corrected_at=now,
+            corrected_at=offer.now,
             cause=revision.cause,
             whole_parts=revision.whole_parts,
             changes=revision.changes[:MAX_CHANGES],
@@ -103,11 +102,11 @@ def _write(effects: Effects, game: Game, decision: Decision, facts: Facts, now: 
 
 
 def _attest(
-    effects: Effects, game: Game, publication_id: UUID | None, decision: Decision, facts: Facts, now: datetime
+    effects: Effects, game: Game, publication_id: UUID | None, decision: Decision, facts: Facts, offer: Offer
 ) -> None:
     about = {
         "game_id": game.game_id,
-        "attested_at": now,
+        "attested_at": offer.now,
         "revision": game.revision,
         "score": score_of(game),
         "release_id": game.release_id,
@@ -125,7 +124,12 @@ def _attest(
     live = facts.resolution.same.live if facts.resolution.same else None
     if live and live.status is not Status.SCHEDULED:
         found = divergences(live, game)
-        handover = {"kind": "handover", "failed_checks": [str(check) for check in found], "checks": found}
+        handover = {
+            "kind": "handover",
+            "attestation_id": offer.stamper.new_id(),
+            "failed_checks": [str(check) for check in found],
+            "checks": found,
+        }
         effects.attestations.append(Attestation.model_validate(about | handover))
 
 
@@ -210,6 +214,7 @@ def note_hold(effects: Effects, offer: Offer, hold: Hold | None, evidence: Evide
     if current is None and hold is None:
         return
     attestation = Attestation(
+        attestation_id=offer.stamper.new_id(),
         game_id=offer.name,
         kind="hold",
         attested_at=offer.now,

@@ -7,7 +7,6 @@ another result, under a revision that has never been used.
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
-from uuid import uuid4
 
 from gridwire_nfl.identity import Identity
 from gridwire_publisher.rules.changes import differences, rows_by_part
@@ -15,6 +14,7 @@ from gridwire_publisher.rules.effects import Effects, Publication, Row, Versions
 from gridwire_publisher.rules.identity import Stored
 from gridwire_schemas.attestations import Attestation
 from gridwire_schemas.corrections import MAX_CHANGES, Correction
+from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import Game, GameSummary, LiveClosed, Side, Slot, Status
 
 
@@ -43,8 +43,8 @@ class Known:
     """The id under which the database has this game, if that is another."""
 
 
-def recover(trace: Trace, known: Known, now: datetime) -> Effects:
-    effects, stored = Effects(), known.stored
+def recover(trace: Trace, known: Known, stamper: Stamper) -> Effects:
+    effects, stored, now = Effects(), known.stored, stamper.clock()
     adopts = trace.stable is not None and (stored is None or stored.game.basis == "live")
     revision = _free_revision(trace, stored.game) if stored and stored.official else 0
     if stored and not adopts and trace.version <= stored.version and revision == stored.game.revision:
@@ -65,7 +65,7 @@ def recover(trace: Trace, known: Known, now: datetime) -> Effects:
     game = game.model_copy(update={"version": versions.next(), "revision": revision})
     publication_id = stored.publication_id if stored else None
     if stored and known.publication and revision != stored.game.revision:
-        publication_id = uuid4()
+        publication_id = stamper.new_id()
         renumbered = {"attestation_id": publication_id, "revision": revision, "attested_at": now}
         effects.cleared.append(game.game_id)
         effects.publications.append(Publication(game, known.publication.model_copy(update=renumbered)))
