@@ -13,7 +13,7 @@ from gridwire_ingest_games.lane import GamesLane
 from gridwire_nfl.espn.client import Espn, parse_body
 from gridwire_nfl.espn.summary import decode_summary
 from gridwire_nfl.espn.values import Json
-from gridwire_nfl.nflverse.datasets import wanted
+from gridwire_nfl.nflverse.assets import wanted
 from gridwire_nfl.nflverse.schedule import read_schedule
 from gridwire_schemas.games import Status
 from gridwire_schemas.units import ScheduleRow

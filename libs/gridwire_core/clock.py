@@ -25,11 +25,6 @@ def next_occurrence(cron: str, after: datetime) -> datetime:
     return next(CronSim(cron, after.astimezone(UTC)))
 
 
-def current_season(now: datetime) -> int:
-    """Rolls over in June, since the new schedule comes out in May."""
-    return now.year if now.month >= 6 else now.year - 1
-
-
 def parse_seasons(text: str) -> list[int]:
     """Read `2025`, `2019-2025` or `2019,2022-2024`."""
     seasons: set[int] = set()

@@ -1,7 +1,6 @@
 """Every setting, read from `GRIDWIRE_…` variables. The reference in the docs is generated from this class."""
 
 from collections.abc import Mapping
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import unquote, urlsplit
@@ -10,7 +9,7 @@ from cronsim import CronSimError
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from gridwire_core.clock import current_season, next_occurrence, parse_seasons, utc_now
+from gridwire_core.clock import next_occurrence, parse_seasons, utc_now
 from gridwire_core.errors import GridwireError
 from gridwire_schemas.base import Lane
 
@@ -234,8 +233,8 @@ class Settings(BaseSettings):
                 return value.get_secret_value() if isinstance(value, SecretStr) else str(value)
         raise BadSettings(f"{PREFIX}{names[-1].upper()} is not set. Set it, or start a local stack with `gridwire up`.")
 
-    def seasons_at(self, now: datetime) -> list[int]:
-        return parse_seasons(self.seasons) if self.seasons else [current_season(now)]
+    def seasons_or(self, current: int) -> list[int]:
+        return parse_seasons(self.seasons) if self.seasons else [current]
 
     def lane_enabled(self, lane: Lane) -> bool:
         return {"games": self.games_lane, "injuries": self.injuries_lane, "live": self.live_lane}[lane] == "enabled"

@@ -1,10 +1,7 @@
 """What a game can hold. Each bound lies well beyond the league's record, so only a mistake is outside it."""
 
-from collections.abc import Mapping
-
+from gridwire_core.parts import Bounds
 from gridwire_schemas.stats import TeamStats
-
-Bounds = Mapping[str, tuple[float, float]]
 
 _RARE_ENDINGS = ("_tds", "_interceptions", "_lost", "_lost_total", "_conversions", "_safeties", "_blocks", "_blocked")
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from operator import attrgetter, mul
 
-from gridwire_schemas.games import Play
+from gridwire_schemas.attestations import Score
+from gridwire_schemas.games import Game, Play
 from gridwire_schemas.stats import STANDARD_SCORING, PlayerLine
 from gridwire_schemas.units import ScheduleRow
 
@@ -11,7 +12,23 @@ _SCORED = attrgetter(*STANDARD_SCORING)
 _ROUNDING = 0.011
 
 
-def periods(plays: Sequence[Play], side: str) -> list[int]:
+def with_figures(game: Game, row: ScheduleRow, live_overtime: bool | None) -> tuple[Game, list[str]]:
+    overtime, about_overtime = _overtime(row, game.plays, live_overtime)
+    players, about_points = _fantasy_points(game.players)
+    away = game.away.model_copy(update={"periods": _periods(game.plays, "away")})
+    home = game.home.model_copy(update={"periods": _periods(game.plays, "home")})
+    figures = {"overtime": overtime, "players": players, "away": away, "home": home}
+    return game.model_copy(update=figures), about_overtime + about_points
+
+
+def score_by_plays(game: Game) -> Score | None:
+    last = game.plays[-1] if game.plays else None
+    if last is None or last.total_away_score is None or last.total_home_score is None:
+        return None
+    return Score(away=last.total_away_score, home=last.total_home_score)
+
+
+def _periods(plays: Sequence[Play], side: str) -> list[int]:
     """Points by quarter, from the running score. Unknown where that skips a quarter or runs backwards."""
     running = {qtr: score for qtr, score in map(attrgetter("qtr", f"total_{side}_score"), plays) if score is not None}
     ends = list(running.values())
@@ -20,7 +37,7 @@ def periods(plays: Sequence[Play], side: str) -> list[int]:
     return [end - start for start, end in zip([0, *ends], ends, strict=False)]
 
 
-def overtime(row: ScheduleRow, plays: Sequence[Play], live_overtime: bool | None) -> tuple[bool | None, list[str]]:
+def _overtime(row: ScheduleRow, plays: Sequence[Play], live_overtime: bool | None) -> tuple[bool | None, list[str]]:
     """The plays know best. Without them a tie proves overtime, and ESPN's line score outranks the schedule's flag."""
     last = plays[-1] if plays else None
     if last and (last.total_away_score, last.total_home_score) == (row.away_score, row.home_score):
@@ -35,7 +52,7 @@ def overtime(row: ScheduleRow, plays: Sequence[Play], live_overtime: bool | None
     return found, [f"overtime: the schedule says {row.overtime}, and {source} settled it"] * contradicted
 
 
-def fantasy_points(lines: Sequence[PlayerLine]) -> tuple[list[PlayerLine], list[str]]:
+def _fantasy_points(lines: Sequence[PlayerLine]) -> tuple[list[PlayerLine], list[str]]:
     """The stats are checked against the team's line and the points against nothing, so the stats win."""
     settled, named = [], []
     for line in lines:

@@ -1,46 +1,15 @@
 """A game's parts, each declared once. Storing, reading, comparing and guarding against loss derive from this."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, Self
 
 from pydantic import Field
 
-from gridwire_nfl.bounds import DRIVE_BOUNDS, LINE_BOUNDS, PLAY_BOUNDS, PLAYER_BOUNDS, Bounds
-from gridwire_schemas import corrections
+from gridwire_core.parts import Part
+from gridwire_nfl.bounds import DRIVE_BOUNDS, LINE_BOUNDS, PLAY_BOUNDS, PLAYER_BOUNDS
 from gridwire_schemas.base import Model
 from gridwire_schemas.games import Drive, Game, Play
 from gridwire_schemas.stats import PlayerLine, TeamLine
-
-
-@dataclass(frozen=True, eq=False)
-class Part:
-    name: corrections.Part
-    table: str
-    model: type[Model]
-    key: str
-    """What names a row from one release to the next."""
-    order: str
-    """Orders a game's rows, and is unique among them."""
-    bounds: Bounds
-    """A row with a value outside these is impossible."""
-    not_corrections: frozenset[str] = frozenset()
-    """Columns that drift between upstream's builds without anything about the game having changed."""
-    may_drop: int = 0
-    """How many rows a correction can remove. More than that is a loss."""
-    may_blank: int = 0
-    """How many of a column's values a correction can blank. More than that is a loss."""
-    blank_without: Mapping[str, str] = field(default_factory=dict)
-    """Columns that are rightly blank when another is zero."""
-    usually_zero: frozenset[str] = frozenset()
-    """Columns that are mostly zero even for those who took part, so that a correction can zero a whole game's."""
-    derived_from: corrections.Part | None = None
-
-    def keyed(self, rows: Sequence[Any]) -> dict[str, Any]:
-        # A play may have no id, and is then known by its place.
-        return {str(getattr(row, self.key) or -getattr(row, self.order)): row for row in rows}
-
 
 _LONGS = {"fg_long": "fg_made", "pt_long": "pt_att"}
 _RECOVERY_YARDS = frozenset({"fumble_recovery_yards_own", "fumble_recovery_yards_opp"})
@@ -56,6 +25,7 @@ PLAYERS = Part(
     may_drop=2,
     blank_without=_LONGS,
     usually_zero=_RECOVERY_YARDS,
+    derived=frozenset({"fantasy_points", "fantasy_points_ppr"}),
 )
 TEAMS = Part("teams", "team_game_stats", TeamLine, key="team", order="team", bounds=LINE_BOUNDS, blank_without=_LONGS)
 PLAYS = Part(
@@ -68,6 +38,7 @@ PLAYS = Part(
     not_corrections=frozenset({"epa", "home_wp", "sequence"}),
     may_drop=3,
     may_blank=3,
+    derived=frozenset({"drive"}),
 )
 DRIVES = Part(
     "drives",

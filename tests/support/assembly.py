@@ -7,7 +7,7 @@ from itertools import count
 from gridwire_core.releases.runs import Runner
 from gridwire_core.releases.sources import FolderSource
 from gridwire_ingest_games.lane import GamesLane
-from gridwire_ingest_injuries.lane import InjuriesLane
+from gridwire_nfl.datasets import INJURIES
 from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.observations import Observation
 from gridwire_schemas.releases import RunFailed, RunOpened
@@ -45,9 +45,7 @@ class Sent:
 def sent_from(folder, season=2025, lane="games"):
     async def run():
         sent = Sent()
-        runner = Runner(
-            GamesLane(plays=True) if lane == "games" else InjuriesLane(), FolderSource(folder), sent, Stamper()
-        )
+        runner = Runner(GamesLane(plays=True) if lane == "games" else INJURIES, FolderSource(folder), sent, Stamper())
         async for _ in runner.run([season], await runner.look([season])):
             pass
         return sent

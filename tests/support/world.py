@@ -11,6 +11,7 @@ from uuid import uuid4
 import asyncpg
 import httpx
 
+from gridwire_cli.lanes import official_lanes
 from gridwire_core.clock import utc_now
 from gridwire_core.db.database import open_database
 from gridwire_core.kafka.admin import create_topics, group_lags
@@ -21,8 +22,6 @@ from gridwire_core.releases.refresh import refresh_seasons
 from gridwire_core.service import Runtime
 from gridwire_core.settings import CONTROLLER_IDENTITY, Settings
 from gridwire_health.controller import sweep
-from gridwire_ingest_games.lane import GamesLane
-from gridwire_ingest_injuries.lane import InjuriesLane
 from gridwire_local.stack.processes import free_port
 from gridwire_local.stack.servers import DATABASE, OWNER
 from gridwire_local.stack.supervisor import as_environment, service_process
@@ -97,8 +96,9 @@ class World:
     async def refresh(self, lane="games", as_of=None, **overrides):
         """What `gridwire refresh` does. Returns the last season's receipt."""
         settings = self.settings(**overrides)
-        chosen = GamesLane(settings.plays == "enabled") if lane == "games" else InjuriesLane()
-        receipts = [r async for r in refresh_seasons(settings, chosen, settings.seasons_at(utc_now()), as_of, str)]
+        chosen = official_lanes(settings)[lane]
+        seasons = settings.seasons_or(chosen.league.season_at(utc_now()))
+        receipts = [r async for r in refresh_seasons(settings, chosen, seasons, as_of, str)]
         return receipts[-1]
 
     async def release(self, tables, at=None, lane="games", **overrides):

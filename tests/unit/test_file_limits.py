@@ -9,7 +9,7 @@ import pytest
 from gridwire_core.files import delimited, parquet
 from gridwire_ingest_games.lane import GamesLane
 from gridwire_local.simulator.nflverse import as_csv
-from gridwire_nfl.nflverse.datasets import MAX_GAMES
+from gridwire_nfl.nflverse.assets import MAX_GAMES
 from gridwire_schemas.releases import Held
 from tests.support.assembly import sent_from
 

@@ -12,7 +12,9 @@ from hypothesis import strategies as st
 from gridwire_core.releases import gate
 from gridwire_local.simulator import nflverse
 from gridwire_local.simulator.league import League
-from gridwire_publisher.rules.decision import decide, settles_at
+from gridwire_nfl.league import NFL
+from gridwire_nfl.weeks import settles_at
+from gridwire_publisher.rules.decision import decide
 from gridwire_publisher.rules.facts import CommittedUnit, Evidence, Facts, Offer
 from gridwire_publisher.rules.identity import Resolution, Stored
 from gridwire_schemas.envelope import Stamper
@@ -102,7 +104,7 @@ def decided(unit, stored, released_at, mapping=1):
     )
     evidence = Evidence(committed=CommittedUnit(sha256="b" * 64, mapping_version=1, as_of=None))
     return decide(
-        Offer(opening, game_id, b"", NOW, Stamper()), unit, Facts(Resolution(stored and Stored(stored)), evidence)
+        Offer(NFL, opening, game_id, b"", NOW, Stamper()), unit, Facts(Resolution(stored and Stored(stored)), evidence)
     )
 
 

@@ -1,7 +1,8 @@
 import pytest
 
-from gridwire_core.clock import current_season, parse_seasons
+from gridwire_core.clock import parse_seasons
 from gridwire_core.settings import BadSettings, load_settings
+from gridwire_nfl.weeks import current_season
 from tests.support.data import day
 
 

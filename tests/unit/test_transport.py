@@ -11,7 +11,7 @@ from gridwire_core.releases.sources import GitHubSource
 from gridwire_core.settings import Settings
 from gridwire_local.simulator.server import Reply, Upstream
 from gridwire_local.stack.processes import free_port
-from gridwire_nfl.nflverse.datasets import wanted
+from gridwire_nfl.nflverse.assets import wanted
 from tests.support.data import day
 
 SCHEDULE = wanted("schedule", 2025)

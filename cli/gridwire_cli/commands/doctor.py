@@ -17,14 +17,13 @@ from gridwire_cli.diagnosis.checks import Check, State
 from gridwire_cli.diagnosis.database import check_database, check_login
 from gridwire_cli.diagnosis.upstreams import Upstreams
 from gridwire_cli.discovery import found_settings
+from gridwire_cli.lanes import official_lanes
 from gridwire_cli.options import AsJson
 from gridwire_cli.terminal import say
 from gridwire_core.db.logins import ROLES
 from gridwire_core.errors import GridwireError
 from gridwire_core.logs import redact
 from gridwire_core.settings import Settings
-from gridwire_ingest_games.lane import GamesLane
-from gridwire_ingest_injuries.lane import InjuriesLane
 
 PANEL = Panel.LOOK
 
@@ -56,8 +55,7 @@ async def _examine(settings: Settings, save: Path | None) -> list[Check]:
     upstreams = Upstreams(settings, save)
     logins = {f"login.{setting.removesuffix('_database_url')}": setting for setting in ROLES}
     subjects = {
-        "games": upstreams.official(GamesLane(plays=settings.plays == "enabled")),
-        "injuries": upstreams.official(InjuriesLane()),
+        **{name: upstreams.official(lane) for name, lane in official_lanes(settings).items()},
         "live": upstreams.live(),
         "kafka": check_broker(settings),
         "database": check_database(settings),

@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import found_settings
+from gridwire_cli.lanes import official_lanes
 from gridwire_cli.options import AsJson, Folder, LaneName, NoPlays, Seasons
 from gridwire_cli.receipts import in_full
 from gridwire_cli.terminal import say, warn
@@ -19,8 +20,6 @@ from gridwire_core.errors import GridwireError
 from gridwire_core.releases.assembly import OfficialLane
 from gridwire_core.releases.refresh import refresh_seasons
 from gridwire_core.settings import Settings
-from gridwire_ingest_games.lane import GamesLane
-from gridwire_ingest_injuries.lane import InjuriesLane
 
 PANEL = Panel.RUN
 
@@ -39,8 +38,8 @@ def command(
     settings = found_settings(seasons=seasons, nflverse_folder=folder, plays="disabled" if no_plays else None)
     if as_of and not settings.nflverse_folder:
         raise GridwireError("--as-of dates a folder, so it needs --from.")
-    lane: OfficialLane = GamesLane(plays=settings.plays == "enabled") if name == "games" else InjuriesLane()
-    asked = settings.seasons_at(utc_now())
+    lane = official_lanes(settings)[name]
+    asked = settings.seasons_or(lane.league.season_at(utc_now()))
     if not (covered := [season for season in asked if season >= lane.first_season]):
         raise GridwireError(f"nflverse's {name} begin with the {lane.first_season} season.")
     if covered != asked:

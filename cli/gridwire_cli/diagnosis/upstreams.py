@@ -20,7 +20,6 @@ from gridwire_core.settings import PREFIX, Settings
 from gridwire_nfl.espn.client import Espn
 from gridwire_nfl.espn.scoreboard import decode_event
 from gridwire_nfl.espn.summary import decode_summary
-from gridwire_nfl.nflverse.datasets import wanted
 from gridwire_schemas.base import Lane
 from gridwire_schemas.games import Status
 from gridwire_schemas.releases import Reason
@@ -44,8 +43,8 @@ class Upstreams:
         if not self.settings.lane_enabled(lane.name):
             yield _off(lane.name)
             return
-        season = self.settings.seasons_at(utc_now())[-1]
-        files = [wanted(dataset, season) for dataset in lane.datasets]
+        season = self.settings.seasons_or(lane.league.season_at(utc_now()))[-1]
+        files = [lane.wanted(dataset, season) for dataset in lane.datasets]
         if folder := self.settings.nflverse_folder:
             yield await self._read(lane, season, files, folder)
             return

@@ -1,11 +1,12 @@
 """What a lane makes of a release."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import IO, Protocol
+from typing import IO, Any, Protocol
 
+from gridwire_core.league import League
 from gridwire_core.releases.sources import Certified
 from gridwire_core.releases.wanted import Wanted
 from gridwire_schemas.base import Event, Lane
@@ -42,18 +43,34 @@ class Assembly:
 
 
 class OfficialLane(Protocol):
-    """What differs between the games lane and the injuries lane."""
+    """What differs from one official lane to another."""
 
-    name: Lane
-    topic: Topic
-    first_season: int
-    mapping_version: int
-    """Raise it whenever the same files would give different units."""
-    datasets: Sequence[Dataset]
-    """The first is required. The others appear as a season gets under way."""
-    switched_off: Sequence[Dataset]
+    @property
+    def name(self) -> Lane: ...
 
-    def wanted(self, dataset: Dataset, season: int) -> Wanted: ...
+    @property
+    def league(self) -> League[Any, Any]: ...
+
+    @property
+    def topic(self) -> Topic: ...
+
+    @property
+    def first_season(self) -> int: ...
+
+    @property
+    def mapping_version(self) -> int:
+        """Raise it whenever the same files would give different units."""
+
+    @property
+    def datasets(self) -> Sequence[Dataset]:
+        """The first is required. The others appear as a season gets under way."""
+
+    @property
+    def switched_off(self) -> Sequence[Dataset]: ...
+
+    @property
+    def wanted(self) -> Callable[[Dataset, int], Wanted]:
+        """The file that holds a dataset's season."""
 
     def observe(self, season: int, first: Certified) -> Observation | None: ...
 

@@ -60,7 +60,8 @@ class Scheduler:
         # The check counts as failed until it ends well, so a Kafka outage in mid-run spends no extra requests.
         self._check_at = now + (interval if self._failing else min(interval, FIRST_RETRY))
         self._failing = True
-        seasons = [season for season in settings.seasons_at(now) if season >= self._lane.first_season]
+        followed = settings.seasons_or(self._lane.league.season_at(now))
+        seasons = [season for season in followed if season >= self._lane.first_season]
         listing = await runner.look(seasons)
         moved = [s for s in seasons if self._last_run_on.get(s) != [listing[file] for file in runner.files_of(s)]]
         if not await self._run(runner, moved, listing):

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
-from gridwire_core.clock import current_season
 from gridwire_local.simulator import espn, nflverse
 from gridwire_local.simulator.league import League, Match
 from gridwire_local.simulator.server import Upstream
+from gridwire_nfl.weeks import current_season
 
 EARLY_KICKOFF, LATE_KICKOFF, RELEASE, CORRECTION = 0.05, 0.25, 1.35, 1.5
 _WEEK = 3

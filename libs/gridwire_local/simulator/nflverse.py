@@ -16,7 +16,7 @@ from zoneinfo import ZoneInfo
 
 from gridwire_local.simulator.engine import QUARTER_SECONDS, Snap, add_up, lines_of
 from gridwire_local.simulator.league import League, Match
-from gridwire_nfl.nflverse.datasets import wanted
+from gridwire_nfl.nflverse.assets import wanted
 from gridwire_schemas.games import LEAGUE_ZONE
 from gridwire_schemas.releases import Dataset
 from gridwire_schemas.stats import STANDARD_SCORING, Stats

@@ -9,7 +9,7 @@ from gridwire_core.feeds.failures import NotFound, TooLarge
 from gridwire_core.files.kinds import COUNT, IDENTIFIER, TEAM, TEXT
 from gridwire_core.files.omissions import MOST_NAMED, NOTHING, Omitted, detail, left_out, unreadable
 from gridwire_core.files.tables import DEFECT, Layout, marked, of_season, read_table
-from gridwire_nfl.nflverse.datasets import MAX_REPORTS
+from gridwire_nfl.nflverse.assets import MAX_REPORTS
 from gridwire_nfl.nflverse.game_ids import own_codes
 from gridwire_nfl.teams import TEAMS, schedule_code
 from gridwire_nfl.weeks import game_type_of

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from gridwire_core.feeds.failures import NotFound, TooLarge
 from gridwire_core.files.kinds import CLOCK, COUNT, DAY, DIGITS, FLAG, IDENTIFIER, INTEGER, NUMBER, TEAM, TEXT
 from gridwire_core.files.tables import DEFECT, NONSENSE, DateHints, Layout, read_table
-from gridwire_nfl.nflverse.datasets import MAX_GAMES
+from gridwire_nfl.nflverse.assets import MAX_GAMES
 from gridwire_nfl.nflverse.game_ids import IdParts, own_codes, parts_of_id
 from gridwire_nfl.weeks import game_type_of
 from gridwire_schemas.envelope import describe

@@ -14,8 +14,9 @@ from gridwire_core.releases.assembly import Assembly, SeasonFiles
 from gridwire_core.releases.sources import Certified
 from gridwire_ingest_games import MAPPING_VERSION
 from gridwire_ingest_games.rows import RowsByGame
+from gridwire_nfl.league import NFL
+from gridwire_nfl.nflverse.assets import wanted
 from gridwire_nfl.nflverse.box_scores import read_player_lines, read_team_lines
-from gridwire_nfl.nflverse.datasets import wanted
 from gridwire_nfl.nflverse.placement import Part
 from gridwire_nfl.nflverse.plays import read_plays
 from gridwire_nfl.nflverse.register import read_players, read_teams
@@ -44,6 +45,7 @@ class _Part:
 
 class GamesLane:
     name: Lane = "games"
+    league = NFL
     topic = topics.INGEST_GAMES
     first_season = FIRST_SEASON
     mapping_version = MAPPING_VERSION

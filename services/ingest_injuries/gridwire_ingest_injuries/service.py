@@ -2,8 +2,8 @@
 
 from gridwire_core.releases.scheduler import serve_lane
 from gridwire_core.service import Runtime
-from gridwire_ingest_injuries.lane import InjuriesLane
+from gridwire_nfl.datasets import INJURIES
 
 
 async def serve(runtime: Runtime) -> None:
-    await serve_lane(runtime, InjuriesLane())
+    await serve_lane(runtime, INJURIES)

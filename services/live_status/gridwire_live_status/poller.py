@@ -22,6 +22,7 @@ from gridwire_nfl.espn.client import Espn
 from gridwire_nfl.espn.scoreboard import decode_event
 from gridwire_nfl.espn.summary import decode_summary
 from gridwire_nfl.espn.values import dig
+from gridwire_nfl.league import NFL
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import InvalidEvent, wrap
 from gridwire_schemas.games import CALLED_OFF
@@ -137,7 +138,7 @@ class Poller:
         self.rebuffed = False
         unreadable += [Held(unit=g.state.game_id, reason=str(g.error.failure)) for g in self._games.values() if g.error]
         # Another season's games would never get their official result.
-        states = [state for state in states if state.season in settings.seasons_at(now.wall)]
+        states = [state for state in states if state.season in settings.seasons_or(NFL.season_at(now.wall))]
         summaries_down = self._every_summary_fails()
         self._follow(states, now)
         states = [self._games[_key(state)].state for state in states]
@@ -220,7 +221,7 @@ class Poller:
             every = min(RECEIPT_EVERY, timedelta(seconds=settings.live_idle_seconds))
             if not last.failure and unreadable == last.unreadable and now.elapsed < at.elapsed + every:
                 return
-        season = settings.seasons_at(now.wall)[-1]
+        season = settings.seasons_or(NFL.season_at(now.wall))[-1]
         polled = LivePolled(
             run_id=self._runtime.new_id(),
             season=season,

@@ -14,6 +14,7 @@ from gridwire_live_status.poller import Poller, decode_events, sightings
 from gridwire_live_status.progress import is_scored_final
 from gridwire_live_status.timers import Moment, Timekeeper
 from gridwire_nfl.espn.client import Espn
+from gridwire_nfl.league import NFL
 from gridwire_nfl.weeks import season_weeks
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import wrap
@@ -55,7 +56,7 @@ class SeasonScan:
         now, settings = self._time.now(), self._runtime.settings
         if now.elapsed < self._rest_until or self._poller.rebuffed:
             return
-        season = settings.seasons_at(now.wall)[-1]
+        season = settings.seasons_or(NFL.season_at(now.wall))[-1]
         # After a jump of the clock, either the last scan was misdated or the machine has slept.
         if self._began is None or now.jumps != self._began.jumps or now.elapsed >= self._began.elapsed + SCAN_EVERY:
             self._began, self._weeks_left, self._latest_final_week = now, list(season_weeks(season)), 0

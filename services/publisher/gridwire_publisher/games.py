@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from gridwire_core.db.database import Connection
 from gridwire_nfl.identity import Identity
+from gridwire_nfl.league import NFL
 from gridwire_publisher import ledger, loader, writer
 from gridwire_publisher.rules.decision import decide
 from gridwire_publisher.rules.effects import Effects
@@ -48,7 +49,7 @@ async def reconsider(connection: Connection, game_id: str, stamper: Stamper, sim
     """Decide a held game again, now that ESPN's final has changed or an operator has spoken."""
     if (waiting := await loader.waiting_offer(connection, game_id)) is None:
         return None
-    offer = Offer(RunOpened.model_validate_json(waiting[0]), game_id, waiting[1], stamper.clock(), stamper)
+    offer = Offer(NFL, RunOpened.model_validate_json(waiting[0]), game_id, waiting[1], stamper.clock(), stamper)
     try:
         await ledger.hold_gate_open(connection, offer.opening, offer.now)
     except ledger.NoLongerAdmitted:

@@ -13,6 +13,7 @@ from gridwire_core.errors import Poison
 from gridwire_core.kafka.records import Record
 from gridwire_core.metrics import UNITS
 from gridwire_core.service import Runtime
+from gridwire_nfl.league import NFL
 from gridwire_publisher import ledger, runs
 from gridwire_publisher.batches import Batches
 from gridwire_publisher.games import publish_game
@@ -97,7 +98,7 @@ class OfficialConsumer:
         with structlog.contextvars.bound_contextvars(run_id=str(run_id), release_id=run.release_id, unit=name):
             result = _refusal(record, run, name)
             if result is None and name not in run.done:
-                offer = Offer(run.opening, name, record.value, self._runtime.clock(), self._runtime.stamper)
+                offer = Offer(NFL, run.opening, name, record.value, self._runtime.clock(), self._runtime.stamper)
                 result = await self._publish(run, offer, kind)
             elif result:
                 await self._record(run_id, name, result)

@@ -8,6 +8,7 @@ from uuid import UUID
 from gridwire_core.db.database import Connection, Database, lock
 from gridwire_core.db.queries import load_queries
 from gridwire_core.releases import gate
+from gridwire_nfl.league import NFL
 from gridwire_publisher import ledger, loader, writer
 from gridwire_publisher.injuries import absent_reports, link_reports
 from gridwire_publisher.live_players import name_live_players
@@ -158,7 +159,7 @@ async def _hold_absent_games(database: Database, opening: RunOpened, stamper: St
                 holds[game_id] = Hold(HoldKind.MISSING_FROM_RELEASE, "the newest release does not have this game")
         holds |= {game_id: None for (game_id,) in await connection.fetch(SQL["retracted_rivals"], *listing)}
     for game_id, hold in holds.items():
-        offer, effects = Offer(opening, game_id, b"", stamper.clock(), stamper), Effects()
+        offer, effects = Offer(NFL, opening, game_id, b"", stamper.clock(), stamper), Effects()
         try:
             async with database.write() as connection:
                 await ledger.hold_gate_open(connection, opening, offer.now)

@@ -12,7 +12,7 @@ Rows = Mapping[str, Mapping[str, Any]]
 _NOT_CORRECTIONS = {part.name: part.not_corrections for part in PARTS}
 _KEYS = frozenset({"player_id", "play_id"})
 _DERIVED_PARTS = frozenset(part.name for part in PARTS if part.derived_from)
-_DERIVED_FIELDS = frozenset({"overtime", "drive", "fantasy_points", "fantasy_points_ppr"})
+_DERIVED_FIELDS = {"result": frozenset({"overtime"}), **{part.name: part.derived for part in PARTS}}
 
 
 def rows_by_part(game: Game) -> dict[Part, Rows]:
@@ -31,7 +31,7 @@ def differences(before: Game, after: Game) -> tuple[list[Part], list[Change]]:
 
 def is_derived(change: Change) -> bool:
     """Gridwire works this figure out, so it can change while upstream's files do not."""
-    return change.part in _DERIVED_PARTS or (change.kind == "changed" and change.field in _DERIVED_FIELDS)
+    return change.part in _DERIVED_PARTS or (change.kind == "changed" and change.field in _DERIVED_FIELDS[change.part])
 
 
 def _changes(part: Part, old: Rows, new: Rows) -> Iterator[Change]:

@@ -1,13 +1,10 @@
 """What a game should become, given the unit that a release offers for it."""
 
 from dataclasses import dataclass, field, replace
-from datetime import datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import timedelta
 
 from gridwire_core.checks import LEFT_OUT, MISSING_PLAYS, PLAYS_SCORE, POINTS
 from gridwire_core.clock import CLOCK_TOLERANCE
-from gridwire_nfl import figures
-from gridwire_nfl.checks import failed_checks
 from gridwire_nfl.parts import DRIVES, PARTS, PLAYS, Parts
 from gridwire_publisher.rules.changes import differences, is_derived, rows_by_part
 from gridwire_publisher.rules.facts import Facts, Hold, Offer, checks_of, score_of
@@ -15,12 +12,10 @@ from gridwire_publisher.rules.losses import keep_lost, keep_schedule, loss_hold
 from gridwire_publisher.rules.screen import screened
 from gridwire_schemas.attestations import Check, HoldKind, Score
 from gridwire_schemas.corrections import Cause, Change, Part
-from gridwire_schemas.games import CALLED_OFF, LEAGUE_ZONE, Game, Side, Slot, Status
+from gridwire_schemas.games import CALLED_OFF, Game, Side, Slot, Status
 from gridwire_schemas.units import GameUnit, LeftOut, ScheduleRow
 
-UPSTREAMS_CHANCE = timedelta(days=7)
 UNDATED = Hold(HoldKind.UNDATED_FOLDER, "it differs from what is stored, which a folder without --as-of never changes")
-_TUESDAY = 1
 
 
 @dataclass(frozen=True)
@@ -59,15 +54,9 @@ class _Content:
         return Score(away=self.row.away_score, home=self.row.home_score)
 
 
-def settles_at(slot: Slot) -> datetime:
-    """The Thursday after the game's week, which runs from Wednesday to Tuesday."""
-    thursday = slot.gameday + timedelta(days=(_TUESDAY - slot.gameday.weekday()) % 7 + 2)
-    return datetime.combine(thursday, time(), ZoneInfo(LEAGUE_ZONE))
-
-
 def decide(offer: Offer, unit: GameUnit, facts: Facts) -> Decision:
     stored = facts.resolution.same.game if facts.resolution.same else None
-    row, schedule_lost = keep_schedule(unit.schedule, stored)
+    row, schedule_lost = keep_schedule(unit.schedule, stored, offer.league.schedule_bounds)
     parts, impossible = screened(Parts.of(unit))
     defects = [LeftOut(part="players", detail=unit.defect)] if unit.defect else []
     content = _Content(row, parts, [*defects, *unit.left_out, *impossible], unit.plays is not None, schedule_lost)
@@ -113,7 +102,7 @@ def _before_the_result(offer: Offer, content: _Content, stored: Game | None, fac
     game, settlements = _official(offer, scheduled, content, facts)
     if row.starts_at > offer.now + CLOCK_TOLERANCE + (timedelta() if row.kickoff else timedelta(days=1)):
         return replace(waiting, hold=Hold(HoldKind.MALFORMED, "it has a score, and has not kicked off", content.score))
-    if (offer.released_at or offer.now) < game.starts_at + UPSTREAMS_CHANCE:
+    if (offer.released_at or offer.now) < game.starts_at + offer.league.upstreams_chance:
         if game.failed_checks:
             kind = HoldKind.MALFORMED if content.left_out else HoldKind.INCOMPLETE
             hold = Hold(kind, "; ".join(game.failed_checks), content.score, checks=checks_of(game))
@@ -141,25 +130,26 @@ def _revise(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Deci
     if loss and not kept.fits:
         return _ours_kept(content, stored, facts, loss.detail)
     published = facts.evidence.publication.digests if facts.evidence.publication else {}
-    if gone := [part.name for part in PARTS if part.name in published and not kept.parts.rows(part) and not impossible]:
+    gone = [part.name for part in offer.league.parts if part.name in published and not kept.parts.rows(part)]
+    if gone and not impossible:
         return _ours_kept(content, stored, facts, f"the release lacks the {' and '.join(gone)} that were published")
 
     mended = replace(content, parts=kept.parts, left_out=content.left_out if already_short else [])
     game, settlements = _official(offer, _scheduled(offer, content.row, stored), mended, facts)
-    if worse := _new_failures(stored, trusted, game, mended, facts):
+    if worse := _new_failures(offer, stored, trusted, game, mended, facts):
         why = "; ".join([*([loss.detail] if loss else []), *map(str, worse)])
-        return _ours_kept(_with_score_of_parts(content, stored, game, worse), stored, facts, why)
+        claimed = _with_score_of_parts(content, stored, offer.league.score_by_parts(game), worse)
+        return _ours_kept(claimed, stored, facts, why)
     if content.score != score_of(stored) and (dispute := _dispute(content.score, facts)):
         return _ours_kept(content, stored, facts, dispute)
     return replace(_replacement(offer, stored, game, facts), hold=loss, settlements=settlements)
 
 
-def _with_score_of_parts(content: _Content, stored: Game, game: Game, failed: list[Check]) -> _Content:
+def _with_score_of_parts(content: _Content, stored: Game, score: Score | None, failed: list[Check]) -> _Content:
     """Lines and plays that have both left the stored score speak for another, though the schedule keeps it."""
-    if content.score != score_of(stored) or not {POINTS, PLAYS_SCORE} <= {check.code for check in failed}:
+    if not score or content.score != score_of(stored) or not {POINTS, PLAYS_SCORE} <= {check.code for check in failed}:
         return content
-    last = game.plays[-1]
-    by_plays = {"away_score": last.total_away_score, "home_score": last.total_home_score}
+    by_plays = {"away_score": score.away, "home_score": score.home}
     return replace(content, row=content.row.model_copy(update=by_plays))
 
 
@@ -172,11 +162,14 @@ def _trusted_parts(stored: Game, facts: Facts) -> tuple[Parts, list[LeftOut]]:
     return screened(parts)
 
 
-def _new_failures(stored: Game, trusted: Parts, game: Game, content: _Content, facts: Facts) -> list[Check]:
+def _new_failures(
+    offer: Offer, stored: Game, trusted: Parts, game: Game, content: _Content, facts: Facts
+) -> list[Check]:
     """The stored game is checked afresh, since the checks or the plays switch may have changed since it was stored."""
     before = {check.code for check in checks_of(stored)}
     if not facts.damaged:
-        before |= {check.code for check in failed_checks(trusted.added_to(stored), content.plays_expected)}
+        afresh = offer.league.failed_checks(trusted.added_to(stored), content.plays_expected, ())
+        before |= {check.code for check in afresh}
         # What was missing could fail no check, so it is taken when it arrives, whatever it fails.
         if before and score_of(game) == score_of(stored) and differences(stored, game)[0]:
             return []
@@ -193,7 +186,7 @@ def _from_undated_folder(offer: Offer, content: _Content, stored: Game, facts: F
     theirs = content.parts.added_to(stored)
     changes = [change for change in differences(ours.added_to(stored), theirs)[1] if getattr(merged, change.part)]
     same_files = _is_remapped(offer, facts) and all(map(is_derived, changes))
-    for part in PARTS:
+    for part in offer.league.parts:
         if ours.rows(part) and not (same_files and any(change.part == part.name for change in changes)):
             merged = merged.with_rows(part, ours.rows(part))
     if same_files:
@@ -272,19 +265,16 @@ def _scheduled(offer: Offer, row: ScheduleRow, stored: Game | None) -> Game:
 
 def _official(offer: Offer, scheduled: Game, content: _Content, facts: Facts) -> tuple[Game, list[str]]:
     """The game with its result, checked, and the contradictions that were settled on the way."""
-    row, plays, live = content.row, content.parts.plays, facts.evidence.live_final
-    live_overtime = live.overtime if live and live.score == content.score else None
-    overtime, about_overtime = figures.overtime(row, plays, live_overtime)
-    players, about_points = figures.fantasy_points(content.parts.players)
-    away = scheduled.away.model_copy(update={"score": row.away_score, "periods": figures.periods(plays, "away")})
-    home = scheduled.home.model_copy(update={"score": row.home_score, "periods": figures.periods(plays, "home")})
-    result = {"status": Status.FINAL, "basis": "official", "overtime": overtime, "away": away, "home": home}
-    game = scheduled.model_copy(update=result | {"as_of": offer.released_at or offer.now})
-    game = content.parts.model_copy(update={"players": players}).added_to(game)
-    failed = [str(check) for check in failed_checks(game, content.plays_expected, content.left_out)]
+    league, row, live = offer.league, content.row, facts.evidence.live_final
+    away = scheduled.away.model_copy(update={"score": row.away_score})
+    home = scheduled.home.model_copy(update={"score": row.home_score})
+    result = {"status": Status.FINAL, "basis": "official", "away": away, "home": home}
+    game = content.parts.added_to(scheduled.model_copy(update=result | {"as_of": offer.released_at or offer.now}))
+    game, settlements = league.with_figures(game, row, live.overtime if live and live.score == content.score else None)
+    failed = [str(check) for check in league.failed_checks(game, content.plays_expected, content.left_out)]
     built_at = offer.opening.stats_built_at
-    settled = not failed and built_at is not None and built_at >= settles_at(game)
-    return game.model_copy(update={"failed_checks": failed, "settled": settled}), about_overtime + about_points
+    settled = not failed and built_at is not None and built_at >= league.settles_at(game)
+    return game.model_copy(update={"failed_checks": failed, "settled": settled}), settlements
 
 
 _NOT_THE_ROW = {

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from gridwire_core.league import League
 from gridwire_publisher.rules.identity import Resolution
 from gridwire_schemas.attestations import Attestation, Check, HoldKind, Score
 from gridwire_schemas.base import Instant, Model
@@ -11,12 +12,14 @@ from gridwire_schemas.corrections import Part
 from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import Game
 from gridwire_schemas.releases import RunOpened
+from gridwire_schemas.units import ScheduleRow
 
 
 @dataclass(frozen=True)
 class Offer:
     """A unit that has been checked against the list of its run."""
 
+    league: League[Game, ScheduleRow]
     opening: RunOpened
     name: str
     value: bytes

@@ -1,42 +1,19 @@
-"""The handover check: was the game that readers watched the game that became official?
-
-The limits sit well outside the normal. In 224 games of 2025, ESPN and nflverse shared 99.98% of plays and agreed on
-99.84% of lines, and the worst game lacked 8 plays.
-"""
+"""The handover check: was the game that readers watched the game that became official?"""
 
 from collections.abc import Iterator
 
 from gridwire_core.checks import SCORE
-from gridwire_nfl.checks import total
+from gridwire_core.league import League
 from gridwire_publisher.rules.facts import Evidence, LiveFinal, score_of
 from gridwire_schemas.attestations import Attestation, Check, Score
 from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import Game, Status
-from gridwire_schemas.stats import PlayerLine
-
-MOST_UNSHARED_PLAYS = 12
-MOST_UNEQUAL_LINES = 0.15
-
-# Timeouts and period markers have ids that do not join, and ESPN has no rows for tries.
-_SNAPS = frozenset({"run", "pass", "punt", "field_goal", "kickoff", "qb_kneel", "qb_spike"})
-_TOUCHDOWNS = ("passing_tds", "rushing_tds", "receiving_tds")
-COMPARED_STATS = (
-    *_TOUCHDOWNS,
-    *("completions", "attempts", "passing_yards", "passing_interceptions", "sacks_suffered", "sack_yards_lost"),
-    *("carries", "rushing_yards", "receptions", "targets", "receiving_yards", "fumbles_total", "fumbles_lost_total"),
-    *("fg_made", "fg_att", "pat_made", "pat_att", "pt_att", "pt_yards", "def_sacks", "def_interceptions"),
-    *("kickoff_returns", "kickoff_return_yards", "punt_returns", "punt_return_yards"),
-)
+from gridwire_schemas.units import ScheduleRow
 
 
-def divergences(live: Game, official: Game) -> list[Check]:
-    """A live game that never reached its final is held only to the plays that it does have."""
-    found = list(_compare_plays(live, official)) if live.plays and official.plays else []
-    if live.status is Status.FINAL:
-        found += _compare_scores(score_of(live), score_of(official))
-        if live.players and official.players:
-            found += _compare_lines(live, official)
-    return found
+def divergences(league: League[Game, ScheduleRow], live: Game, official: Game) -> list[Check]:
+    scores = _compare_scores(score_of(live), score_of(official)) if live.status is Status.FINAL else ()
+    return [*scores, *league.divergences(live, official)]
 
 
 def late_handover(official: Game, final: LiveFinal, evidence: Evidence, stamper: Stamper) -> Attestation | None:
@@ -62,35 +39,3 @@ def late_handover(official: Game, final: LiveFinal, evidence: Evidence, stamper:
 def _compare_scores(live: Score | None, official: Score | None) -> Iterator[Check]:
     if live not in (None, official):
         yield Check(code=SCORE, detail=f"the live final was {live}, and the official one is {official}")
-
-
-def lines_agree(live: PlayerLine, official: PlayerLine) -> bool:
-    pairs = ((getattr(live, stat), getattr(official, stat)) for stat in COMPARED_STATS)
-    return all(one == other for one, other in pairs if one is not None and other is not None)
-
-
-def _compare_plays(live: Game, official: Game) -> Iterator[Check]:
-    if (count := _unshared(live, official)) > MOST_UNSHARED_PLAYS:
-        yield Check(code="plays", detail=f"{count} live plays are not in the official game")
-    if live.status is Status.FINAL and (count := _unshared(official, live)) > MOST_UNSHARED_PLAYS:
-        yield Check(code="plays", detail=f"{count} official plays were never live")
-
-
-def _unshared(one: Game, other: Game) -> int:
-    snaps = {
-        play.play_id for play in one.plays if play.play_type in _SNAPS and (play.down or play.play_type == "kickoff")
-    }
-    return len(snaps - {play.play_id for play in other.plays})
-
-
-def _compare_lines(live: Game, official: Game) -> Iterator[Check]:
-    by_id = {line.player_id: line for line in official.players}
-    pairs = [(line, by_id[line.player_id]) for line in live.players if line.player_id in by_id]
-    for stat in _TOUCHDOWNS:
-        moved = [one.player_id for one, other in pairs if (getattr(one, stat) or 0) != (getattr(other, stat) or 0)]
-        if moved or total(live.players, stat) != total(official.players, stat):
-            detail = f"live and official {stat} differ for {', '.join(moved) or 'an unmatched player'}"
-            yield Check(code="touchdowns", detail=detail)
-    unequal = sum(not lines_agree(*pair) for pair in pairs)
-    if unequal > max(MOST_UNEQUAL_LINES * len(pairs), 4):
-        yield Check(code="lines", detail=f"{unequal} of {len(pairs)} player lines differ")

@@ -8,8 +8,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from gridwire_nfl.bounds import SCHEDULE_BOUNDS
-from gridwire_nfl.parts import PARTS, PLAYERS, Part, Parts
+from gridwire_core.parts import Bounds, Part
+from gridwire_nfl.parts import PARTS, PLAYERS, Parts
 from gridwire_publisher.rules.facts import Hold
 from gridwire_publisher.rules.screen import out_of_bounds
 from gridwire_schemas.attestations import HoldKind, Score
@@ -94,9 +94,9 @@ def _refilled(row: Any, stored: Any, fillers: Mapping[str, object]) -> Any:
     return row.model_copy(update={name: getattr(stored, name) for name in lacking}) if lacking else row
 
 
-def keep_schedule(row: ScheduleRow, stored: Game | None) -> tuple[ScheduleRow, set[str]]:
+def keep_schedule(row: ScheduleRow, stored: Game | None, bounds: Bounds) -> tuple[ScheduleRow, set[str]]:
     """The row, with the stored value of each field that it does not give, and the names of those."""
-    impossible = out_of_bounds(row, SCHEDULE_BOUNDS)
+    impossible = out_of_bounds(row, bounds)
     row = row.model_copy(update=dict.fromkeys(impossible))
     if stored is None or stored.basis == "live":
         return row, set()

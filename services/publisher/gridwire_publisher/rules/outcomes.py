@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, Self
 from uuid import UUID
 
-from gridwire_nfl.checks import warnings
-from gridwire_nfl.parts import PARTS, Parts
-from gridwire_publisher.rules.decision import UNDATED, Decision, settles_at
+from gridwire_nfl.parts import Parts
+from gridwire_publisher.rules.decision import UNDATED, Decision
 from gridwire_publisher.rules.effects import Effects, HeldGame, Move, Publication, Row, UnitNote, Versions
 from gridwire_publisher.rules.facts import Evidence, Facts, Hold, Offer, checks_of, score_of
 from gridwire_publisher.rules.handover import divergences
@@ -115,15 +114,15 @@ def _attest(
     publication = {
         "kind": "publication",
         "attestation_id": publication_id,
-        "most_rows": {part.name: max(len(parts.rows(part)), most_rows.get(part.name, 0)) for part in PARTS},
+        "most_rows": {p.name: max(len(parts.rows(p)), most_rows.get(p.name, 0)) for p in offer.league.parts},
         "failed_checks": game.failed_checks,
         "checks": checks_of(game),
-        "warnings": [*decision.settlements, *map(str, warnings(game))],
+        "warnings": [*decision.settlements, *map(str, offer.league.warnings(game))],
     }
     effects.publications.append(Publication(game, Attestation.model_validate(about | publication)))
     live = facts.resolution.same.live if facts.resolution.same else None
     if live and live.status is not Status.SCHEDULED:
-        found = divergences(live, game)
+        found = divergences(offer.league, live, game)
         handover = {
             "kind": "handover",
             "attestation_id": offer.stamper.new_id(),
@@ -199,7 +198,7 @@ def _account(effects: Effects, offer: Offer, decision: Decision, facts: Facts) -
         if committed and game.plays and "plays" in offer.opening.switched_off:
             mapping_version = committed.mapping_version
         unsettled = game.basis == "official" and not game.settled and not game.failed_checks
-        settles = settles_at(game) if unsettled else None
+        settles = offer.league.settles_at(game) if unsettled else None
         effects.units.append(UnitNote("games", offer.name, offer.sha256, mapping_version, offer.released_at, settles))
     elif decision.game and not was_official:
         effects.units_forgotten.append(offer.name)

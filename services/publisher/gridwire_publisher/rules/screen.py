@@ -3,8 +3,8 @@
 from operator import itemgetter
 from typing import Any
 
-from gridwire_nfl.bounds import Bounds
-from gridwire_nfl.parts import PARTS, Part, Parts
+from gridwire_core.parts import Bounds, Part
+from gridwire_nfl.parts import PARTS, Parts
 from gridwire_schemas.units import LeftOut
 
 

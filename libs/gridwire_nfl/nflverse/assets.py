@@ -6,7 +6,6 @@ from gridwire_schemas.releases import Dataset
 # About twice what a season has, and few enough for a run to list within one event.
 MAX_GAMES = 600
 MAX_REPORTS = 1500
-FIRST_INJURY_SEASON = 2009
 
 _PLACES: dict[Dataset, tuple[str, str]] = {
     "schedule": ("schedules", "games"),

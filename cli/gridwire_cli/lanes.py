@@ -1,0 +1,11 @@
+"""The official lanes, by name."""
+
+from gridwire_core.releases.assembly import OfficialLane
+from gridwire_core.settings import Settings
+from gridwire_ingest_games.lane import GamesLane
+from gridwire_nfl.datasets import TABLE_DATASETS
+
+
+def official_lanes(settings: Settings) -> dict[str, OfficialLane]:
+    lanes: list[OfficialLane] = [GamesLane(plays=settings.plays == "enabled"), *TABLE_DATASETS]
+    return {lane.name: lane for lane in lanes}

@@ -1,0 +1,41 @@
+"""What a league says of each part of its games."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from gridwire_schemas import corrections
+from gridwire_schemas.base import Model
+
+Bounds = Mapping[str, tuple[float, float]]
+"""The least and the most that each column can hold."""
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    name: corrections.Part
+    table: str
+    model: type[Model]
+    key: str
+    """What names a row from one release to the next."""
+    order: str
+    """Orders a game's rows, and is unique among them."""
+    bounds: Bounds
+    """A row with a value outside these is impossible."""
+    not_corrections: frozenset[str] = frozenset()
+    """Columns that drift between upstream's builds without anything about the game having changed."""
+    may_drop: int = 0
+    """How many rows a correction can remove. More than that is a loss."""
+    may_blank: int = 0
+    """How many of a column's values a correction can blank. More than that is a loss."""
+    blank_without: Mapping[str, str] = field(default_factory=dict)
+    """Columns that are rightly blank when another is zero."""
+    usually_zero: frozenset[str] = frozenset()
+    """Columns that are mostly zero even for those who took part, so that a correction can zero a whole game's."""
+    derived_from: corrections.Part | None = None
+    derived: frozenset[str] = frozenset()
+    """Columns that Gridwire works out, which can change while upstream's files do not."""
+
+    def keyed(self, rows: Sequence[Any]) -> dict[str, Any]:
+        # A play may have no id, and is then known by its place.
+        return {str(getattr(row, self.key) or -getattr(row, self.order)): row for row in rows}
