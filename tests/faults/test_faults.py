@@ -105,7 +105,8 @@ async def settled_outcome(world, story):
 
 
 async def assert_every_input_is_accounted_for(world, witness):
-    for topic in INPUTS:
+    # The live lane never falls silent, so its snapshots are counted below.
+    for topic in set(INPUTS) - {topics.INGEST_LIVE}:
         await world.consumed("health" if topic is topics.OBSERVATIONS else "publisher", topic)
     runs, snapshots = set(witness.runs), witness.snapshots
 
@@ -120,10 +121,13 @@ async def assert_every_input_is_accounted_for(world, witness):
     # A later run would make a lost unit good, and only its own run's receipt would show the loss.
     assert await world.sql("select run_id from ledger.runs where receipt ->> 'reason' = 'missing_units'") == []
     await until(lambda: world.value(counted, snapshots))
-    letters = await world.records(topics.DEAD_LETTERS)
-    assert {
-        tuple(one.headers[f"dlq_{name}"] for name in ("topic", "partition", "offset")) for one in letters
-    } == witness.poison
+
+    async def only_the_poison_is_dead():
+        letters = await world.records(topics.DEAD_LETTERS)
+        places = {tuple(one.headers[f"dlq_{name}"] for name in ("topic", "partition", "offset")) for one in letters}
+        return places == witness.poison
+
+    await until(only_the_poison_is_dead)
 
 
 @pytest.mark.timeout(600 + 20 * FAULTS)

@@ -37,6 +37,7 @@ class Bookmarks(ConsumerRebalanceListener):  # type: ignore[misc]
         self._settings = settings
         self._group = group
         self._marks: dict[TopicPartition, Bookmark] = {}
+        self._uncommitted: set[TopicPartition] = set()
         self._going_back = False
         # A client of its own, since a question on the consumer's connection would wait behind its long poll.
         self._inspector: AIOKafkaConsumer | None = None
@@ -76,17 +77,21 @@ class Bookmarks(ConsumerRebalanceListener):  # type: ignore[misc]
         return {partition: records for partition, records in batches.items() if partition not in missed}
 
     async def commit(self, consumer: AIOKafkaConsumer, handled: Sequence[Entry]) -> None:
-        offsets = {}
         for record in handled:
             partition = TopicPartition(record.topic, record.partition)
             # Without a bookmark, a rebalance has come between, and the partition starts again from its last commit.
             if mark := self._marks.get(partition):
                 mark.offset, mark.newest = record.offset + 1, max(mark.newest or 0, record.timestamp)
-                offsets[partition] = OffsetAndMetadata(mark.offset, str(mark.newest))
-        if not offsets:
-            return
+                self._uncommitted.add(partition)
+        await self._commit_marks(consumer)
+
+    async def _commit_marks(self, consumer: AIOKafkaConsumer) -> None:
+        """One that fails is tried again before each fetch, or a topic that then falls quiet would seem to lag."""
+        marks = {partition: mark for partition, mark in self._marks.items() if partition in self._uncommitted}
         try:
-            await consumer.commit(offsets)
+            if marks:
+                await consumer.commit({p: OffsetAndMetadata(m.offset, str(m.newest)) for p, m in marks.items()})
+            self._uncommitted.clear()
         except KafkaError as error:
             log.warning("commit.failed", error=repr(error))
 
@@ -95,6 +100,7 @@ class Bookmarks(ConsumerRebalanceListener):  # type: ignore[misc]
         self._going_back = True
 
     async def before_fetch(self, consumer: AIOKafkaConsumer) -> None:
+        await self._commit_marks(consumer)
         if self._going_back:
             for partition, mark in (await self._read(consumer.assignment())).items():
                 _seek(consumer, partition, mark.offset)
