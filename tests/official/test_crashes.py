@@ -12,7 +12,6 @@ from gridwire_local.simulator import nflverse
 from gridwire_local.simulator.league import League
 from gridwire_local.stack.processes import free_port
 from gridwire_publisher import ledger
-from gridwire_publisher.batches import BATCHES_AT_ONCE
 from gridwire_schemas import topics
 from gridwire_schemas.releases import RunClosed, RunOpened
 from gridwire_schemas.units import GameUnit
@@ -106,7 +105,7 @@ async def test_two_publishers_that_race_for_each_game_end_as_one_clean_run(serve
             for partition, (_, *rest) in enumerate(runs):
                 await send_to_partition(world, partition, rest)
             # Both now stand at the same games, and start together.
-            await eventually(lambda: world.value(f"select ({waiting}) > $1", BATCHES_AT_ONCE, login="publisher"))
+            await eventually(lambda: world.value(f"select ({waiting}) >= 2", login="publisher"))
         await world.consumed("publisher", topics.INGEST_GAMES)
 
         receipts = await world.events(topics.RECEIPTS)

@@ -1,13 +1,12 @@
 """CSV, gzipped CSV and Parquet, as columns of text."""
 
 import csv
-import gzip
-import zlib
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import IO, cast
 
 import polars as pl
+from isal import igzip, isal_zlib
 
 from gridwire_core.feeds.failures import Corrupt, TooLarge
 from gridwire_core.files.delimited import LINE, read_delimited
@@ -16,6 +15,8 @@ from gridwire_core.files.parquet import read_parquet
 
 # Typing a batch has a fixed cost, and a block of plays has few rows.
 _BATCH_CELLS = 400_000
+# Its stub declares the class as an instance.
+_NOT_DEFLATED = cast("type[Exception]", isal_zlib.error)
 
 
 def read_text_columns(
@@ -39,7 +40,7 @@ def read_text_columns(
     except (
         OSError,
         EOFError,
-        zlib.error,
+        _NOT_DEFLATED,
         csv.Error,
         pl.exceptions.PolarsError,
         pl.exceptions.PanicException,
@@ -51,5 +52,6 @@ def _blocks(path: Path, name: str, required: Collection[str], known: Collection[
     if name.endswith(".parquet"):
         yield read_parquet(path, name, required, known).with_row_index(LINE, offset=1)
         return
-    with gzip.open(path) if name.endswith(".gz") else path.open("rb") as file:
+    # It unpacks three times as fast as the standard library's gzip.
+    with igzip.open(path) if name.endswith(".gz") else path.open("rb") as file:  # type: ignore[no-untyped-call]
         yield from read_delimited(cast("IO[bytes]", file), name, required, known)

@@ -27,7 +27,7 @@ from gridwire_schemas.topics import Topic
 JOIN_SECONDS, ASK_SECONDS, LEAVE_SECONDS = 60, 5, 5
 FETCH_BYTES = 3 * 2**20
 # The limit on a fetch counts compressed bytes, so a compressed topic's batches are bounded by their records.
-BATCH_RECORDS, COMPRESSED_BATCH_RECORDS = 1000, 64
+BATCH_RECORDS, COMPRESSED_BATCH_RECORDS = 1000, 160
 
 _MECHANISMS = {"PLAIN": SASLPlaintext, "SCRAM-SHA-256": SASLScram256, "SCRAM-SHA-512": SASLScram512}
 

@@ -15,6 +15,8 @@ _JAVA_OPTIONS = (
     *("-Xms128m", "-Xmn32m", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages"),
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
+    # That compiler has no fast CRC-32C on x86, and the interpreter has. Every record that comes in is checked with it.
+    *("-XX:CompileCommand=quiet", "-XX:CompileCommand=exclude,java.util.zip.CRC32C::*"),
     # The codec's native library is unpacked where it may run, since /tmp can be mounted noexec.
     "-DZstdTempFolder=.",
     "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",

@@ -8,67 +8,61 @@ import structlog
 
 from gridwire_core.db.database import Database
 from gridwire_publisher import ledger, runs
-from gridwire_publisher.games import publish_new_games
-from gridwire_publisher.rules.facts import Offer
+from gridwire_publisher.games import NewGame, publish_new_games
 from gridwire_publisher.rules.outcomes import Result
-from gridwire_schemas.units import GameUnit
 
 log = structlog.get_logger()
 
-# A batch holds its teams' locks for about a fifth of a second.
-BATCH_GAMES = 16
-# One is being written while the next is read.
-BATCHES_AT_ONCE = 2
+# A batch holds its teams' locks for about a quarter of a second. It has most teams, so two could not overlap.
+BATCH_GAMES = 32
 
 
 @dataclass
 class _Batch:
-    offers: list[tuple[Offer, GameUnit]] = field(default_factory=list)
+    games: list[NewGame]
     results: asyncio.Future[dict[str, Result]] = field(default_factory=asyncio.Future)
 
 
 class Batches:
     """The first game to arrive opens a batch and commits it, with those that have joined by the time it is its turn."""
 
-    def __init__(self, database: Database, simulated: bool) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._simulated = simulated
         self._open: dict[UUID, _Batch] = {}
-        self._turns = asyncio.Semaphore(BATCHES_AT_ONCE)
+        self._turn = asyncio.Lock()
 
-    async def publish(self, offer: Offer, unit: GameUnit) -> Result | None:
+    async def publish(self, game: NewGame) -> Result | None:
         """None if the game must be published by itself."""
-        run_id = offer.opening.run_id
+        run_id, name = game.offer.opening.run_id, game.offer.name
         batch = self._open.get(run_id)
-        if batch and len(batch.offers) < BATCH_GAMES:
-            batch.offers.append((offer, unit))
-            return (await asyncio.shield(batch.results)).get(offer.name)
-        batch = self._open[run_id] = _Batch([(offer, unit)])
+        if batch and len(batch.games) < BATCH_GAMES:
+            batch.games.append(game)
+            return (await asyncio.shield(batch.results)).get(name)
+        batch = self._open[run_id] = _Batch([game])
         results: dict[str, Result] = {}
         try:
-            await asyncio.sleep(0)
-            async with self._turns:
+            async with self._turn:
                 self._close(run_id, batch)
-                results = await self._commit(batch.offers)
+                results = await self._commit(batch.games)
         # Each game then meets the failure alone, or does not, and is held or retried as any other.
         except Exception as error:
-            log.info("batch.failed", games=len(batch.offers), error=repr(error)[:300])
+            log.info("batch.failed", games=len(batch.games), error=repr(error)[:300])
         finally:
             self._close(run_id, batch)
             batch.results.set_result(results)
-        return results.get(offer.name)
+        return results.get(name)
 
     def _close(self, run_id: UUID, batch: _Batch) -> None:
         if self._open.get(run_id) is batch:
             del self._open[run_id]
 
-    async def _commit(self, offers: list[tuple[Offer, GameUnit]]) -> dict[str, Result]:
-        first, _ = offers[0]
+    async def _commit(self, games: list[NewGame]) -> dict[str, Result]:
+        first = games[0].offer
         async with self._database.write() as connection:
             await ledger.hold_gate_open(connection, first.opening, first.now)
-            claimed = await runs.claim_units(connection, first.opening.run_id, [offer.name for offer, _ in offers])
-            if not (offers := [(offer, unit) for offer, unit in offers if offer.name in claimed]):
+            claimed = await runs.claim_units(connection, first.opening.run_id, [game.offer.name for game in games])
+            if not (games := [game for game in games if game.offer.name in claimed]):
                 return {}
-            results = await publish_new_games(connection, offers, self._simulated)
+            results = await publish_new_games(connection, games)
             await runs.record_results(connection, first.opening.run_id, results)
         return results

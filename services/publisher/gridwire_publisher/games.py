@@ -1,7 +1,8 @@
 """Publishing official games, inside one transaction: load, decide, apply."""
 
-import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
 
 from gridwire_core.db.database import Connection
 from gridwire_nfl.identity import Identity
@@ -9,12 +10,13 @@ from gridwire_nfl.league import NFL
 from gridwire_publisher import ledger, loader, writer
 from gridwire_publisher.rules.decision import decide
 from gridwire_publisher.rules.effects import Effects
-from gridwire_publisher.rules.facts import Offer
-from gridwire_publisher.rules.identity import Resolution
+from gridwire_publisher.rules.facts import Facts, Offer
 from gridwire_publisher.rules.outcomes import Result, add_effects, result_of
 from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.releases import RunOpened
-from gridwire_schemas.units import GameUnit
+from gridwire_schemas.units import GameUnit, ScheduleRow
+
+_NOTHING_KNOWN = Facts()
 
 
 async def publish_game(connection: Connection, offer: Offer, unit: GameUnit, simulated: bool) -> Result:
@@ -25,22 +27,33 @@ async def publish_game(connection: Connection, offer: Offer, unit: GameUnit, sim
     return result_of(decision, facts)
 
 
-async def publish_new_games(
-    connection: Connection, offers: Sequence[tuple[Offer, GameUnit]], simulated: bool
-) -> dict[str, Result]:
-    """The same, for those of a run's games that have nothing to do with a stored game or with each other."""
-    first, _ = offers[0]
-    all_facts = await loader.load_facts(connection, [unit.schedule for _, unit in offers], first.opening.units)
+@dataclass(frozen=True)
+class NewGame:
+    """A game that was decided before its lock was taken, as if nothing were known of it."""
+
+    offer: Offer
+    row: ScheduleRow
+    effects: Effects
+    result: Result
+
+    @classmethod
+    def of(cls, offer: Offer, unit: GameUnit, simulated: bool) -> Self:
+        decision, effects = decide(offer, unit, _NOTHING_KNOWN), Effects()
+        add_effects(effects, offer, decision, _NOTHING_KNOWN, simulated)
+        return cls(offer, unit.schedule, effects, result_of(decision, _NOTHING_KNOWN))
+
+
+async def publish_new_games(connection: Connection, games: Sequence[NewGame]) -> dict[str, Result]:
+    """Those of a run's games of which, under their locks, nothing is known indeed, and that repeat no other."""
+    first = games[0].offer
+    all_facts = await loader.load_facts(connection, [game.row for game in games], first.opening.units)
     effects, results, seen = Effects(), {}, list[Identity]()
-    for (offer, unit), facts in zip(offers, all_facts, strict=True):
-        game = Identity.of(unit.schedule)
-        if facts.resolution == Resolution() and not facts.signposts and not any(map(game.could_be, seen)):
-            decision = decide(offer, unit, facts)
-            add_effects(effects, offer, decision, facts, simulated)
-            results[offer.name] = result_of(decision, facts)
-            # Lets a live snapshot by.
-            await asyncio.sleep(0)
-        seen.append(game)
+    for game, facts in zip(games, all_facts, strict=True):
+        identity = Identity.of(game.row)
+        if facts == _NOTHING_KNOWN and not any(map(identity.could_be, seen)):
+            effects.extend(game.effects)
+            results[game.offer.name] = game.result
+        seen.append(identity)
     await writer.apply(connection, effects, first.stamper)
     return results
 

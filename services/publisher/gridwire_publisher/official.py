@@ -16,7 +16,7 @@ from gridwire_core.service import Runtime
 from gridwire_nfl.league import NFL
 from gridwire_publisher import ledger, runs
 from gridwire_publisher.batches import Batches
-from gridwire_publisher.games import publish_game
+from gridwire_publisher.games import NewGame, publish_game
 from gridwire_publisher.injuries import publish_report
 from gridwire_publisher.register import publish_register
 from gridwire_publisher.rules.facts import Hold, Offer
@@ -49,8 +49,9 @@ class OfficialConsumer:
         self._lane = lane
         self._runs: dict[UUID, runs.OpenRun] = {}
         self._loading = asyncio.Lock()
+        self._reading = asyncio.Lock()
         self._turns = asyncio.Semaphore(UNITS_AT_ONCE)
-        self._batches = Batches(database, runtime.settings.simulated)
+        self._batches = Batches(database)
 
     async def handle(self, record: Record) -> None:
         kind = event_type(record.topic, record.headers)
@@ -108,12 +109,11 @@ class OfficialConsumer:
 
     async def _publish(self, run: runs.OpenRun, offer: Offer, kind: type[Event]) -> Result | None:
         try:
-            unit = _read_unit(offer, kind)
-            is_new = offer.name not in run.stored
-            if isinstance(unit, GameUnit) and is_new and (result := await self._batches.publish(offer, unit)):
+            is_new = kind is GameUnit and offer.name not in run.stored
+            if is_new and (result := await self._batches.publish(await self._decided_as_new(offer))):
                 return result
             async with self._turns:
-                return await self._publish_alone(offer, unit)
+                return await self._publish_alone(offer, _read_unit(offer, kind))
         except ledger.NoLongerAdmitted as refusal:
             result = Result.refused(refusal.failure)
         except ValidationError as error:
@@ -122,6 +122,14 @@ class OfficialConsumer:
             result = Result.held(Hold(HoldKind.MALFORMED, str(error).partition("\n")[0][:300].replace("\0", "")))
         await self._record(offer.opening.run_id, offer.name, result)
         return result
+
+    async def _decided_as_new(self, offer: Offer) -> NewGame:
+        """One game in each turn of the event loop, so that the batch being written, and live snapshots, keep moving."""
+        async with self._reading:
+            await asyncio.sleep(0)
+            unit = _read_unit(offer, GameUnit)
+            assert isinstance(unit, GameUnit)
+            return NewGame.of(offer, unit, self._runtime.settings.simulated)
 
     async def _publish_alone(self, offer: Offer, unit: Unit) -> Result | None:
         run_id = offer.opening.run_id

@@ -13,7 +13,7 @@ from gridwire_core.kafka.host import broker_of, hosted_bus
 from gridwire_core.kafka.records import Record
 from gridwire_core.service import Runtime
 from gridwire_publisher import runs
-from gridwire_publisher.batches import BATCH_GAMES, BATCHES_AT_ONCE
+from gridwire_publisher.batches import BATCH_GAMES
 from gridwire_publisher.live import LiveConsumer
 from gridwire_publisher.official import OfficialConsumer, strand
 from gridwire_publisher.pilots import keep_comparison
@@ -23,7 +23,8 @@ from gridwire_schemas.base import Lane
 from gridwire_schemas.live import LiveSnapshot
 
 NAME = "publisher"
-GAMES_AT_ONCE = BATCHES_AT_ONCE * BATCH_GAMES
+# One batch is being written while the next is decided.
+GAMES_AT_ONCE = 2 * BATCH_GAMES
 
 Handler = Callable[[Record], Awaitable[None]]
 # Snapshots come in a burst after each poll. An official unit that arrives in one stands back, once.

@@ -77,6 +77,10 @@ class Effects:
     units: list[UnitNote] = field(default_factory=list)
     events: list[tuple[Topic, str, Event]] = field(default_factory=list)
 
+    def extend(self, other: "Effects") -> None:
+        for name, more in vars(other).items():
+            getattr(self, name).extend(more)
+
     def announce(self, event: Game | LiveClosed) -> None:
         stable = isinstance(event, Game) and event.basis != "live"
         self.events.append((topics.GAMES if stable else topics.LIVE, event.game_id, event))
