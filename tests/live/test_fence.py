@@ -102,7 +102,7 @@ async def test_a_pooled_connection_carries_nothing_over(scheduled, match, ending
 @pytest.mark.parametrize(
     ("source", "extras", "error"),
     [
-        ("a_blog", "{}", asyncpg.ForeignKeyViolationError),
+        ("a_blog", "{}", asyncpg.CheckViolationError),
         ("live", "{}", asyncpg.CheckViolationError),
         ("nflverse", '{"liveBox": true}', asyncpg.CheckViolationError),
     ],

@@ -87,6 +87,8 @@ class Bookmarks(ConsumerRebalanceListener):  # type: ignore[misc]
 
     async def _commit_marks(self, consumer: AIOKafkaConsumer) -> None:
         """One that fails is tried again before each fetch, or a topic that then falls quiet would seem to lag."""
+        # A bookmark that was read during a rebalance can be another member's, and would fail the whole commit.
+        self._uncommitted &= consumer.assignment()
         marks = {partition: mark for partition, mark in self._marks.items() if partition in self._uncommitted}
         try:
             if marks:
