@@ -61,6 +61,7 @@ def season(bench: Bench) -> None:
     for peer in peers.PEERS:
         show_ratio(f"  gridwire against {peer}", seconds["gridwire"], seconds[peer])
     show_ratio("  unchanged against the first load", seconds["gridwire, unchanged"], seconds["gridwire"])
+    show_ratio("  unchanged against dlt", seconds["gridwire, unchanged"], seconds["dlt"])
     for name in ("gridwire", "dlt"):
         show(f"CPU of {name}'s load", [sum(usage.cpu_seconds.values()) for usage in runs[name]], "s")
         for process in ("command", "publisher", "postgres", "kafka", "health"):

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from gridwire_cli.options import Service
 from gridwire_cli.preparation import prepare
@@ -21,6 +21,7 @@ from gridwire_local.stack.ops import ops_served
 from gridwire_local.stack.processes import HOST, Child, free_port, port_is_free
 from gridwire_local.stack.servers import DATABASE, OWNER, Servers, local_servers
 from gridwire_local.stack.supervisor import Supervisor, Watched, as_environment, service_process
+from gridwire_schemas.base import Lane
 
 # No command needs these, and an environment that is copied from `stack.env` must not make a second controller.
 _FOR_SERVICES_ALONE = (
@@ -72,7 +73,7 @@ def local_stack(base: Settings, state: Path, chosen: Mapping[str, Any], *, finda
             raise places.StackError(f"Port {base.ops_port} is in use. Stop what is using it, or set GRIDWIRE_OPS_PORT.")
         with local_servers(base, state, warn) as servers:
             values = {
-                **dict.fromkeys(("games_lane", "injuries_lane", "live_lane"), "enabled"),
+                **{f"{lane}_lane": "enabled" for lane in get_args(Lane)},
                 **dict.fromkeys(("health_controller_write", "health_repairs"), "enabled"),
                 **chosen,
                 **servers.addresses(),

@@ -21,7 +21,7 @@ def command(
     reason: Reason,
 ) -> None:
     """Forget a season's high-water marks, so that the gate admits an older release."""
-    lane: Lane = "games" if name is LaneName.games else "injuries"
+    lane: Lane = name.value
     why = checked_reason(reason)
     datasets = as_owner(lambda database: operations.reset_marks(database, lane, season, operator_name(), why))
     if not datasets:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from typing import get_args
 
 import typer
 from pydantic_core import to_json
@@ -19,10 +20,11 @@ from gridwire_core.settings import Settings
 from gridwire_health.reports import Overview, overview
 from gridwire_ingest_games import MAPPING_VERSION
 from gridwire_schemas import topics
+from gridwire_schemas.base import Lane
 
 PANEL = Panel.LOOK
 
-_READERS = [("publisher", topic) for topic in (topics.INGEST_GAMES, topics.INGEST_INJURIES, topics.INGEST_LIVE)]
+_READERS = [("publisher", topics.TOPICS[f"ingest.{lane}"]) for lane in get_args(Lane)]
 _READERS.append(("health", topics.OBSERVATIONS))
 _CONTROLLER = {
     "sweeping": "sweeping",

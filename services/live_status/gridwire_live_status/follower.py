@@ -8,6 +8,7 @@ from gridwire_live_status.pace import LONG_PAST_KICKOFF, NEAR_KICKOFF
 from gridwire_live_status.progress import Source, has_fewer_points, is_scored_final
 from gridwire_live_status.timers import Moment, Stamps
 from gridwire_nfl.espn.summary import Summary
+from gridwire_nfl.league import NFL
 from gridwire_schemas.games import UNDER_WAY, Status
 from gridwire_schemas.live import LiveConfirmed, LiveSnapshot, LiveState
 
@@ -18,8 +19,6 @@ GIVE_UP_AFTER = timedelta(hours=1)
 # Nothing tells the lane that a snapshot was lost or refused, and a quiet game would never send another.
 RESEND_IN_PLAY_AFTER = timedelta(minutes=2)
 RESEND_AT_REST_AFTER = timedelta(minutes=30)
-
-_PARTS = ("teams", "players", "drives", "plays")
 
 
 class Followed:
@@ -99,7 +98,7 @@ class Followed:
         if self._current_at is not None and not self._box_is_behind:
             fresh_until += self._current_at + fresh_for - now.elapsed
         summary = None if self.state.status is Status.SCHEDULED else self._summary.believed
-        parts = {part: getattr(summary, part) for part in _PARTS if summary}
+        parts: dict[str, object] = {part.name: getattr(summary, part.name) for part in NFL.parts if summary}
         content = {"state": self.state, "has_box": bool(parts), "complete": self._is_complete, **parts}
         standing = self._standing_snapshot(now)
         if standing is None or any(getattr(standing, name) != value for name, value in content.items()):

@@ -278,7 +278,7 @@ def _official(offer: Offer, scheduled: Game, content: _Content, facts: Facts) ->
 
 
 _NOT_THE_ROW = {
-    **dict.fromkeys(("as_of", "release_id", "version", "simulated", "players", "plays", "drives"), True),
+    **dict.fromkeys(("as_of", "release_id", "version", "simulated", *(part.name for part in PARTS)), True),
     **{side: {"stats"} for side in ("home", "away")},
 }
 
