@@ -237,10 +237,12 @@ class Settings(BaseSettings):
         return parse_seasons(self.seasons) if self.seasons else [current]
 
     def lane_enabled(self, lane: Lane) -> bool:
-        return {"games": self.games_lane, "injuries": self.injuries_lane, "live": self.live_lane}[lane] == "enabled"
+        switch: Switch = getattr(self, f"{lane}_lane")
+        return switch == "enabled"
 
     def lane_schedule(self, lane: Lane) -> str:
-        return self.games_schedule if lane == "games" else self.injuries_schedule
+        schedule: str = getattr(self, f"{lane}_schedule")
+        return schedule
 
     def secrets(self) -> list[str]:
         """Every text that must never be shown, longest first."""

@@ -52,6 +52,8 @@ DRIVES = Part(
     derived_from="plays",
 )
 PARTS = (TEAMS, PLAYERS, PLAYS, DRIVES)
+# A team's line is held by its side. Every other part is a field of the game.
+_GAME_FIELDS = [part.name for part in PARTS if part is not TEAMS]
 
 
 class Parts(Model):
@@ -74,7 +76,7 @@ class Parts(Model):
     def of_game(cls, game: Game) -> "Parts":
         teams = [side.stats for side in (game.away, game.home) if isinstance(side.stats, TeamLine)]
         teams.sort(key=attrgetter(TEAMS.order))
-        return cls.model_construct(teams=teams, players=game.players, plays=game.plays, drives=game.drives)
+        return cls.model_construct(None, teams=teams, **{name: getattr(game, name) for name in _GAME_FIELDS})
 
     def rows(self, part: Part) -> list[Any]:
         rows: list[Any] = getattr(self, part.name)
@@ -89,4 +91,4 @@ class Parts(Model):
             name: side.model_copy(update={"stats": lines.get(side.team)})
             for name, side in (("home", game.home), ("away", game.away))
         }
-        return game.model_copy(update={**sides, "players": self.players, "plays": self.plays, "drives": self.drives})
+        return game.model_copy(update={**sides, **{name: getattr(self, name) for name in _GAME_FIELDS}})

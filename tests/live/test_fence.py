@@ -9,6 +9,7 @@ from gridwire_core.settings import BadSettings
 from gridwire_gateway.live import read_with_live
 from gridwire_gateway.service import serve
 from gridwire_local.simulator import espn, nflverse
+from gridwire_nfl.league import NFL
 from gridwire_schemas import topics
 from tests.support.data import ROOT
 from tests.support.live import FINAL, observe
@@ -115,3 +116,13 @@ async def test_a_row_needs_a_registered_source_and_marks_that_agree(scheduled, m
 async def test_the_gateway_refuses_a_login_that_the_fence_does_not_apply_to(world):
     with pytest.raises(BadSettings, match="GRIDWIRE_READER_DATABASE_URL"):
         await serve(Runtime(world.settings(reader_database_url=world.values["database_url"])))
+
+
+async def test_every_declared_part_is_fenced_and_hashed(running, tables, league):
+    await running.release(tables)
+
+    fenced = await running.sql("select tablename from pg_policies where schemaname = 'nfl' and policyname = 'fence'")
+    hashed = await running.sql("select jsonb_object_keys(nfl.game_digests($1))", league.week(1)[0].game_id)
+
+    assert {(part.table,) for part in NFL.parts} <= set(fenced)
+    assert {name for (name,) in hashed} == {"result", *(part.name for part in NFL.parts)}

@@ -48,7 +48,7 @@ def make_plan(evidence: Evidence, settings: Settings, now: datetime, new_id: New
         plan.findings.update(finding.kind.value for finding in judgement.findings)
         for lane in {MENDED_BY[f.kind] for f in judgement.findings if f.kind in MENDED_BY}:
             if (lane, case.fixture.season) not in evidence.running:
-                episode = str(entry.publication_id) if lane == "games" else "injuries"
+                episode = str(entry.publication_id) if lane == "games" else lane
                 needs.add(Need(case.fixture.game_id, lane, case.fixture.season, episode))
     _close_moved_games(plan, evidence, now, new_id)
     begun = {case.fixture.season for case in evidence.cases if case.fixture.starts_at < now}

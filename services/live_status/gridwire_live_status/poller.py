@@ -34,7 +34,7 @@ log = structlog.get_logger()
 
 RECEIPT_EVERY = timedelta(minutes=5)
 # Summaries that all came at once would only grow old in a queue of ours, so their requests are spread out.
-SECONDS_BETWEEN_SUMMARIES = 0.05
+SECONDS_BETWEEN_SUMMARIES = 0.015
 
 
 def decode_events(events: Iterable[Any]) -> tuple[list[LiveState], list[Held]]:
@@ -82,6 +82,7 @@ class Poller:
         self._last_receipt: tuple[LivePolled, Moment] | None = None
         self._polled_at = time.now()
         self._adopted = asyncio.Event()
+        self._turn = asyncio.Lock()
         self.rebuffed = False
         self.unscanned: list[Held] = []
 
@@ -165,20 +166,17 @@ class Poller:
         urgent = {at for at, state in shown.items() if at in self._games and self._games[at].has_news_in(state)}
         for key, state in shown.items():
             self._games.setdefault(key, Followed(state)).see(state, now)
-        turn = min(SECONDS_BETWEEN_SUMMARIES, self._runtime.settings.live_poll_seconds / (2 * len(self._games) or 1))
-        delay = 0.0
         for key, game in sorted(self._games.items(), key=lambda entry: entry[0] not in urgent):
             game.on_scoreboard = key in shown
             if not game.on_scoreboard and game.finished(now):
                 del self._games[key]
             elif game.task is None or game.task.done():
-                game.task = asyncio.create_task(self._update(game, now, delay))
-                delay += turn * game.wants_summary(now)
+                game.task = asyncio.create_task(self._update(game, now))
 
-    async def _update(self, game: Followed, now: Moment, delay: float) -> None:
+    async def _update(self, game: Followed, now: Moment) -> None:
         with structlog.contextvars.bound_contextvars(game_id=game.state.game_id):
             if game.wants_summary(now):
-                await asyncio.sleep(delay)
+                await self._wait_for_turn()
                 await self._read_summary(game)
             try:
                 await self._send_news(game)
@@ -186,6 +184,11 @@ class Poller:
                 log.warning("snapshot.not_sent", error=str(outage))
             if game.error:
                 log.warning("summary.failed", reason=game.error.reason, detail=str(game.error))
+
+    async def _wait_for_turn(self) -> None:
+        """The timer is late while the lane is busy decoding, so a slow machine asks no faster than it reads."""
+        await self._turn.acquire()
+        asyncio.get_running_loop().call_later(SECONDS_BETWEEN_SUMMARIES, self._turn.release)
 
     async def _read_summary(self, game: Followed) -> None:
         try:

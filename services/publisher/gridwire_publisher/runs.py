@@ -131,7 +131,7 @@ async def close_run(database: Database, opening: RunOpened, stamper: Stamper, ti
     absent = {}
     if opening.release.lane == "games" and not timed_out:
         absent = await _hold_absent_games(database, opening, stamper)
-    elif opening.release.dated_at and not timed_out:
+    elif opening.release.lane == "injuries" and opening.release.dated_at and not timed_out:
         absent = await absent_reports(database, opening)
     async with database.write() as connection:
         await lock(connection, f"run:{opening.run_id}")

@@ -73,8 +73,8 @@ def _failing_season(
         by_season[receipt.season].append(receipt)
     for season, (newest, *earlier) in by_season.items():
         streak = [newest, *earlier][:FAILURES_BEFORE_ALARM]
-        # A season's injury file does not exist before the season does.
-        too_early = newest.lane == "injuries" and newest.reason == Reason.NOT_FOUND and season not in begun
+        # A season's table file does not exist before the season does.
+        too_early = newest.lane not in ("games", "live") and newest.reason == Reason.NOT_FOUND and season not in begun
         still_running = now <= receipt_due(settings, newest.lane, newest.issued_at)
         if (
             len(streak) == FAILURES_BEFORE_ALARM

@@ -1,6 +1,5 @@
 """Keeping impossible values out. A row that has one is left out, and named."""
 
-from operator import itemgetter
 from typing import Any
 
 from gridwire_core.parts import Bounds, Part
@@ -33,8 +32,11 @@ def screened(parts: Parts) -> tuple[Parts, list[LeftOut]]:
 
 def _all_possible(part: Part, rows: list[Any]) -> bool:
     """By each column's distinct values, which are few, since a season has two million cells."""
-    columns = zip(*map(itemgetter(*part.bounds), map(vars, rows)), strict=True)
-    for (least, most), column in zip(part.bounds.values(), columns, strict=False):
+    columns = zip(*(vars(row).values() for row in rows), strict=True)
+    for name, column in zip(part.model.model_fields, columns, strict=False):
+        if name not in part.bounds:
+            continue
+        least, most = part.bounds[name]
         if (values := set(column) - {None}) and not least <= min(values) <= max(values) <= most:
             return False
     return True
