@@ -177,7 +177,8 @@ def _check_yards(game: Game, side: Side, leeway: int) -> Iterator[Check]:
 
 def _gap_in_plays(game: Game) -> str | None:
     drives = {play.drive for play in game.plays if play.drive}
-    if absent := sorted(set(range(1, max(drives, default=0))) - drives):
+    expected = {*range(1, max(drives, default=0)), *(drive.drive for drive in game.drives if drives)}
+    if absent := sorted(expected - drives):
         return f"drive {absent[0]} has no plays"
     snaps = sum(play.down is not None for play in game.plays if play.play_type != "no_play")
     by_drives = sum(drive.play_count or 0 for drive in game.drives)

@@ -58,8 +58,15 @@ class Identity:
         """The same visit in another week of the round, or a game of one of its teams in its week."""
         season, week, away, home = parse_id(game_id)
         same_visit = (season, game_type_of(season, week), franchise(away), franchise(home)) == self.matchup
-        same_week = (season, week) == (self.season, self.week)
-        return same_visit or (same_week and bool({franchise(away), franchise(home)} & self.teams))
+        return same_visit or (week == self.week and self.has_a_team_of(game_id))
+
+    def has_a_team_of(self, game_id: str) -> bool:
+        season, _, away, home = parse_id(game_id)
+        return season == self.season and bool({franchise(away), franchise(home)} & self.teams)
+
+    def is_same_event(self, other: "Identity") -> bool:
+        """ESPN's id alone does not say so, since some old games of other teams share one."""
+        return self.espn_id is not None and (self.espn_id, self.teams) == (other.espn_id, other.teams)
 
     def could_be(self, other: "Identity") -> bool:
         same_event = self.espn_id is not None and (self.season, self.espn_id) == (other.season, other.espn_id)

@@ -14,6 +14,8 @@ class Sighting(Fixture):
     status: Status
     away_score: int | None = None
     home_score: int | None = None
+    contested: bool = False
+    """The schedule lists the game again, with another score."""
 
 
 class Observation(Event):

@@ -54,3 +54,28 @@ def with_a_safety(tables, game_id):
 def score_in(tables, game_id):
     (row,) = tables.of("schedule", game_id)
     return f"{row['away_score']}-{row['home_score']}"
+
+
+def moved(tables, game_id, week, **schedule):
+    """Returns the tables and the new id."""
+    new_id = f"{game_id[:4]}_{week:02}{game_id[7:]}"
+    return renamed(tables, game_id, new_id, **schedule), new_id
+
+
+def relabelled(tables, game_id, away, home):
+    """Both teams have other codes in this game. Returns the tables and the new id."""
+    new_id = f"{game_id[:7]}_{away}_{home}"
+    tables, codes = renamed(tables, game_id, new_id), dict(zip(game_id.split("_")[2:], (away, home), strict=True))
+    for dataset in ("schedule", "player_stats", "team_stats", "plays"):
+        for row in tables.of(dataset, new_id):
+            row.update({name: codes[value] for name, value in row.items() if value in codes})
+    return tables, new_id
+
+
+def add_a_field_goal(tables, game_id):
+    """To the home team's lines and to the plays, and not to the schedule."""
+    for row in tables.of("player_stats", game_id) + tables.of("team_stats", game_id):
+        if row["team"] == game_id.split("_")[3] and row.get("position", "K") == "K":
+            row.update(fg_made=row["fg_made"] + 1, fg_att=row["fg_att"] + 1)
+    for row in tables.of("plays", game_id)[-2:]:
+        row["total_home_score"] += 3

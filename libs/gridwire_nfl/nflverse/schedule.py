@@ -185,6 +185,7 @@ def _sightings(rows: list[_Row], season: int) -> list[Sighting]:
     """Health knows a game by its id, so the id outweighs the columns. A game with no day is given its week's last."""
     last_days = dict(sorted((r["week"] or 0, r["gameday"]) for r in rows if _is_in_season(r["gameday"], season)))
     sightings: dict[str, Sighting] = {}
+    scores: dict[str, set[tuple[int, int]]] = defaultdict(set)
     for row in rows:
         identity = row["identity"]
         if not identity and row["week"]:
@@ -195,6 +196,9 @@ def _sightings(rows: list[_Row], season: int) -> list[Sighting]:
         fields["game_type"] = game_type_of(season, identity.week)
         if not _is_in_season(row["gameday"], season):
             fields |= {"gameday": last_days.get(identity.week), "kickoff": None}
+        if row["played"]:
+            scores[identity.game_id].add((row["away_score"], row["home_score"]))
+            fields["contested"] = len(scores[identity.game_id]) > 1
         if fields["game_type"] and fields["gameday"] and (row["played"] or identity.game_id not in sightings):
             sightings[identity.game_id] = Sighting(**fields, status=Status.FINAL if row["played"] else Status.SCHEDULED)
     return list(sightings.values())

@@ -1,10 +1,11 @@
 """Gathering, in one snapshot, everything that a sweep judges."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from itertools import permutations
 from typing import Any
 from uuid import UUID
 
@@ -82,11 +83,13 @@ async def gather(connection: Connection, settings: Settings, now: datetime, audi
     chosen, cursor = _to_probe(cases, heads, settings, now, cursor) if audit else (set(), cursor)
     chosen |= {case.fixture.game_id for case in cases if case.publication and not _verified(case, heads)}
     found = {game_id: json.loads(text) for game_id, text in await connection.fetch(SQL["digests"], list(chosen))}
+    shared = await _shared_players(connection, chosen, heads)
+    for at, case in enumerate(cases):
+        if case.publication:
+            digests = found.get(case.fixture.game_id, case.publication.digests)
+            cases[at] = replace(case, digests=digests, shared_players=shared[case.fixture.game_id])
     return Evidence(
-        cases=[
-            replace(c, digests=found.get(c.fixture.game_id, c.publication.digests)) if c.publication else c
-            for c in cases
-        ],
+        cases=cases,
         heads=heads,
         receipts=receipts,
         lanes={row["lane"]: LaneHealth(**row) for row in await connection.fetch(SQL["lanes"])},
@@ -95,6 +98,17 @@ async def gather(connection: Connection, settings: Settings, now: datetime, audi
         audited_up_to=cursor,
         successors=successors,
     )
+
+
+async def _shared_players(connection: Connection, probed: set[str], heads: dict[str, Head]) -> dict[str, Counter[str]]:
+    """For each game, the others of its week that have some of its players. What was found is looked at again."""
+    kinds = (Kind.DUPLICATE, Kind.FAILED_CHECK)
+    suspects = {game_id for game_id, head in heads.items() if any(one.kind in kinds for one in head.entry.findings)}
+    shared: dict[str, Counter[str]] = defaultdict(Counter)
+    for game_ids, players in await connection.fetch(SQL["shared_players"], list(probed | suspects)):
+        for game_id, other in permutations(game_ids, 2):
+            shared[game_id][other] += players
+    return shared
 
 
 def _as_its_id_says(game: Mapping[str, Any]) -> dict[str, Any]:

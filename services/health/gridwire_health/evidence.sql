@@ -41,6 +41,9 @@ select game_id, superseded_by from ledger.withdrawals;
 -- name: digests
 select id, nfl.game_digests(id) from unnest($1::text[]) id;
 
+-- name: shared_players
+select game_ids, players from ledger.shared_players($1);
+
 -- name: injury_heads
 select season, week, team from nfl.injury_heads;
 

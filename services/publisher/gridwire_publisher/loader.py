@@ -129,14 +129,16 @@ async def _with_earlier_ids(connection: Connection, offered: list[Identity], fac
     """A game that comes under a new id takes over the signposts and ESPN's final of those that it had before."""
     replaced = [[one.game.game_id for one in (f.resolution.same, *f.resolution.displaced) if one] for f in facts]
     signposts = await signposts_of(connection, [*(game.game_id for game in offered), *chain(*replaced)])
-    rows = await connection.fetch(SQL["finals"], list({str(game.season) for game in offered}), list(chain(*replaced)))
+    seasons, events = list({str(game.season) for game in offered}), [game.espn_id for game in offered]
+    rows = await connection.fetch(SQL["finals"], seasons, list(chain(*replaced)), events)
     finals = {row["game_id"]: LiveFinal.model_validate(dict(row)) for row in rows}
+    stranded = {row["game_id"] for row in rows if row["stranded"]}
     completed = []
     for game, known, old_ids in zip(offered, facts, replaced, strict=True):
         if game.game_id not in old_ids:
             ids = {game.game_id, *old_ids}
             known = replace(known, signposts=[one for one in signposts if {one.game_id, one.superseded_by} & ids])
-            if final := inherited_final(game, finals, old_ids):
+            if final := inherited_final(game, finals, old_ids, stranded):
                 evidence = known.evidence.model_copy(update={"live_final": final})
                 known = replace(known, evidence=evidence, inherited_final=final)
         completed.append(known)

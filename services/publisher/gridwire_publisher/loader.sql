@@ -30,7 +30,8 @@ order by game_id;
 
 -- name: evidence
 select json_build_object(
-    'live_final', (select f from ledger.live_finals f where game_id in (stored_id, offered_id) order by observed_at desc limit 1),
+    'live_final', (
+        select f from ledger.witnessed_scores f where game_id in (stored_id, offered_id) order by observed_at desc limit 1),
     'publication', (
         select body from ledger.attestations where game_id = stored_id and kind = 'publication' order by position desc limit 1),
     'handover', (
@@ -48,10 +49,10 @@ select json_build_object(
 from unnest($1::text[], $2::text[]) with ordinality as asked (stored_id, offered_id, place) order by place;
 
 -- name: finals
--- Those of the games $2, and those of the seasons $1 whose id is no current game's.
-select * from ledger.live_finals f
-where game_id = any($2::text[]) or left(game_id, 4) = any($1::text[])
-    and not exists (select from nfl.games g where g.game_id = f.game_id and superseded_by is null);
+-- Those of the games $2, of the events $3, and those of the seasons $1 whose id is no current game's.
+select * from ledger.live_finals f,
+    lateral (select not exists (select from nfl.games g where g.game_id = f.game_id and superseded_by is null)) s (stranded)
+where game_id = any($2::text[]) or espn_id = any($3::text[]) or left(game_id, 4) = any($1::text[]) and stranded;
 
 -- name: digests
 select id, nfl.game_digests(id) from unnest($1::text[]) id;

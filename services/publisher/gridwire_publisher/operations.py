@@ -122,6 +122,8 @@ async def _rivals(connection: Connection, game: Identity) -> dict[str, Identity]
     rivals = {one.game.game_id: one.identity for one in await loader.games_near(connection, game)}
     for (held,) in await connection.fetch(SQL["held_by"], game.game_id):
         rivals[held] = await _identity(connection, held)
+    for (other,) in await connection.fetch(SQL["shares_players"], game.game_id):
+        rivals[other] = await _identity(connection, other)
     rivals.pop(game.game_id, None)
     # Sides that are swapped make a game look like its return fixture too, which is in another week.
     return {name: one for name, one in rivals.items() if game.clashes_with(one)} or rivals

@@ -20,6 +20,9 @@ select h.game_id from ledger.holds h join ledger.attestations a using (attestati
 -- $3 says that the two have their sides the other way round.
 insert into ledger.live_finals
 select $2, case when $3 then home_score else away_score end, case when $3 then away_score else home_score end,
-    overtime, observed_at
+    overtime, observed_at, espn_id
 from ledger.live_finals where game_id = $1
 on conflict do nothing;
+
+-- name: shares_players
+select unnest(game_ids) from ledger.shared_players(array[$1::text]) where $1 = any(game_ids);

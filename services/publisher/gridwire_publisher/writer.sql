@@ -1,10 +1,10 @@
 -- name: keep_final
-insert into ledger.live_finals values ($1, $2, $3, $4, $5)
-on conflict (game_id) do update set (away_score, home_score, overtime, observed_at) = ($2, $3, $4, $5);
+insert into ledger.live_finals values ($1, $2, $3, $4, $5, $6)
+on conflict (game_id) do update set (away_score, home_score, overtime, observed_at, espn_id) = ($2, $3, $4, $5, $6);
 
 -- name: move_final
 with moved as (delete from ledger.live_finals where game_id = $1 returning *)
-insert into ledger.live_finals select $2, away_score, home_score, overtime, observed_at from moved
+insert into ledger.live_finals select $2, away_score, home_score, overtime, observed_at, espn_id from moved
 on conflict do nothing;
 
 -- name: raise_live_version

@@ -1,6 +1,6 @@
 """From everything known about one game to its verdict. Whatever is not shown to be sound is not `available`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -39,6 +39,8 @@ class Case:
     live_final: Score | None = None
     rivals: list[str] = field(default_factory=list)
     """Other ids that claim a result for one of its teams in its week."""
+    shared_players: Mapping[str, int] = field(default_factory=dict)
+    """Other results of its week, each with how many of its players have lines there too."""
     digests: dict[str, str] | None = None
     """Those of the rows, as probed in this sweep or as an earlier one verified them. None if unknown."""
     teams_without_injury_report: list[str] = field(default_factory=list)
@@ -62,6 +64,8 @@ class Judgement:
     due_at: datetime | None
 
 
+# Two games with a whole side in common are one game.
+_PLAYERS_OF_A_DUPLICATE = 11
 # For readers, so they name no provider. The first that applies is given.
 _REASONS = {
     Kind.ROWS_DIFFER: "The stored record is not the one that was published.",
@@ -132,6 +136,8 @@ def _score_disputes(case: Case, ours: Score | None) -> Iterator[str]:
         listed = Score(away=seen.game.away_score, home=seen.game.home_score)
         if listed != ours and not case.reviews.vouch_for(ours):
             yield f"the published final is {ours}, and the schedule now says {listed}"
+        elif seen.game.contested and not case.reviews.vouch_for(ours):
+            yield f"the published final is {ours}, and the schedule now gives another beside it"
 
 
 def _of_identity(case: Case) -> Iterator[Finding]:
@@ -139,6 +145,10 @@ def _of_identity(case: Case) -> Iterator[Finding]:
         yield Finding(kind=Kind.ROWS_DIFFER, detail="the game's row has another season, week or team than its id")
     for rival in case.rivals:
         yield Finding(kind=Kind.DUPLICATE, detail=f"{rival} has a result too, and a team plays once a week")
+    for other, players in sorted(case.shared_players.items()):
+        if other not in case.rivals:
+            kind = Kind.DUPLICATE if players >= _PLAYERS_OF_A_DUPLICATE else Kind.FAILED_CHECK
+            yield Finding(kind=kind, detail=f"{other} is in the same week, and has lines of {players} of its players")
 
 
 def _row_differences(publication: Attestation, stored: StoredGame | None, digests: dict[str, str]) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from gridwire_core.checks import LEFT_OUT, MISSING_PLAYS, PLAYS_SCORE, POINTS
+from gridwire_core.checks import LEFT_OUT, MISSING_LINES, MISSING_PLAYS, PLAYS_SCORE, POINTS
 from gridwire_core.clock import CLOCK_TOLERANCE
 from gridwire_nfl.parts import DRIVES, PARTS, PLAYS, Parts
 from gridwire_publisher.rules.changes import differences, is_derived, rows_by_part
@@ -118,6 +118,8 @@ def _before_the_result(offer: Offer, content: _Content, stored: Game | None, fac
 def _revise(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decision:
     if content.score is None:
         return _ours_kept(content, stored, facts, "the release no longer has a score")
+    if content.score == score_of(stored) and (hold := _hold_by_parts(offer, content, stored, facts)):
+        return Decision(hold=hold)
     trusted, impossible = _trusted_parts(stored, facts)
     offered = content.parts
     if not content.plays_expected:
@@ -138,19 +140,28 @@ def _revise(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Deci
     game, settlements = _official(offer, _scheduled(offer, content.row, stored), mended, facts)
     if worse := _new_failures(offer, stored, trusted, game, mended, facts):
         why = "; ".join([*([loss.detail] if loss else []), *map(str, worse)])
-        claimed = _with_score_of_parts(content, stored, offer.league.score_by_parts(game), worse)
-        return _ours_kept(claimed, stored, facts, why)
+        return _ours_kept(content, stored, facts, why)
     if content.score != score_of(stored) and (dispute := _dispute(content.score, facts)):
         return _ours_kept(content, stored, facts, dispute)
     return replace(_replacement(offer, stored, game, facts), hold=loss, settlements=settlements)
 
 
-def _with_score_of_parts(content: _Content, stored: Game, score: Score | None, failed: list[Check]) -> _Content:
-    """Lines and plays that have both left the stored score speak for another, though the schedule keeps it."""
-    if not score or content.score != score_of(stored) or not {POINTS, PLAYS_SCORE} <= {check.code for check in failed}:
-        return content
-    by_plays = {"away_score": score.away, "home_score": score.home}
-    return replace(content, row=content.row.model_copy(update=by_plays))
+def _hold_by_parts(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Hold | None:
+    """Lines and plays that have both left the stored score speak for another, until lines come that make it again."""
+    ours, current, offered = score_of(stored), facts.evidence.hold, content.parts.added_to(stored)
+    theirs = offer.league.score_by_parts(offered)
+    standing = current if current and current.hold is HoldKind.SCORE_CONFLICT and current.checks else None
+    if "result" in facts.damaged or (theirs in (None, ours) and not standing):
+        return None
+    failed = offer.league.failed_checks(offered, False, ())
+    codes = {check.code for check in failed} - {check.code for check in checks_of(stored)}
+    if theirs and codes >= {POINTS, PLAYS_SCORE}:
+        against = [check for check in failed if check.code in (POINTS, PLAYS_SCORE)]
+        detail = f"the release says {theirs}, not {ours}; {'; '.join(map(str, against))}"
+        return Hold(HoldKind.SCORE_CONFLICT, detail, theirs, checks=against)
+    if standing and codes & {POINTS, MISSING_LINES}:
+        return Hold(HoldKind.OURS_KEPT, f"the release has no lines that make {ours}")
+    return None
 
 
 def _trusted_parts(stored: Game, facts: Facts) -> tuple[Parts, list[LeftOut]]:

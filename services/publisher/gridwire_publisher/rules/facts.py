@@ -44,7 +44,7 @@ class Hold:
     """The score that the release gives."""
     rival: str | None = None
     checks: Sequence[Check] = ()
-    """Those that keep a first result back."""
+    """Those that keep a first result back, or by which the parts speak for another score."""
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.detail}"
@@ -62,6 +62,7 @@ class LiveFinal(Model):
     home_score: int
     overtime: bool | None
     observed_at: Instant
+    espn_id: str | None = None
 
     @property
     def score(self) -> Score:

@@ -6,9 +6,17 @@ from gridwire_nfl.identity import Identity, parse_id
 from gridwire_publisher.rules.facts import LiveFinal
 
 
-def inherited_final(game: Identity, finals: Mapping[str, LiveFinal], replaced: Collection[str]) -> LiveFinal | None:
-    """The newest that may be this game's. `finals` has those of the games it replaces, and those of no game."""
-    names = [name for name in finals if name in replaced or game.may_have_been_called(name)]
+def inherited_final(
+    game: Identity, finals: Mapping[str, LiveFinal], replaced: Collection[str], stranded: Collection[str]
+) -> LiveFinal | None:
+    """The newest that may be this game's. `replaced` are the ids that it had, and `stranded` those of no game."""
+    names = [
+        name
+        for name, final in finals.items()
+        if name in replaced
+        or (name in stranded and game.may_have_been_called(name))
+        or (game.espn_id is not None and game.espn_id == final.espn_id and game.has_a_team_of(name))
+    ]
     if not names:
         return None
     newest = max(names, key=lambda name: finals[name].observed_at)

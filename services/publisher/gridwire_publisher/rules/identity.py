@@ -54,7 +54,8 @@ def resolve(offered: Identity, played: bool, near: Sequence[Stored], listed: Col
         if own.official:
             # Its corrections go on. A duplicate that is already stored is health's to report.
             return Resolution(own, rival=own if own.game.game_type != offered.game_type else None)
-        clashing = (one for one in others if played and one.official and offered.clashes_with(one.identity))
+        results = (one for one in others if played and one.official)
+        clashing = (one for one in results if offered.clashes_with(one.identity) or offered.is_same_event(one.identity))
         return Resolution(own, rival=next(clashing, None))
 
     same, displaced = None, []
@@ -79,7 +80,8 @@ def _relation(
         return "rival" if one.official and stored.week != offered.week else "same"
     if not offered.clashes_with(stored):
         # All that they share is ESPN's id, which a few games that are both listed really do.
-        return "rival" if one.official and not still_listed else "unrelated"
+        repeats = not still_listed or (played and offered.is_same_event(stored))
+        return "rival" if one.official and repeats else "unrelated"
     if one.official:
         return "rival"
     if one.game.status in CALLED_OFF and stored.teams != offered.teams:

@@ -63,7 +63,9 @@ def final_of(state: LiveState, observed_at: datetime, game: Identity) -> LiveFin
         return None
     scores = (state.away_score, state.home_score)
     away, home = reversed(scores) if game.has_sides_reversed(state.away_team, state.home_team) else scores
-    return LiveFinal(away_score=away, home_score=home, overtime=state.overtime, observed_at=observed_at)
+    return LiveFinal(
+        away_score=away, home_score=home, overtime=state.overtime, observed_at=observed_at, espn_id=state.espn_id
+    )
 
 
 def supersedes(final: LiveFinal, stored: LiveFinal | None, now: datetime) -> bool:

@@ -207,9 +207,11 @@ def _account(effects: Effects, offer: Offer, decision: Decision, facts: Facts) -
 def note_hold(effects: Effects, offer: Offer, hold: Hold | None, evidence: Evidence) -> None:
     """Begin, change or end a game's hold. Only a change is attested."""
     current = evidence.hold
-    # Only a release that gives a score can answer one that gave another.
-    if current and current.hold is HoldKind.SCORE_CONFLICT and hold and hold.score is None:
-        return
+    # Silence answers nothing. It takes a score to answer another, and the stored game to answer its duplicate.
+    if current and current.score and hold and hold.score is None:
+        rival_is_unlisted = current.rival and current.rival not in offer.opening.units
+        if current.hold is HoldKind.SCORE_CONFLICT or rival_is_unlisted:
+            return
     if current is None and hold is None:
         return
     attestation = Attestation(
