@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from gridwire_local.simulator.espn import scoreboard_event, status
-from gridwire_local.simulator.server import Reply, Upstream
+from gridwire_local.simulator.feeds import Reply
+from gridwire_local.simulator.server import Upstream
 
 _MARK = b"<poll>"
 

@@ -7,6 +7,7 @@ from gridwire_core.db.database import Database, open_database
 from gridwire_core.errors import GridwireError
 from gridwire_core.kafka.admin import create_topics
 from gridwire_core.kafka.cluster import Cluster
+from gridwire_core.kafka.interfaces import Broker
 from gridwire_core.settings import Settings
 from gridwire_health import refill as health_topics
 from gridwire_publisher import refill as publisher_topics
@@ -21,27 +22,33 @@ REFILLED = list(_REFILLS)
 async def republish(settings: Settings, names: Sequence[str], force: bool) -> None:
     async with open_database(settings, settings.required("database_url"), size=2) as database:
         await create_topics(settings)
-        await _supersede_lost_history(database, settings, names, force)
-        left_out = None
-        for name in names:
-            try:
-                say(f"{name}: {await _REFILLS[name](database, Stamper())} events queued")
-            except publisher_topics.DamagedGames as damaged:
-                left_out = damaged
+        await refill(database, Cluster(settings), Stamper(), names, force)
+
+
+async def refill(database: Database, broker: Broker, stamper: Stamper, names: Sequence[str], force: bool) -> None:
+    await _supersede_lost_history(database, broker, stamper, names, force)
+    left_out = None
+    for name in names:
+        try:
+            say(f"{name}: {await _REFILLS[name](database, stamper)} events queued")
+        except publisher_topics.DamagedGames as damaged:
+            left_out = damaged
     if left_out:
         raise left_out
 
 
-async def _supersede_lost_history(database: Database, settings: Settings, names: Sequence[str], force: bool) -> None:
-    traces = await read_traces(database, Cluster(settings))
+async def _supersede_lost_history(
+    database: Database, broker: Broker, stamper: Stamper, names: Sequence[str], force: bool
+) -> None:
+    traces = await read_traces(database, broker)
     if not force and (doubt := traces.why_not_this_database()):
         raise GridwireError(
             f"{doubt} The topics may be the only copy, so nothing was sent. Check GRIDWIRE_DATABASE_URL, or restore "
             "a backup. To take back from consumers all that this database lacks, pass --force."
         )
-    if {"games", "live", "corrections"} & {*names} and (games := await recover_games(database, traces, Stamper())):
+    if {"games", "live", "corrections"} & {*names} and (games := await recover_games(database, traces, stamper)):
         say(f"{games} games were ahead of the database on the topics, and are published again above that.")
-    if "injuries" in names and (reports := await recover_reports(database, traces, Stamper())):
+    if "injuries" in names and (reports := await recover_reports(database, traces, stamper)):
         say(f"{reports} injury reports were ahead of the database on their topic, and are published again above that.")
     if "verdicts" in names:
-        await health_topics.withdraw_stray_verdicts(database, Cluster(settings), Stamper())
+        await health_topics.withdraw_stray_verdicts(database, broker, stamper)

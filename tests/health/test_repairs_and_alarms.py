@@ -7,7 +7,7 @@ from structlog.testing import capture_logs
 
 from gridwire_core.metrics import UNAVAILABLE_FINALS
 from gridwire_local.simulator import nflverse
-from gridwire_local.simulator.server import Reply
+from gridwire_local.simulator.feeds import Reply
 from gridwire_schemas import topics
 from tests.support.verdicts import judged
 from tests.support.waiting import eventually

@@ -4,8 +4,8 @@ import pytest
 
 from gridwire_core.clock import utc_now
 from gridwire_local.simulator import espn, nflverse
+from gridwire_local.simulator.feeds import Reply
 from gridwire_local.simulator.league import League
-from gridwire_local.simulator.server import Reply
 from gridwire_schemas import topics
 from tests.support.data import day
 from tests.support.live import FINAL, observe, with_home_score, with_status

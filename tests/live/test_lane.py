@@ -7,7 +7,7 @@ import pytest
 from gridwire_core.clock import utc_now
 from gridwire_live_status import follower
 from gridwire_local.simulator import espn, nflverse
-from gridwire_local.simulator.server import Reply
+from gridwire_local.simulator.feeds import Reply
 from gridwire_schemas import topics
 from gridwire_schemas.live import LiveConfirmed, LiveFinal, LiveSnapshot
 from gridwire_schemas.releases import Reason

@@ -5,7 +5,7 @@ import pytest
 
 from gridwire_core.clock import utc_now
 from gridwire_local.simulator import nflverse
-from gridwire_local.simulator.server import Reply
+from gridwire_local.simulator.feeds import Reply
 from gridwire_schemas import topics
 from gridwire_schemas.releases import Reason
 from tests.support.data import day

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 from gridwire_core.clock import utc_now
 from gridwire_local.simulator import nflverse
+from gridwire_local.simulator.feeds import Reply
 from gridwire_local.simulator.league import League
-from gridwire_local.simulator.server import Reply
 from gridwire_schemas import topics
 from gridwire_schemas.releases import Reason
 from tests.support.runs import recorded_run

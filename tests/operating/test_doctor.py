@@ -9,7 +9,7 @@ from gridwire_core.kafka.connection import admin_client
 from gridwire_core.settings import Settings
 from gridwire_ingest_games.lane import GamesLane
 from gridwire_local.simulator import espn
-from gridwire_local.simulator.server import Reply
+from gridwire_local.simulator.feeds import Reply
 from gridwire_local.stack.processes import HOST, free_port
 from gridwire_schemas import topics
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from gridwire_local.simulator.cutback import Rewinder
-from gridwire_local.simulator.server import Reply
+from gridwire_local.simulator.feeds import Reply
 from gridwire_nfl.espn.scoreboard import decode_event
 from gridwire_nfl.espn.summary import decode_summary
 from gridwire_nfl.handover import lines_agree

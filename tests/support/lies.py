@@ -1,11 +1,9 @@
 """Ways in which upstream can be wrong, done to the simulator's tables."""
 
-import copy
-
 
 def renamed(tables, game_id, new_id, **schedule):
     """The game under another id in every file, with these changes to its schedule row."""
-    tables = copy.deepcopy(tables)
+    tables = tables.copy()
     for dataset in ("schedule", "player_stats", "team_stats", "plays"):
         for row in tables.of(dataset, game_id):
             row.update(game_id=new_id, week=int(new_id[5:7]), **(schedule if dataset == "schedule" else {}))
@@ -38,7 +36,7 @@ def recoded(tables, game_id, code):
 
 def with_both(tables, other, game_id):
     """The first tables, with the other's game added."""
-    tables = copy.deepcopy(tables)
+    tables = tables.copy()
     for dataset in ("schedule", "player_stats", "team_stats", "plays"):
         tables.rows[dataset] += other.of(dataset, game_id)
     return tables
@@ -46,7 +44,7 @@ def with_both(tables, other, game_id):
 
 def with_a_safety(tables, game_id):
     """Two more points for the home team, which no check but the plays' can tell from an uncredited safety."""
-    tables = copy.deepcopy(tables)
+    tables = tables.copy()
     tables.of("schedule", game_id)[0]["home_score"] += 2
     return tables
 

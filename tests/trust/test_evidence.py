@@ -6,7 +6,7 @@ import pytest
 
 from gridwire_core.clock import utc_now
 from gridwire_local.simulator import espn, nflverse
-from gridwire_local.simulator.server import Reply
+from gridwire_local.simulator.feeds import Reply
 from gridwire_nfl.espn.summary import decode_summary
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import wrap

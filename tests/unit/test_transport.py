@@ -9,7 +9,8 @@ from gridwire_core.files.limits import MAX_FILE_BYTES
 from gridwire_core.releases.github import GitHub
 from gridwire_core.releases.sources import GitHubSource
 from gridwire_core.settings import Settings
-from gridwire_local.simulator.server import Reply, Upstream
+from gridwire_local.simulator.feeds import Reply
+from gridwire_local.simulator.server import Upstream
 from gridwire_local.stack.processes import free_port
 from gridwire_nfl.nflverse.assets import wanted
 from tests.support.data import day

@@ -34,6 +34,9 @@ class Tables:
     season: int
     rows: dict[Dataset, list[Row]]
 
+    def copy(self) -> "Tables":
+        return Tables(self.season, {dataset: [dict(row) for row in rows] for dataset, rows in self.rows.items()})
+
     def of(self, dataset: Dataset, game_id: str) -> list[Row]:
         return [row for row in self.rows[dataset] if row["game_id"] == game_id]
 
