@@ -60,6 +60,7 @@ class SeasonScan:
         # After a jump of the clock, either the last scan was misdated or the machine has slept.
         if self._began is None or now.jumps != self._began.jumps or now.elapsed >= self._began.elapsed + SCAN_EVERY:
             self._began, self._weeks_left, self._latest_final_week = now, list(season_weeks(season)), 0
+            self._lines.forget()
         if not self._weeks_left:
             return
         states, self._poller.unscanned = await self._scan(season)

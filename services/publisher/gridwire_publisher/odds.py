@@ -3,19 +3,23 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+import structlog
+
 from gridwire_core.clock import CLOCK_TOLERANCE
 from gridwire_core.db.database import Connection, Database, lock
 from gridwire_core.db.queries import load_queries
-from gridwire_core.errors import Poison
 from gridwire_schemas.games import Game
 from gridwire_schemas.lines import LineSeen
 
 SQL = load_queries(__file__)
+log = structlog.get_logger()
 
 
 async def keep_espn_line(database: Database, seen: LineSeen, now: datetime) -> None:
     if seen.seen_at > now + CLOCK_TOLERANCE:
-        raise Poison("the line is dated in the future")
+        # As dead letters, one scan's lines would reach the limit and stop the live scores. The lane sends them again.
+        log.warning("line.refused", game_id=seen.game.game_id, reason="it is dated in the future")
+        return
     line = seen.line
     numbers = (line.spread_line, line.total_line, line.away_moneyline, line.home_moneyline)
     async with database.write() as connection:

@@ -1,0 +1,116 @@
+"""The whole system under seeded faults. docs/testing.md has the variables that choose how many, and which."""
+
+import os
+from collections import deque
+from concurrent.futures import ProcessPoolExecutor
+from itertools import count
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from tests.simulation import stage, story
+from tests.simulation.faults import FAULTS
+from tests.simulation.story import Outcome, Step
+
+WANTED = int(os.environ.get("GRIDWIRE_TEST_FAULTS", 200))
+SEED = os.environ.get("GRIDWIRE_TEST_SEED", "1")
+ONLY_STORY = os.environ.get("GRIDWIRE_TEST_STORY")
+SABOTAGE = os.environ.get("GRIDWIRE_TEST_SABOTAGE")
+SHORTEN_SECONDS = float(os.environ.get("GRIDWIRE_TEST_SHORTEN_SECONDS", 120))
+FAULTS_IN_A_STORY = 250
+STAGES = 2
+
+pytestmark = pytest.mark.skipif(
+    os.environ.get("GRIDWIRE_TEST_SERVERS") == "containers", reason="PostgreSQL reads its clock from a local file"
+)
+
+
+@pytest.fixture(scope="module")
+def stages(servers):
+    with pytest.MonkeyPatch.context() as patch, TemporaryDirectory(prefix="gridwire-clocks-") as folder:
+        # The order of a set of strings would otherwise differ from one process to the next.
+        patch.setenv("PYTHONHASHSEED", "0")
+        patch.setenv("POLARS_MAX_THREADS", "1")
+        Path(folder).chmod(0o755)
+        pool = ProcessPoolExecutor(STAGES, get_context("spawn"), stage.prepare, (servers, Path(folder)))
+        yield pool
+        pool.shutdown(cancel_futures=True)
+
+
+def played(stages):
+    """Each story's number, steps and outcome, in order, until enough faults have fired."""
+    playing, fired = deque(), 0
+    numbers = iter([int(ONLY_STORY)]) if ONLY_STORY else count()
+    while fired < WANTED:
+        while len(playing) < 2 * STAGES and fired + len(playing) * FAULTS_IN_A_STORY < WANTED:
+            if (number := next(numbers, None)) is None:
+                break
+            steps = story.draw(f"{SEED}/{number}", FAULTS_IN_A_STORY)
+            playing.append(
+                (number, steps, stages.submit(stage.play, f"{SEED}/{number}", steps, SABOTAGE, bool(ONLY_STORY)))
+            )
+        if not playing:
+            return
+        number, steps, future = playing.popleft()
+        outcome = future.result()
+        fired += outcome.fired.total()
+        yield number, steps, outcome
+
+
+def failure_report(stages, number, steps, outcome):
+    if not ONLY_STORY:
+        _, outcome = stages.submit(
+            stage.shorten, f"{SEED}/{number}", steps, outcome, SABOTAGE, SHORTEN_SECONDS
+        ).result()
+    replay = f"GRIDWIRE_TEST_SEED={SEED} GRIDWIRE_TEST_STORY={number}"
+    return "\n".join([*outcome.told, "", outcome.violation, f"To replay the whole story, with its logs: {replay}"])
+
+
+def tally(total):
+    rows = [f"{kind:<28}{total.fired[kind]:>7,}{total.mattered[kind]:>10,}" for kind in FAULTS]
+    in_all = f"{'in all':<28}{total.fired.total():>7,}{total.mattered.total():>10,}"
+    ended = f"{total.endings['true']} games ended true and available, and {total.endings['explained']} said why not"
+    return "\n".join(["", f"{f'seed {SEED}':<28}{'fired':>7}{'mattered':>10}", *rows, in_all, ended])
+
+
+@pytest.mark.timeout(0)
+def test_no_fault_breaks_a_promise_and_the_truth_is_reached_once_they_stop(stages, capsys):
+    total = Outcome()
+    for number, steps, outcome in played(stages):
+        if outcome.violation:
+            pytest.fail(failure_report(stages, number, steps, outcome), pytrace=False)
+        total.fired += outcome.fired
+        total.mattered += outcome.mattered
+        total.endings += outcome.endings
+
+    with capsys.disabled():
+        print(tally(total))
+    assert total.mattered.total() > total.fired.total() / 4
+    assert total.endings["true"] > total.endings["explained"]
+
+
+def test_a_story_replays_exactly_in_another_process_and_another_seed_does_not(stages):
+    faults = [Step(kind, seed) for seed, kind in enumerate(("publishers_race", "crash", "espn_flaps", "lost_tail"))]
+    steps = [Step("kickoff", 0, 2025, 1), *faults, Step("the next morning", 0, 2025, 1), *faults]
+
+    plays = [stages.submit(stage.play, seed, steps, recovers=False) for seed in ("a", "a", "b")]
+
+    first, again, other = (play.result() for play in plays)
+    assert (first.violation, first.fired.total()) == (None, 8)
+    assert first.fingerprint == again.fingerprint != other.fingerprint
+
+
+def test_a_failure_is_shortened_to_the_steps_that_cause_it(stages):
+    steps = [
+        Step("duplicated_send", 1),
+        Step("kickoff", 0, 2025, 1),
+        *(Step("delayed_send", seed) for seed in range(20)),
+    ]
+    failed = stages.submit(stage.play, "a", steps, "fence").result()
+
+    shortest, outcome = stages.submit(stage.shorten, "a", steps, failed, "fence", 120).result()
+
+    assert outcome.violation.startswith("live row in the stable world")
+    assert len(shortest) < failed.steps_taken
