@@ -20,7 +20,15 @@ hypothesis_settings.load_profile("seeded")
 
 
 # The longest files start first, so that no worker is left alone with one at the end. The unit tests fill the gaps.
-FIRST = ("real/test_seasons", "operating/test_local_stack", "faults/", "operating/test_restore", "operating/", "real/")
+FIRST = (
+    "real/test_seasons",
+    "operating/test_local_stack",
+    "faults/",
+    "simulation/",
+    "operating/test_restore",
+    "operating/",
+    "real/",
+)
 LAST = "unit/"
 
 

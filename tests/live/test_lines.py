@@ -1,12 +1,15 @@
 import json
 import threading
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 
 import asyncpg
 import pytest
 
+from gridwire_core.clock import utc_now
 from gridwire_core.feeds import shadow
+from gridwire_live_status import season_scan
 from gridwire_live_status.odds import ODDS_PILOT
 from gridwire_live_status.service import serve
 from gridwire_local.simulator import espn, nflverse
@@ -65,6 +68,24 @@ async def test_bad_odds_never_hold_up_a_score(scheduled, today, odds):
 
     await scheduled.game_when(today.week(1)[1].game_id, plays=25)
     assert await espn_spreads(scheduled, today.week(1)[0]) == []
+
+
+async def test_a_line_that_a_slow_clock_refused_is_no_dead_letter_and_comes_with_the_next_scan(
+    scheduled, match, monkeypatch
+):
+    behind = [timedelta(hours=1)]
+    await scheduled.stop("publisher")
+    await scheduled.start("publisher", clock=lambda: utc_now() - behind[0])
+    scheduled.upstream.show(espn.summary(match))
+    await scheduled.start("live_status", live_lane="enabled")
+    await eventually(lambda: scheduled.events(topics.INGEST_LIVE, "lines"))
+    await scheduled.consumed("publisher", topics.INGEST_LIVE)
+    assert (await espn_spreads(scheduled, match), await scheduled.records(topics.DEAD_LETTERS)) == ([], [])
+
+    behind[0] = timedelta(0)
+    monkeypatch.setattr(season_scan, "SCAN_EVERY", timedelta(0))
+
+    assert await eventually(lambda: espn_spreads(scheduled, match)) == [match.spread_line]
 
 
 def crash(odds):
