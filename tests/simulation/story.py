@@ -47,10 +47,10 @@ class Outcome:
     fingerprint: str = ""
 
 
-def draw(seed, faults):
-    """Each story has only some of the kinds, since with all of them at once the rare ones would find nothing intact."""
+def draw(seed, faults, every_kind):
+    """Most stories have only some of the kinds, since with all of them at once the rare ones find little intact."""
     chance = random.Random(seed)
-    share = chance.choice((0.3, 0.5, 0.9))
+    share = 1 if every_kind else chance.choice((0.3, 0.5, 0.9))
     kinds = {
         kind: weight for kind, (_, weight) in FAULTS.items() if weight and (kind == "crash" or chance.random() < share)
     }
@@ -144,7 +144,10 @@ async def _pass(world, step, chance):
 
 
 async def _recover(world, outcome):
-    """Each day upstream builds its files again. The operator does nothing, but for following both seasons."""
+    """Upstream sends nothing new, and the operator does nothing but follow both seasons."""
+    if world.upstream.has_served_the_future:
+        await world.sleep_until(world.upstream.latest_date)
+        world.upstream.redate()
     if world.truth.rolled_over:
         world.deployment.switches["seasons"] = "2025-2026"
         for lane in ("ingest_games", "ingest_injuries"):
@@ -152,8 +155,6 @@ async def _recover(world, outcome):
     await world.sleep_until(max(match.kickoff for match in world.truth.matches) + timedelta(days=1))
     for _ in range(DAYS_TO_RECOVER):
         await world.sleep_until(world.loop.true_time() + timedelta(days=1))
-        world.upstream.redate()
-        world.upstream.upload()
         for _ in range(3):
             await asyncio.sleep(20)
             await world.deployment.calm(patience=20)

@@ -47,7 +47,7 @@ def played(stages):
         while len(playing) < 2 * STAGES and fired + len(playing) * FAULTS_IN_A_STORY < WANTED:
             if (number := next(numbers, None)) is None:
                 break
-            steps = story.draw(f"{SEED}/{number}", FAULTS_IN_A_STORY)
+            steps = story.draw(f"{SEED}/{number}", FAULTS_IN_A_STORY, every_kind=number == 0)
             playing.append(
                 (number, steps, stages.submit(stage.play, f"{SEED}/{number}", steps, SABOTAGE, bool(ONLY_STORY)))
             )

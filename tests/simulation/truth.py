@@ -29,6 +29,8 @@ class Truth:
         self.rolled_over = False
         self.corrected_yards = Counter()
         self.injury_statuses = {}
+        self.without_a_status = set()
+        """The injury entries that have had no report status, to which an old file may rightly return them."""
         self._tables = {}
         self._summaries = {}
 
@@ -63,6 +65,8 @@ class Truth:
             if yards := self.corrected_yards[match]:
                 self._correct(tables, match, yards)
         for row in tables.rows["injuries"]:
+            if row["report_status"] is None:
+                self.without_a_status.add((row["season"], row["week"], row["team"], row["gsis_id"]))
             row["report_status"] = self.injury_statuses.get(
                 (row["season"], row["week"], row["team"]), row["report_status"]
             )

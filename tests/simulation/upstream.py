@@ -17,7 +17,12 @@ class Lie:
     tell: Callable
     heard: Callable
     """Called when a lane has fetched something that the lie changed."""
+    datasets: set = field(default_factory=set)
+    """Of a lie about rows: those that it changes."""
     files: list = field(default_factory=list)
+    """Of a lie about rows: the uploads of those datasets while it lasted."""
+    tags: set = field(default_factory=set)
+    """Of a lie about uploads: the releases whose listing it changes."""
 
 
 class Upstream:
@@ -34,7 +39,11 @@ class Upstream:
         self.in_replies = []
         """Lies that take a request's target, and may return another reply."""
         self.releases = []
-        """The files of each honest upload."""
+        """The files of each upload, before any lie about uploads."""
+        self.has_served_the_future = False
+        """A wrong clock may then have set a mark that only a later upload can pass."""
+        self.latest_date = loop.true_time()
+        """Of any file that has been served."""
         self.rushing_served = defaultdict(set)
         """For a season, a player and his rushing yards in a game: the dates of the files that have said so."""
         self._lines_in = {}
@@ -45,6 +54,9 @@ class Upstream:
         """Have the next upload be of every file, as a nightly build is."""
         self._rows.clear()
 
+    def when_the_new_schedule_is_fetched(self, heard):
+        self.in_rows.append(Lie(lambda tables: tables, heard, datasets={"schedule"}))
+
     def upload(self):
         now, before = self._loop.true_time().replace(microsecond=0), dict(self._built.files)
         for dataset, season, rows in self._changed_tables():
@@ -52,18 +64,20 @@ class Upstream:
                 old = self._built.files.get((tag, name))
                 at = max(now, old.updated_at + timedelta(seconds=1)) if old else now
                 self._built.put_file(tag, name, body, at)
+                for lie in self.in_rows:
+                    lie.files += [self._built.files[tag, name]] * (dataset in lie.datasets)
                 if dataset == "player_stats":
                     self._lines_in[body] = rows
         if self._built.files != before:
             self.releases.append(dict(self._built.files))
-            for lie in self.in_rows:
-                lie.files += [file for key, file in self._built.files.items() if file is not before.get(key)]
         files = dict(self._built.files)
         for lie in self.in_uploads:
             honest, files = files, lie.tell(files, self.feeds.files)
-            lie.files = [key for key in honest if files.get(key) != honest[key]]
+            lie.tags = {tag for (tag, name), file in honest.items() if files.get((tag, name)) != file}
         for key, file in files.items():
             if file != self.feeds.files.get(key):
+                self.latest_date = max(self.latest_date, file.updated_at)
+                self.has_served_the_future |= file.updated_at > now + timedelta(minutes=1)
                 for row in self._lines_in.get(file.body, ()):
                     self.rushing_served[row["season"], row["player_id"], row.get("rushing_yards")].add(file.updated_at)
         self.feeds.files = files
@@ -74,7 +88,10 @@ class Upstream:
         for league in self._truth.seasons:
             season = self._truth.tables(league)
             for lie in self.in_rows:
+                honest = None if lie.datasets else season.copy()
                 season = lie.tell(season)
+                if honest:
+                    lie.datasets = {name for name, rows in honest.rows.items() if rows != season.rows[name]}
             schedule += season.rows.pop("schedule")
             # The players and the teams are one file for all seasons, as the schedule is.
             tables |= {
@@ -110,7 +127,7 @@ class Upstream:
                     lie.heard()
         elif step == "github":
             for lie in self.in_uploads:
-                if any(tag == rest[-1] for tag, _ in lie.files):
+                if rest[-1] in lie.tags:
                     lie.heard()
 
     def _show_games(self, url):
@@ -132,6 +149,6 @@ class Upstream:
         summary = self._truth.summary(match, now)
         for lie in self.in_summaries:
             honest, summary = summary, lie.tell(match, summary)
-            if summary is not honest:
+            if summary != honest:
                 lie.heard()
         return summary

@@ -24,12 +24,10 @@ class World:
         self.consumer = Consumer(self)
         self.checks = TableChecks(self)
         self.backups = []
-        self.stalls = []
-        """How long each lasted, and when it ended."""
+        self.stalls = {}
+        """By process: when its last stall began and ended."""
         self.misnamed = set()
         """Matches that nflverse has called by a wrong id."""
-        self.misreported = set()
-        """Matches of which ESPN has given a wrong final, or the wrong sides."""
         self.postgres.on_commit = self._guarded(self.checks.after_commit)
         self.kafka.on_append = self._guarded(self._appended)
         self.kafka.on_fetch = self._guarded(self.evidence.fetched)

@@ -81,7 +81,8 @@ class Consumer:
 
     def _a_relay_was_frozen(self):
         since = self._world.loop.time() - _SECONDS_ON_THE_WAY
-        return any(seconds > _TURN_SECONDS and ended > since for seconds, ended in self._world.stalls)
+        stalls = (stall for name, stall in self._world.stalls.items() if name.startswith(("publisher", "health")))
+        return any(ended - began > _TURN_SECONDS and ended > since for began, ended in stalls)
 
     def _check_stable(self, game):
         game_id, content = game["game_id"], Content.of_event(game)

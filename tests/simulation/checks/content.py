@@ -18,6 +18,7 @@ class Content:
     teams: dict
     plays: tuple
     """How many there are, how many have each of the PLAY_COLUMNS, their yards, and the score that they reach."""
+    drives: int
 
     @classmethod
     def of_event(cls, game):
@@ -27,6 +28,7 @@ class Content:
             {line["player_id"]: [line["team"], *map(line.get, STATS)] for line in game["players"]},
             {side["team"]: [*map(side["stats"].get, STATS)] for side in sides if side["stats"]},
             _outline(game["plays"]),
+            len(game["drives"]),
         )
 
     @classmethod
@@ -37,6 +39,7 @@ class Content:
             {line["player_id"]: [line["team"], *map(line.get, STATS)] for line in tables.of("player_stats", game_id)},
             {line["team"]: [*map(line.get, STATS)] for line in tables.of("team_stats", game_id)},
             _outline([play | {"description": play["desc"]} for play in tables.of("plays", game_id)]),
+            len({play["fixed_drive"] for play in tables.of("plays", game_id)}),
         )
 
     def difference_from(self, other):
@@ -46,6 +49,8 @@ class Content:
             for key in sorted(ours | theirs):
                 if ours.get(key) != theirs.get(key):
                     return f"{key} has {ours.get(key)} against {theirs.get(key)}"
+        if self.drives != other.drives:
+            return f"there are {self.drives} drives against {other.drives}"
         return f"the score and plays are {self.score} {self.plays} against {other.score} {other.plays}"
 
 
@@ -65,5 +70,6 @@ CONTENT_COLUMNS = f"""
         from nfl.team_game_stats s where s.game_id = g.game_id) as teams,
     (select json_build_array(count(*), {", ".join(f"count({column})" for column in PLAY_COLUMNS)},
             coalesce(sum(yards_gained), 0), max(total_away_score), max(total_home_score))
-        from nfl.plays p where p.game_id = g.game_id) as plays
+        from nfl.plays p where p.game_id = g.game_id) as plays,
+    (select count(*) from nfl.drives d where d.game_id = g.game_id) as drives
 """

@@ -5,8 +5,12 @@ from datetime import datetime
 
 from gridwire_schemas import topics
 from tests.simulation.checks.content import Content
+from tests.simulation.truth import ground_of
 
-_INJURIES = "select season, week, team, player_id, report_status, practice_status from nfl.injuries"
+_BEGUN = """
+select game_id, stadium, espn_id, season, week, away_team, home_team from nfl.games
+where status = 'final' or game_id in (select game_id from nfl.situations)
+"""
 _REPORT_VERSIONS = "select format('%s_%s_%s', season, lpad(week::text, 2, '0'), team), version from nfl.injury_heads"
 
 
@@ -35,10 +39,22 @@ def _of_results(world, states):
                 ):
                     yield f"available and untrue: in {game_id}, {difference}"
             said = {states[game_id][0]: states[game_id][1] for game_id in (match.game_id, *ids) if game_id in states}
-            # Only a lie about who a game is, or ESPN's last word, can leave a doubt that the truth does not end.
-            may_be_in_doubt = match in world.misnamed or match in world.misreported
-            if "available" not in said and not (may_be_in_doubt and said.get("incomplete")):
+            if "available" not in said and not (said.get("incomplete") and _is_rightly_in_doubt(world, match)):
                 yield f"never available: {match.game_id} is {said}"
+
+
+def _is_rightly_in_doubt(world, match):
+    """The truth ends every doubt but two: a game stored under a wrong id in this one's place, and ESPN's last word."""
+    true_ids = {one.game_id: ground_of(one) for one in world.truth.matches}
+    teams = {match.away.code, match.home.code}
+    for game_id, ground, espn_id, season, week, *sides in world.postgres.look(_BEGUN, login="superuser"):
+        is_in_its_week = (season, week) == (match.season, match.week) and teams & {*sides}
+        if true_ids.get(game_id) != ground and (
+            espn_id == match.espn_id or ground == ground_of(match) or is_in_its_week
+        ):
+            return True
+    end = match.snaps[-1].after
+    return world.evidence.may_hold_another_final(match, (end.away_score, end.home_score))
 
 
 def _untruth(game, match, tables):
@@ -51,7 +67,7 @@ def _untruth(game, match, tables):
 
 
 def _of_injuries(world):
-    stored = {tuple(row) for row in world.postgres.look(_INJURIES)}
+    stored = {(*entry, *statuses) for entry, statuses in world.checks.injuries.items()}
     columns = ("season", "week", "team", "gsis_id", "report_status", "practice_status")
     consumed = {
         (

@@ -25,16 +25,15 @@ class Evidence:
         self._loop = loop
         self._truth = truth
         self._deployment = deployment
-        self.vouched = set()
-        self.accepted = set()
-        """The matches whose score an operator has vouched for, and those whose failed checks one has accepted."""
+        self.reviews = []
+        """An event's id and the score that an operator has vouched for, or None for accepting its failed checks."""
         self._finals = defaultdict(dict)
         """By match, and then by the id of the record."""
         self._listings = defaultdict(dict)
         """By season, and then by the id of the record. A claim's score is here each game id's."""
         self._claims_in = {}
 
-    def fetched(self, _service, records):
+    def fetched(self, service, records):
         for record in records:
             record_id = record.headers["ce_id"]
             if record_id not in self._claims_in:
@@ -42,15 +41,20 @@ class Evidence:
             if found := self._claims_in[record_id]:
                 book, key, dated, score = found
                 claim = getattr(self, book)[key].setdefault(record_id, Claim(dated, score))
-                errors = self._deployment.clock_errors.values()
-                claim.doubtful |= any(errors) or dated > self._loop.true_time() + _FUTURE
+                if claim.committed_at is None:
+                    claim.doubtful |= self._has_a_wrong_clock(service) or dated > self._loop.true_time() + _FUTURE
 
-    def committed(self, _service, records):
+    def committed(self, service, records):
         for record in records:
             if found := self._claims_in.get(record.headers["ce_id"]):
                 claim = getattr(self, found[0])[found[1]][record.headers["ce_id"]]
-                claim.doubtful |= any(self._deployment.clock_errors.values())
-                claim.committed_at = claim.committed_at or self._loop.time()
+                if claim.committed_at is None:
+                    claim.doubtful |= self._has_a_wrong_clock(service)
+                    claim.committed_at = self._loop.time()
+
+    def _has_a_wrong_clock(self, service):
+        errors = self._deployment.clock_errors.items()
+        return any(abs(error) > _FUTURE for name, error in errors if name.startswith((service, "database")))
 
     def _read(self, record):
         kind = record.headers["ce_type"]
@@ -68,15 +72,23 @@ class Evidence:
         return None
 
     def for_backup(self):
-        return copy.deepcopy((self._finals, self._listings))
+        return copy.deepcopy((self._finals, self._listings, self.reviews))
 
     def go_back_to(self, backed_up):
         """What was in hand at the backup may be in it or not."""
-        self._finals, self._listings = copy.deepcopy(backed_up)
+        self._finals, self._listings, self.reviews = copy.deepcopy(backed_up)
+
+    def was_reviewed(self, match, score):
+        return (match.espn_id, score) in self.reviews
+
+    def may_hold_another_final(self, match, score):
+        """Whether ESPN's last word, as far as Gridwire has heard it, may be another score."""
+        claims = self._finals[match.espn_id].values()
+        return any(one != score for one in _may_stand(claims, self._loop.time()) or [one.score for one in claims])
 
     def against(self, match, game, before):
         """What contradicts a stored result, of all that was committed before that time."""
-        if match in self.vouched:
+        if self.was_reviewed(match, game.content.score):
             return None
         return self.final_against(match, game, before) or self._schedule_against(match, game, before)
 
@@ -84,7 +96,7 @@ class Evidence:
         swapped = match.home.code == game.away_team or match.away.code == game.home_team
         ours = game.content.score[:: -1 if swapped else 1]
         standing = _may_stand(self._finals[match.espn_id].values(), before)
-        if match not in self.vouched and standing and ours not in standing:
+        if standing and ours not in standing and not self.was_reviewed(match, ours):
             return f"ESPN's final is {standing[0]}"
         return None
 

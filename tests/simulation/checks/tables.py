@@ -1,11 +1,10 @@
 """What must hold in the tables after every commit, as a SQL reader sees them."""
 
-import json
 from collections import Counter
-from dataclasses import dataclass
 from datetime import timedelta
 
-from tests.simulation.checks.content import CONTENT_COLUMNS, PLAY_COLUMNS, STATS, Content
+from tests.simulation.checks.losses import lost_from_game, lost_from_injuries
+from tests.simulation.checks.stored import flaw_in, stored_games
 
 _FENCED = ("games", "situations", "player_game_stats", "team_game_stats", "plays", "drives")
 _LIVE_ROWS = " union all ".join(
@@ -14,44 +13,12 @@ _LIVE_ROWS = " union all ".join(
 _LIVE_BESIDE_A_RESULT = (
     f"select * from ({_LIVE_ROWS.replace(' limit 1', '')}) l join nfl.games g using (game_id) where status = 'final'"
 )
-_GAMES = f"""
-select game_id, version, revision, status, superseded_by, stadium, season, week, away_team, home_team, failed_checks,
-    spread_line, kickoff, away_score, home_score, {CONTENT_COLUMNS}
-from nfl.games g order by game_id
-"""
 _STATES = "select game_id, state, reason, revision from health.game_states"
 _REPORTS = "select season, week, team, version, revision from nfl.injury_heads"
 _GAME_TABLES = {f"nfl.{table}" for table in _FENCED}
-# The manual's limits on what corrections may take away.
-_LINES_THAT_MAY_GO, _PLAYS_THAT_MAY_GO = 2, 3
+_INJURIES = "select season, week, team, player_id, report_status, practice_status from nfl.injuries"
 _UPSTREAMS_CHANCE = timedelta(days=7)
-
-
-@dataclass(frozen=True)
-class StoredGame:
-    game_id: str
-    version: int
-    revision: int
-    status: str
-    superseded_by: str | None
-    stadium: str
-    season: int
-    week: int
-    away_team: str
-    home_team: str
-    failed_checks: list
-    spread_line: float | None
-    kickoff: object
-    content: Content
-
-    @classmethod
-    def of_row(cls, row):
-        *fields, away, home, players, teams, plays = row
-        return cls(*fields, Content((away, home), json.loads(players), json.loads(teams), tuple(json.loads(plays))))
-
-    @property
-    def is_final(self):
-        return self.status == "final"
+_SUNDAY_TO_THURSDAY = timedelta(days=3)
 
 
 class TableChecks:
@@ -64,7 +31,8 @@ class TableChecks:
 
     def start_afresh(self):
         """A restore may take anything back."""
-        self.games = self._stored_games()
+        self.games = stored_games(self._world.postgres)
+        self.injuries = self._stored_injuries()
         self._reports = {}
         self._most_rows = {}
         self._at_least_as_new_as = {}
@@ -87,8 +55,8 @@ class TableChecks:
         if self._swept_from and tables & {"health.controller", "nfl.games"}:
             self._check_available()
 
-    def _stored_games(self):
-        return {row[0]: StoredGame.of_row(row) for row in self._world.postgres.look(_GAMES)}
+    def _stored_injuries(self):
+        return {row[:4]: row[4:] for row in map(tuple, self._world.postgres.look(_INJURIES))}
 
     def _check_fence(self):
         world = self._world
@@ -99,7 +67,7 @@ class TableChecks:
 
     def _check_games(self, began):
         world = self._world
-        before, self.games = self.games, self._stored_games()
+        before, self.games = self.games, stored_games(world.postgres)
         if self.games == before:
             return
         for game_id in before.keys() - self.games.keys():
@@ -118,6 +86,7 @@ class TableChecks:
                 match = world.truth.at_ground(ground)
                 old = None if old and old.game_id in self.withdrawn and old.game_id != game.game_id else old
                 self._check_nothing_lost(old, game)
+                self._check_held(match, old, game)
                 self._check_release_order(match, old, game)
                 self._check_dispute(match, old, game, began)
 
@@ -134,9 +103,9 @@ class TableChecks:
     def _check_whole(self, game):
         content = game.content
         if not game.is_final:
-            if content.players or content.teams or content.plays[0]:
+            if content.players or content.teams or content.plays[0] or content.drives:
                 self._world.fail(f"mixed game: {game.game_id} has rows and no result")
-        elif not game.failed_checks and (flaw := _flaw(game)):
+        elif not game.failed_checks and (flaw := flaw_in(game)):
             self._world.fail(f"partial game: {game.game_id} names no failed check, and {flaw}")
 
     def _check_version(self, old, game):
@@ -148,22 +117,26 @@ class TableChecks:
             self._world.fail(f"version going back: {game.game_id} went from revision {old.revision} to {game.revision}")
 
     def _check_nothing_lost(self, old, game):
-        new, fail = game.content, self._world.fail
-        most = self._most_rows.get(game.stadium, (0, 0)) if old else (0, 0)
-        self._most_rows[game.stadium] = max(most[0], len(new.players)), max(most[1], new.plays[0])
-        if old is None:
-            return
-        if len(new.players) < most[0] - _LINES_THAT_MAY_GO or new.plays[0] < most[1] - _PLAYS_THAT_MAY_GO:
-            fail(f"lost: {game.game_id} had {most} lines and plays, and has {len(new.players)} and {new.plays[0]}")
-        for player in old.content.players.keys() & new.players.keys():
-            for stat, was, now in zip(STATS, old.content.players[player][1:], new.players[player][1:], strict=True):
-                if was is not None and now is None:
-                    fail(f"lost: {stat} of {player} in {game.game_id}")
-        for column, was, now in zip(PLAY_COLUMNS, old.content.plays[1:], new.plays[1:], strict=False):
-            if now < was - 2 * _PLAYS_THAT_MAY_GO:
-                fail(f"lost: {column} of {was - now} plays of {game.game_id}")
-        if old.kickoff and not game.kickoff:
-            fail(f"lost: the kickoff of {game.game_id}")
+        lines, plays = self._most_rows.get(game.stadium, (0, 0)) if old else (0, 0)
+        self._most_rows[game.stadium] = max(lines, len(game.content.players)), max(plays, game.content.plays[0])
+        for what in lost_from_game(old, game, lines, plays) if old else ():
+            self._world.fail(f"lost: {what} of {game.game_id}")
+
+    def _check_held(self, match, old, game):
+        """A result that fails a check waits seven days, and never replaces a whole one that passes."""
+        fail = self._world.fail
+        if game.failed_checks and old is None and self._is_within(_UPSTREAMS_CHANCE, match, game):
+            fail(f"partial game: {game.game_id} was published at once, and fails {game.failed_checks}")
+        # Plays that were switched off could fail no check.
+        if game.failed_checks and old and not old.failed_checks and old.content.plays[0]:
+            fail(f"partial game: {game.game_id} passed its checks, and now fails {game.failed_checks}")
+        if game.settled and (game.failed_checks or self._is_within(_SUNDAY_TO_THURSDAY, match, game)):
+            fail(f"settled too soon: {game.game_id}")
+
+    def _is_within(self, span, match, game):
+        """No file has been dated that long after the game. One whose kickoff is unknown counts from its day's start."""
+        began = game.kickoff or match.kickoff.replace(hour=0, minute=0)
+        return self._world.upstream.latest_date < began + span
 
     def _check_release_order(self, match, old, game):
         """New figures come from a file that is no older than the one that the last came from."""
@@ -184,13 +157,11 @@ class TableChecks:
 
     def _check_dispute(self, match, old, game, began):
         """A first result waits seven days for ESPN to agree, and a changed score for as long as it takes."""
-        is_early = self._world.loop.true_time() < match.kickoff + _UPSTREAMS_CHANCE - timedelta(days=3)
-        is_new = sorted(old.content.score) != sorted(game.content.score) if old else is_early
-        if (
-            is_new
-            and match not in self._world.misnamed
-            and (final := self._world.evidence.final_against(match, game, began))
-        ):
+        if old:
+            is_held = sorted(old.content.score) != sorted(game.content.score)
+        else:
+            is_held = self._is_within(_UPSTREAMS_CHANCE, match, game)
+        if is_held and (final := self._world.evidence.final_against(match, game, began)):
             self._world.fail(f"disputed score published: {game.game_id} is {game.content.score}, and {final}")
 
     def _check_reports(self):
@@ -201,6 +172,9 @@ class TableChecks:
         for key, old in before.items():
             if any(now < was for now, was in zip(self._reports.get(key, (0, 0)), old, strict=True)):
                 self._world.fail(f"version going back: the injury report {key}")
+        before, self.injuries = self.injuries, self._stored_injuries()
+        for what in lost_from_injuries(before, self.injuries, self._world.truth.without_a_status):
+            self._world.fail(f"lost: {what}")
 
     def _check_available(self):
         world = self._world
@@ -210,26 +184,9 @@ class TableChecks:
             game = self.games.get(game_id)
             if game is None or not game.is_final or not game.content.players:
                 world.fail(f"wrongly available: {game_id} has no result or no lines")
-            elif against := world.evidence.against(world.truth.at_ground(game.stadium), game, self._swept_from):
+                continue
+            match = world.truth.at_ground(game.stadium)
+            if against := world.evidence.against(match, game, self._swept_from):
                 world.fail(f"wrongly available: {game_id} is {game.content.score}, and {against}")
-            elif game.failed_checks and world.truth.at_ground(game.stadium) not in world.evidence.accepted:
+            elif game.failed_checks and not world.evidence.was_reviewed(match, None):
                 world.fail(f"wrongly available: {game_id} has failed {game.failed_checks}")
-
-
-def _flaw(game):
-    """Of the manual's checks, those that the figures read here can show."""
-    content = game.content
-    for team, score in zip((game.away_team, game.home_team), content.score, strict=True):
-        lines = [dict(zip(STATS, line[1:], strict=True)) for line in content.players.values() if line[0] == team]
-        if not lines or team not in content.teams:
-            return f"{team} lacks its lines"
-        total = {stat: sum(line[stat] or 0 for line in lines) for stat in STATS}
-        for stat, teams in zip(STATS[:3], content.teams[team], strict=False):
-            if teams is not None and any(line[stat] is not None for line in lines) and teams != total[stat]:
-                return f"{team}'s players have {total[stat]} {stat}, and the team {teams}"
-        points = 6 * (total["rushing_tds"] + total["receiving_tds"]) + total["pat_made"] + 3 * total["fg_made"]
-        if score - points not in (0, 2, 4):
-            return f"{team} has {score} points, and its lines {points}"
-    if content.plays[0] and content.plays[-2:] != content.score:
-        return f"its plays reach {content.plays[-2:]}, and its score is {content.score}"
-    return None

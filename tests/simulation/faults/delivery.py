@@ -42,9 +42,9 @@ def _in_mid_work(world, shot, names, act):
 
 def _stall(world, seconds, name):
     process = world.deployment.processes[name]
-    so_far = world.stalls[-1][0] if process.stalled else 0
+    began = world.stalls[name][0] if process.stalled else world.loop.time()
     process.stall(seconds)
-    world.stalls.append((so_far + seconds, process.stalled_until))
+    world.stalls[name] = began, process.stalled_until
 
 
 def _a_group(world, shot):

@@ -56,17 +56,13 @@ def espn_disagrees(world, shot):
             return summary
         return with_home_score(_with_own_header(summary), str(int(competition(summary)["competitors"][0]["score"]) + 3))
 
-    match = _recent_game(world, shot)
-    world.misreported.add(match)
-    _about_a_game(world, shot, match, tell)
+    _about_a_game(world, shot, _recent_game(world, shot), tell)
 
 
 @fault(2)
 def espn_gives_a_wrong_status(world, shot):
     match, status = _recent_game(world, shot), shot.pick(("FINAL", "POSTPONED", "CANCELED", "DELAYED", "NEW_WORD"))
     shot.detail += f" {status}"
-    if status == "FINAL":
-        world.misreported.add(match)
     _about_a_game(world, shot, match, lambda summary: with_status(_with_own_header(summary), status))
 
 
@@ -86,6 +82,4 @@ def espn_reverses_the_sides(world, shot):
             side["homeAway"] = "away" if side["homeAway"] == "home" else "home"
         return summary
 
-    match = _recent_game(world, shot)
-    world.misreported.add(match)
-    _about_a_game(world, shot, match, tell)
+    _about_a_game(world, shot, _recent_game(world, shot), tell)

@@ -195,7 +195,6 @@ def _under_another_id(world, shot, rename):
 
     match = _about_a_game(world, shot, tell, played=shot.chance.random() < 0.7)
     world.misnamed.add(match)
-    return match
 
 
 @fault(2)
@@ -219,9 +218,7 @@ def changed_code(world, shot):
 def wrong_week(world, shot):
     week = shot.chance.randint(1, SPARE_WEEK)
     shot.detail = f"to {week}"
-    match = _under_another_id(world, shot, lambda tables, game_id: lies.moved(tables, game_id, week))
-    # Its teams then seem to play twice in that week.
-    world.misnamed.update(other for other in world.truth.matches if (other.season, other.week) == (match.season, week))
+    _under_another_id(world, shot, lambda tables, game_id: lies.moved(tables, game_id, week))
 
 
 @fault(2)
@@ -235,4 +232,4 @@ def moved_game(world, shot):
         raise Misfire
     shot.detail = match.game_id
     match.kickoff, match.week = match.kickoff + timedelta(weeks=SPARE_WEEK - match.week), SPARE_WEEK
-    world.upstream.in_rows.append(Lie(lambda tables: tables, shot.matters))
+    world.upstream.when_the_new_schedule_is_fetched(shot.matters)

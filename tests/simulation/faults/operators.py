@@ -4,13 +4,13 @@ import asyncio
 from datetime import timedelta
 
 from gridwire_cli.refill import REFILLED, refill
+from gridwire_core.errors import GridwireError, Outage
 from gridwire_publisher import operations
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import Score
 from tests.simulation.deployment import PROCESSES, PUBLISHERS
 from tests.simulation.faults.shot import Misfire, fault
 from tests.simulation.truth import NEXT_SEASON_BEGINS
-from tests.simulation.upstream import Lie
 
 _SWITCHES = {
     "plays": ["ingest_games"],
@@ -40,10 +40,19 @@ def review(world, shot):
     end = match.snaps[-1].after
     score = shot.pick((None, *(Score(away=end.away_score, home=end.home_score + more) for more in (0, 0, 3))))
     shot.detail = f"{match.game_id} {score}"
-    (world.evidence.vouched if score else world.evidence.accepted).add(match)
-    _command(
-        world, shot, lambda database, _, stamper: operations.review(database, match.game_id, score, _signed(stamper))
-    )
+    # It counts from now, since a command that dies may have committed.
+    reviews, said = world.evidence.reviews, (match.espn_id, score and (score.away, score.home))
+    reviews.append(said)
+
+    async def act(database, _, stamper):
+        try:
+            await operations.review(database, match.game_id, score, _signed(stamper))
+        except GridwireError as refusal:
+            if not isinstance(refusal, Outage):
+                reviews.remove(said)
+            raise
+
+    _command(world, shot, act)
 
 
 @fault(1)
@@ -152,4 +161,4 @@ async def season_rollover(world, shot):
     """It has its place near the end of a story, and is never drawn."""
     world.truth.rolled_over = True
     await world.sleep_until(NEXT_SEASON_BEGINS)
-    world.upstream.in_rows.append(Lie(lambda tables: tables, shot.matters))
+    world.upstream.when_the_new_schedule_is_fetched(shot.matters)
