@@ -32,6 +32,10 @@ class Part:
     """Columns that are rightly blank when another is zero."""
     usually_zero: frozenset[str] = frozenset()
     """Columns that are mostly zero even for those who took part, so that a correction can zero a whole game's."""
+    side: str | None = None
+    """The column that names a row's team, where each row is one team's."""
+    worked_out_from: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Columns that must stay as they were stored when one of these others is lost."""
     derived_from: corrections.Part | None = None
     derived: frozenset[str] = frozenset()
     """Columns that Gridwire works out, which can change while upstream's files do not."""

@@ -22,7 +22,7 @@ _UNCREDITED_POINTS = (0, 2, 4)
 _SUMMED = {
     **dict.fromkeys(("completions", "attempts", "passing_yards", "passing_tds", "carries", "rushing_yards"), 0),
     **dict.fromkeys(("rushing_tds", "receptions", "receiving_yards", "receiving_tds", "fg_made", "pat_made"), 0),
-    **dict.fromkeys(("passing_interceptions", "def_interceptions", "fg_att", "pat_att"), 0),
+    **dict.fromkeys(("passing_interceptions", "def_interceptions", "fg_att", "pat_att", "pt_att", "pt_yards"), 0),
     **dict.fromkeys(("sack_fumbles_lost", "rushing_fumbles_lost", "receiving_fumbles_lost", "fumbles_lost_total"), 0),
     **dict.fromkeys(("passing_2pt_conversions", "rushing_2pt_conversions", "receiving_2pt_conversions"), 0),
     **dict.fromkeys(("special_teams_tds", "def_tds", "fumble_recovery_tds"), 0),

@@ -68,6 +68,10 @@ class Identity:
         """ESPN's id alone does not say so, since some old games of other teams share one."""
         return self.espn_id is not None and (self.espn_id, self.teams) == (other.espn_id, other.teams)
 
+    def could_repeat(self, other: "Identity") -> bool:
+        """The two cannot both have a result."""
+        return self.clashes_with(other) or self.is_same_event(other)
+
     def could_be(self, other: "Identity") -> bool:
         same_event = self.espn_id is not None and (self.season, self.espn_id) == (other.season, other.espn_id)
         return same_event or self.matchup == other.matchup or self.clashes_with(other)

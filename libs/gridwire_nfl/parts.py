@@ -25,9 +25,20 @@ PLAYERS = Part(
     may_drop=2,
     blank_without=_LONGS,
     usually_zero=_RECOVERY_YARDS,
+    side="team",
     derived=frozenset({"fantasy_points", "fantasy_points_ppr"}),
 )
-TEAMS = Part("teams", "team_game_stats", TeamLine, key="team", order="team", bounds=LINE_BOUNDS, blank_without=_LONGS)
+TEAMS = Part(
+    "teams",
+    "team_game_stats",
+    TeamLine,
+    key="team",
+    order="team",
+    bounds=LINE_BOUNDS,
+    blank_without=_LONGS,
+    usually_zero=_RECOVERY_YARDS,
+    side="team",
+)
 PLAYS = Part(
     "plays",
     "plays",
@@ -49,6 +60,7 @@ DRIVES = Part(
     bounds=DRIVE_BOUNDS,
     may_drop=2,
     may_blank=3,
+    worked_out_from={"end_yardline_100": ("start_yardline_100", "yards", "result")},
     derived_from="plays",
 )
 PARTS = (TEAMS, PLAYERS, PLAYS, DRIVES)

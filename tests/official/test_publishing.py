@@ -103,6 +103,7 @@ async def test_a_lowered_stat_and_a_removed_line_take_effect_and_are_named(runni
     lowered = tables.correct_rushing(game_id, -3)
     removed = next(row for row in tables.of("player_stats", game_id) if row["position"] == "P")
     tables.rows["player_stats"].remove(removed)
+    next(row for row in tables.of("team_stats", game_id) if row["team"] == removed["team"]).update(pt_att=0, pt_yards=0)
 
     receipt = await running.release(tables, TUESDAY)
 

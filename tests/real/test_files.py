@@ -1,6 +1,7 @@
 """The real files, read without a publisher."""
 
 from collections import Counter
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -9,6 +10,8 @@ from gridwire_nfl.espn.plays import decode_drives, listed_drives
 from gridwire_nfl.nflverse.box_scores import read_player_lines, read_team_lines
 from gridwire_nfl.nflverse.plays import read_plays
 from gridwire_nfl.nflverse.schedule import read_schedule
+from gridwire_nfl.parts import Parts
+from gridwire_publisher.rules.losses import keep_lost
 from gridwire_schemas.units import GameUnit
 from tests.support.assembly import sent_from
 from tests.support.data import DATA, ESPN, RELEASE, REVISIONS, capture, needs_real_data
@@ -53,6 +56,29 @@ def test_nothing_is_left_out_of_an_earlier_revision():
         parts.append(read_team_lines(team_lines, team_lines.name, schedule))
 
     assert [(part.left_out, part.unreadable) for part in parts] == [({}, [])] * 17
+
+
+@pytest.mark.parametrize(
+    "revision",
+    [
+        "pbp/play_by_play_2025@2025-09-08.csv.gz",
+        "stats_player/stats_player_week_2025@2025-09-19.csv.gz",
+        "stats_player/stats_player_week_2025@2025-12-27.csv.gz",
+        "stats_team/stats_team_week_2025@2025-12-01.csv",
+    ],
+)
+def test_no_real_correction_is_taken_for_a_loss(games, revision, tmp_path):
+    stem = Path(revision).name.partition("@")[0]
+    for path in RELEASE.glob("*/*"):
+        if not path.name.startswith(stem):
+            (tmp_path / path.name).symlink_to(path)
+    (tmp_path / (stem + "".join(Path(revision).suffixes))).symlink_to(REVISIONS / revision)
+    earlier = sent_from(tmp_path).units
+
+    pairs = [(Parts.of(earlier[name]), Parts.of(unit)) for name, unit in games.items()]
+
+    kept = [keep_lost(old, new, (), {}) for old, new in pairs if old != new]
+    assert {(*one.rows_lost, *one.columns_lost) for one in kept} == {()}
 
 
 def test_real_parquet_is_read():

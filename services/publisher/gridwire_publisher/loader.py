@@ -100,6 +100,7 @@ async def load_facts(connection: Connection, rows: Sequence[ScheduleRow], listed
     """Locks the games that a release offers, and gives the facts of each. `listed` has all the ids in the release."""
     offered = [Identity.of(row) for row in rows]
     await lock_teams(connection, *offered)
+    offered = await with_remembered_events(connection, offered)
     resolutions = [
         resolve(game, row.played, near, listed)
         for game, row, near in zip(offered, rows, await _games_near_each(connection, offered), strict=True)
@@ -111,6 +112,14 @@ async def load_facts(connection: Connection, rows: Sequence[ScheduleRow], listed
     if stored_ids == names and all(found.same for found in resolutions):
         return facts
     return await _with_earlier_ids(connection, offered, facts)
+
+
+async def with_remembered_events(connection: Connection, offered: list[Identity]) -> list[Identity]:
+    """A release that leaves ESPN's id blank does not unsay the one that an earlier release gave."""
+    if not (blank := [game.game_id for game in offered if game.espn_id is None]):
+        return offered
+    events = {row["game_id"]: row["espn_id"] for row in await connection.fetch(SQL["remembered_events"], blank)}
+    return [replace(game, espn_id=game.espn_id or events.get(game.game_id)) for game in offered]
 
 
 async def _with_stored_parts(connection: Connection, resolution: Resolution, evidence: Evidence) -> Facts:

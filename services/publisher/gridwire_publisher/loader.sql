@@ -20,6 +20,17 @@ where game_id = any(array(
 )) and superseded_by is null
 order by game_id;
 
+-- name: remembered_events
+-- A game's own, or that of the game with its sides reversed that it is held for repeating.
+select game_id, espn_id from nfl.games where game_id = any($1::text[]) and espn_id is not null
+union all
+select h.game_id, rival.espn_id
+from ledger.holds h
+    join ledger.attestations a using (attestation_id)
+    join nfl.games rival on rival.game_id = a.body ->> 'rival'
+where h.game_id = any($1::text[]) and rival.espn_id is not null
+    and (rival.home_team, rival.away_team) = (split_part(h.game_id, '_', 3), split_part(h.game_id, '_', 4));
+
 -- name: by_id
 select * from nfl.games where game_id = $1;
 

@@ -114,7 +114,8 @@ def _chosen(game_id: str, rivals: dict[str, Identity], successor: str | None) ->
 async def _identity(connection: Connection, game_id: str) -> Identity:
     if (text := await connection.fetchval(SQL["fixture"], game_id)) is None:
         raise GridwireError(f"No game {game_id} is stored, or on any schedule.")
-    return Identity.of(Fixture.model_validate_json(text))
+    (game,) = await loader.with_remembered_events(connection, [Identity.of(Fixture.model_validate_json(text))])
+    return game
 
 
 async def _rivals(connection: Connection, game: Identity) -> dict[str, Identity]:

@@ -23,7 +23,7 @@ class Duplicates:
         self._results: dict[tuple[int, str], list[Identity]] = defaultdict(list)
         for game_id in results:
             game = self._stored[game_id]
-            for other in self._clashing_results(game):
+            for other in filter(game.could_repeat, self._results_of_its_teams(game)):
                 self.rivals[game_id].add(other.game_id)
                 self.rivals[other.game_id].add(game_id)
             for team in game.teams:
@@ -46,7 +46,7 @@ class Duplicates:
         game, successor = Identity.of(seen.game), self._stored.get(successor_id or "")
         if successor and successor.matchup != game.matchup:
             self.aliases.setdefault(game_id, successor.game_id)
-        for other in self._clashing_results(game):
+        for other in filter(game.clashes_with, self._results_of_its_teams(game)):
             if other.matchup == game.matchup:
                 continue
             # A fixture with another opponent may have been called off, and is then still expected in a later week.
@@ -56,6 +56,5 @@ class Duplicates:
             if played and seen.listed and seen.provider == "espn":
                 self.rivals[other.game_id].add(game_id)
 
-    def _clashing_results(self, game: Identity) -> list[Identity]:
-        near = (other for team in sorted(game.teams) for other in self._results[game.season, team])
-        return [other for other in near if game.clashes_with(other)]
+    def _results_of_its_teams(self, game: Identity) -> list[Identity]:
+        return [other for team in sorted(game.teams) for other in self._results[game.season, team]]

@@ -118,8 +118,19 @@ def _before_the_result(offer: Offer, content: _Content, stored: Game | None, fac
 def _revise(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decision:
     if content.score is None:
         return _ours_kept(content, stored, facts, "the release no longer has a score")
-    if content.score == score_of(stored) and (hold := _hold_by_parts(offer, content, stored, facts)):
-        return Decision(hold=hold)
+    by_parts = _hold_by_parts(offer, content, stored, facts)
+    if by_parts and content.score == score_of(stored):
+        return Decision(hold=by_parts)
+    decision = _merge(offer, content, stored, facts)
+    if by_parts and decision.hold and decision.hold.kind is HoldKind.SCORE_CONFLICT:
+        # The schedule may come back by itself, and that would not answer the lines.
+        standing = facts.evidence.hold.checks if facts.evidence.hold else []
+        return replace(decision, hold=replace(decision.hold, checks=by_parts.checks or standing))
+    return decision
+
+
+def _merge(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decision:
+    """The release's game, with what it lacks kept from the stored one, unless that would be worse."""
     trusted, impossible = _trusted_parts(stored, facts)
     offered = content.parts
     if not content.plays_expected:
@@ -141,7 +152,7 @@ def _revise(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Deci
     if worse := _new_failures(offer, stored, trusted, game, mended, facts):
         why = "; ".join([*([loss.detail] if loss else []), *map(str, worse)])
         return _ours_kept(content, stored, facts, why)
-    if content.score != score_of(stored) and (dispute := _dispute(content.score, facts)):
+    if content.score and content.score != score_of(stored) and (dispute := _dispute(content.score, facts)):
         return _ours_kept(content, stored, facts, dispute)
     return replace(_replacement(offer, stored, game, facts), hold=loss, settlements=settlements)
 

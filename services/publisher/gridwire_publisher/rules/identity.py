@@ -54,8 +54,7 @@ def resolve(offered: Identity, played: bool, near: Sequence[Stored], listed: Col
         if own.official:
             # Its corrections go on. A duplicate that is already stored is health's to report.
             return Resolution(own, rival=own if own.game.game_type != offered.game_type else None)
-        results = (one for one in others if played and one.official)
-        clashing = (one for one in results if offered.clashes_with(one.identity) or offered.is_same_event(one.identity))
+        clashing = (one for one in others if played and one.official and offered.could_repeat(one.identity))
         return Resolution(own, rival=next(clashing, None))
 
     same, displaced = None, []

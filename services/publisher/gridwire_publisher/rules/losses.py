@@ -4,13 +4,14 @@ A few rows or values that go are a correction, as each part declares. More than 
 """
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from gridwire_core.parts import Bounds, Part
 from gridwire_nfl.parts import PARTS, PLAYERS, Parts
 from gridwire_publisher.rules.facts import Hold
+from gridwire_publisher.rules.renames import renamed_rows
 from gridwire_publisher.rules.screen import out_of_bounds
 from gridwire_schemas.attestations import HoldKind, Score
 from gridwire_schemas.games import Game
@@ -20,8 +21,8 @@ from gridwire_schemas.units import InjuryUnit, LeftOut, ScheduleRow
 # A correction can zero a stat that two players shared. It never gives nearly a whole column one value.
 _FEWEST_OVERWRITTEN = 3
 _MOST_SPARED = 0.25
-# Upstream gives a player a new id now and then, and never a large share of a game at once.
-_MOST_RENAMED = 0.25
+
+Cells = dict[str, Any]
 
 
 @dataclass
@@ -46,17 +47,19 @@ def keep_lost(stored: Parts, offered: Parts, unreadable: Collection[str], most_r
         if old and part.derived_from in parts_with_lost_rows:
             kept.parts = kept.parts.with_rows(part, stored.rows(part))
             continue
+        renamed = renamed_rows(part, old, new)
+        earlier = {key: old[was] for key in new if (was := renamed.get(key, key)) in old}
         known_lost = kept.columns_lost & part.bounds.keys() & PLAYERS.bounds.keys()
-        lost = dict.fromkeys(known_lost) | _lost_columns(part, old, new)
+        lost = dict.fromkeys(known_lost) | _lost_columns(part, earlier, new)
         kept.columns_lost |= lost.keys()
-        rows = {key: _refilled(row, old[key], lost) if key in old else row for key, row in new.items()}
-        gone, come = len(old.keys() - new.keys()), len(new.keys() - old.keys())
+        rows = {key: _mended(part, row, earlier[key], lost) if key in earlier else row for key, row in new.items()}
+        gone = len(old) - len(earlier)
         dropped_before = max(most_rows.get(part.name, 0) - len(old), 0)
         may_drop = 0 if part.name in unreadable or not new else max(part.may_drop - dropped_before, 0)
-        if gone - come > may_drop or gone > max(_MOST_RENAMED * len(old), may_drop):
+        if gone > may_drop:
             parts_with_lost_rows.add(part.name)
             kept.rows_lost.append(f"{gone} of the {len(old)} rows of {part.name}")
-            kept.fits &= not come
+            kept.fits &= new.keys() <= old.keys()
             rows = {
                 key: rows.get(key, row).model_copy(update={part.order: getattr(row, part.order)})
                 for key, row in old.items()
@@ -78,14 +81,38 @@ def _lost_columns(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[
         )
         if blanked > part.may_blank:
             lost[name] = None
-        # Zero, false and blank all say nothing, so they count as one value.
-        offered = Counter(getattr(row, name) or None for row in new.values())
-        ((filler, filled),) = offered.most_common(1)
-        overwritten = sum((before[name] or None) != filler == (after[name] or None) for before, after in pairs)
-        nearly_all = len(new) - filled <= _MOST_SPARED * overwritten
-        if overwritten >= _FEWEST_OVERWRITTEN and nearly_all and name not in part.usually_zero:
+        for filler in _fillers(part, name, pairs, new):
             lost[name] = filler
     return lost
+
+
+def _fillers(part: Part, name: str, pairs: list[tuple[Cells, Cells]], new: dict[str, Any]) -> Iterator[object]:
+    """A value to which nearly all of a column has turned. Zero, false and blank all say nothing, and count as one."""
+    if name in part.usually_zero:
+        return
+    offered = Counter(getattr(row, name) or None for row in new.values())
+    ((filler, filled),) = offered.most_common(1)
+    overwritten = [before for before, after in pairs if (before[name] or None) != filler == (after[name] or None)]
+    if len(overwritten) >= _FEWEST_OVERWRITTEN and len(new) - filled <= _MOST_SPARED * len(overwritten):
+        yield filler
+    # Only one player of each team may have a stat, as with punts. No correction takes it from both.
+    elif part.side and offered.keys() == {None} and len({row[part.side] for row in overwritten}) > 1:
+        yield None
+    # Most rows of a sparse column say nothing anyway, so it is judged by the others.
+    elif filler is None and len(offered) == 2:
+        (only,) = offered.keys() - {None}
+        replaced = {before[name] for before, after in pairs if before[name] and before[name] != only == after[name]}
+        if len(replaced) >= _FEWEST_OVERWRITTEN:
+            yield only
+
+
+def _mended(part: Part, row: Any, stored: Any, fillers: Mapping[str, object]) -> Any:
+    """With its lost values, and with the stored figures that were worked out from them."""
+    mended = _refilled(row, stored, fillers)
+    for name, sources in part.worked_out_from.items():
+        if any(getattr(mended, source) != getattr(row, source) for source in sources):
+            mended = mended.model_copy(update={name: getattr(stored, name)})
+    return mended
 
 
 def _refilled(row: Any, stored: Any, fillers: Mapping[str, object]) -> Any:
