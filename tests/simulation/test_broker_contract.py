@@ -3,9 +3,12 @@
 import asyncio
 import random
 from contextlib import AsyncExitStack
+from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+from aiokafka import TopicPartition
+from aiokafka.admin import RecordsToDelete
 
 from gridwire_core.clock import utc_now
 from gridwire_core.errors import Outage
@@ -14,7 +17,7 @@ from gridwire_core.kafka.cluster import Cluster
 from gridwire_core.kafka.connection import admin_client
 from gridwire_core.settings import Settings
 from gridwire_schemas.envelope import Message
-from gridwire_schemas.topics import DEAD_LETTERS, GAMES, TOPICS
+from gridwire_schemas.topics import DEAD_LETTERS, GAMES, LIVE, TOPICS
 from tests.simulation import kafka
 from tests.simulation.loop import Process
 from tests.support.waiting import eventually
@@ -35,6 +38,9 @@ class InMemory:
 
     async def create_topics(self):
         self._kafka.create_topics()
+
+    async def expire_all(self, topic):
+        self._kafka.clean(topic, utc_now() + timedelta(days=1))
 
 
 class Real:
@@ -60,20 +66,26 @@ class Real:
     async def create_topics(self):
         await create_topics(self._settings)
 
+    async def expire_all(self, topic):
+        ends = {one.raw.partition: one.raw.offset + 1 async for one in self.broker.records(topic)}
+        async with admin_client(self._settings) as admin:
+            name = topic.full_name(self.prefix)
+            await admin.delete_records({TopicPartition(name, at): RecordsToDelete(end) for at, end in ends.items()})
+
 
 @pytest.fixture(params=["kafka", "in memory"])
 async def bus(request, servers):
-    """A broker with every topic, and with `send` and `join` for the games topic."""
+    """A broker with every topic, and with `send` and `join`."""
     made = Real(servers, f"{PREFIX}_{uuid4().hex[:12]}") if request.param == "kafka" else InMemory()
     await made.create_topics()
     async with AsyncExitStack() as stack:
         made.producer = await stack.enter_async_context(made.broker.producer())
 
-        async def send(keys, value):
-            await made.producer.send([Message(GAMES, key, value, {"ce_id": key}) for key in keys])
+        async def send(keys, value, topic=GAMES):
+            await made.producer.send([Message(topic, key, value, {"ce_id": key}) for key in keys])
 
-        async def join(service="one"):
-            member = made.broker.member(service, GAMES, 50)
+        async def join(service="one", topic=GAMES):
+            member = made.broker.member(service, topic, 50)
             await member.join()
             stack.push_async_callback(member.leave)
             return member
@@ -169,6 +181,19 @@ async def test_a_member_skips_nothing_of_a_topic_that_was_made_again(bus):
         await producer.send([Message(GAMES, key, b"new", {}) for key in 2 * KEYS])
 
     assert contents(await fetched(await bus.join(), 2 * len(KEYS))) == sorted(2 * each_key_with(b"new"))
+
+
+async def test_a_member_whose_place_has_expired_goes_on_from_the_oldest_record_left(bus):
+    member = await bus.join(topic=LIVE)
+    await bus.send(KEYS, b"handled", LIVE)
+    await member.commit(await fetched(member, len(KEYS)))
+    await member.leave()
+    await bus.send(KEYS, b"expired unread", LIVE)
+    await bus.expire_all(LIVE)
+
+    await bus.send(KEYS, b"kept", LIVE)
+
+    assert contents(await fetched(await bus.join(topic=LIVE), len(KEYS))) == each_key_with(b"kept")
 
 
 async def test_a_log_is_read_from_any_offset_that_it_reaches(bus):
