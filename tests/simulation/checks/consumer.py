@@ -11,6 +11,8 @@ _TURN_SECONDS, _SECONDS_ON_THE_WAY = 15, 10
 class Consumer:
     def __init__(self, world):
         self._world = world
+        self.may_come_again = set()
+        """The ids of the records that have been sent, and of those that a restored backup had yet to send."""
         self._start_afresh()
 
     def _start_afresh(self):
@@ -21,7 +23,6 @@ class Consumer:
         self._by_version = {}
         self._by_revision = {}
         self._last_version = {}
-        self._seen = set()
 
     def start_afresh_if_ahead_of(self, kafka):
         """The runbook: a restore knows only what the topics still have, so a consumer forgets any more."""
@@ -72,8 +73,8 @@ class Consumer:
 
     def _check_order(self, record, event):
         """A record may come twice. Another may come late only from a relay that has lost its turn."""
-        place, repeated = (record.topic.name, record.key), event["record_id"] in self._seen
-        self._seen.add(event["record_id"])
+        place, repeated = (record.topic.name, record.key), event["record_id"] in self.may_come_again
+        self.may_come_again.add(event["record_id"])
         last = self._last_version.get(place, 0)
         if event["version"] < last and not repeated and not self._a_relay_was_frozen():
             self._world.fail(f"version going back: {place} has {event['version']} after {last}")

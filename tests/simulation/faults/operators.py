@@ -122,6 +122,10 @@ async def restore(world, shot):
     world.postgres.restore(backup)
     world.evidence.go_back_to(evidence)
     world.checks.start_afresh()
+    unsent = world.postgres.look(
+        "select headers ->> 'ce_id' from relay.outbox where sent_at is null", login="superuser"
+    )
+    world.consumer.may_come_again.update(record_id for (record_id,) in unsent)
     shot.mattered = world.checks.versions() != before
     world.consumer.start_afresh_if_ahead_of(world.kafka)
     if not await world.deployment.command(lambda *given: refill(*given, REFILLED, force=True)):
