@@ -7,10 +7,12 @@ import stat
 import subprocess
 import sys
 from collections import defaultdict
+from datetime import timedelta
 
 import httpx
 import pytest
 
+from gridwire_core.clock import utc_now
 from gridwire_core.db import archives
 from gridwire_core.db.database import open_database
 from gridwire_core.service import Runtime
@@ -185,6 +187,25 @@ async def test_a_game_that_moved_after_the_backup_is_one_game_after_the_restore(
     await assert_topics_equal_the_database(running)
     kept = await kept_by_a_consumer(running, topics.GAMES)
     assert (kept[old_id].superseded_by, kept[new_id].superseded_by) == (new_id, None)
+
+
+async def test_a_game_that_only_espn_had_shown_goes_on_above_its_closing_even_under_a_slow_clock(running, league):
+    still_live, scheduled = league.week(1)
+    await follow(running, "Backing up")
+    await observe(running, espn.summary(still_live, 10), espn.summary(scheduled, 10))
+    await all_sent(running)
+    await running.stop("publisher", "gateway")
+    await follow(running, "Restoring")
+    yesterday = utc_now() - timedelta(days=1)
+    await running.start("publisher", clock=lambda: yesterday)
+
+    await observe(running, espn.summary(still_live, 20), at=yesterday)
+    await running.release(nflverse.tables(league, []), yesterday - timedelta(days=1))
+
+    await all_sent(running)
+    kept = await kept_by_a_consumer(running, topics.GAMES, topics.LIVE)
+    assert [type(kept[match.game_id]) for match in (still_live, scheduled)] == [Game, Game]
+    assert (len(kept[still_live.game_id].plays), kept[scheduled.game_id].basis) == (20, "schedule")
 
 
 async def test_an_empty_or_younger_database_overwrites_nothing_unless_forced(running, servers, league, tables):

@@ -134,7 +134,9 @@ async def _apply(
     written: Written,
     stamper: Stamper,
 ) -> Result:
-    state, versions = snapshot.state, Versions(stored.version if stored else 0, stamper.clock())
+    state = snapshot.state
+    last_version = stored.version if stored else (await loader.load_evidence(connection, state.game_id)).spent_version
+    versions = Versions(last_version, stamper.clock())
     before, was_live = (stored.game, stored.live) if stored else (None, None)
     off_field = state.status in CALLED_OFF or state.status is Status.SCHEDULED
     status = state.status if off_field else Status.SCHEDULED

@@ -12,6 +12,7 @@ from gridwire_publisher.rules.recovery import Known, Trace, recover, same_game_a
 from gridwire_publisher.traces import Traces
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import Stamper
+from gridwire_schemas.games import LiveClosed
 from gridwire_schemas.injuries import InjuryReport
 
 SQL = load_queries(__file__)
@@ -38,6 +39,9 @@ async def _recover_game(connection: Connection, trace: Trace, stamper: Stamper) 
             return False
     effects = recover(trace, known, stamper)
     await writer.apply(connection, effects, stamper)
+    if not (known.stored or effects.rows):
+        closings = [event.version for _, _, event in effects.events if isinstance(event, LiveClosed)]
+        await connection.execute(SQL["spend_version"], trace.game_id, max([trace.version, *closings]))
     if effects.rows and known.stored and known.stored.has_live_rows:
         # Laid over the row that has just been written, it has the version above that one's.
         raised = await loader.lock_game_id(connection, trace.game_id)

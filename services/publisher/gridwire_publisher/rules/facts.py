@@ -88,6 +88,8 @@ class Evidence(Model):
     committed: CommittedUnit | None = None
     spent_revision: int = 0
     """The highest revision number that this id has ever had."""
+    spent_version: int = 0
+    """The highest version that consumers saw under this id before a restore took its row away."""
 
     @property
     def most_rows(self) -> dict[str, int]:

@@ -56,7 +56,7 @@ def _write(effects: Effects, game: Game, decision: Decision, facts: Facts, offer
     same, displaced = facts.resolution.same, facts.resolution.displaced
     renamed = [same] if same and same.game.game_id != game.game_id else []
     known = [one.version for one in (*displaced, *([same] if same else []))] + [one.version for one in facts.signposts]
-    versions = Versions(max(known, default=0), offer.now)
+    versions = Versions(max([*known, facts.evidence.spent_version]), offer.now)
     stays_live = same.live if same and same.has_live_rows and not decision.publishes else None
 
     if same and same.live and not renamed and not stays_live:
