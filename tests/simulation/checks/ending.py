@@ -11,6 +11,7 @@ _BEGUN = """
 select game_id, stadium, espn_id, season, week, away_team, home_team from nfl.games
 where status = 'final' or game_id in (select game_id from nfl.situations)
 """
+_ESPNS_IDS = "select game_id from health.sightings where provider = 'espn' and listed and body ->> 'espn_id' = $1"
 _REPORT_VERSIONS = "select format('%s_%s_%s', season, lpad(week::text, 2, '0'), team), version from nfl.injury_heads"
 
 
@@ -44,7 +45,10 @@ def _of_results(world, states):
 
 
 def _is_rightly_in_doubt(world, match):
-    """The truth ends every doubt but two: a game stored under a wrong id in this one's place, and ESPN's last word."""
+    """The truth ends every doubt but two.
+
+    A game may be stored under a wrong id in this one's place, or ESPN's last word may be another score or other sides.
+    """
     true_ids = {one.game_id: ground_of(one) for one in world.truth.matches}
     teams = {match.away.code, match.home.code}
     for game_id, ground, espn_id, season, week, *sides in world.postgres.look(_BEGUN, login="superuser"):
@@ -53,6 +57,10 @@ def _is_rightly_in_doubt(world, match):
             espn_id == match.espn_id or ground == ground_of(match) or is_in_its_week
         ):
             return True
+    if any(
+        game_id != match.game_id for (game_id,) in world.postgres.look(_ESPNS_IDS, match.espn_id, login="superuser")
+    ):
+        return True
     end = match.snaps[-1].after
     return world.evidence.may_hold_another_final(match, (end.away_score, end.home_score))
 
