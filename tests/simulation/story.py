@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import timedelta
 
+from gridwire_cli.refill import REFILLED, refill
 from gridwire_local.simulator.league import League
 from tests.simulation.checks import ending
 from tests.simulation.faults import FAULTS
@@ -23,6 +24,7 @@ MOMENTS = {
 # With their weights. The longest outlasts the week that upstream has to mend a result.
 STEPS_THAT_A_FAULT_LASTS = (2, 4, 8, 30, 130), (10, 10, 10, 2, 1)
 DAYS_TO_RECOVER = 3
+_FOREIGN_VALUES = "select topic from health.topic_alarms where kind = 'foreign'"
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ async def tell(world, steps, recovers, outcome):
         await asyncio.sleep(12)
         if recovers:
             outcome.faults_stopped = True
-            await _recover(world, outcome)
+            await _recover(world, [shot.kind for shot in shots], outcome)
     finally:
         outcome.fired.update(shot.kind for shot in shots)
         outcome.mattered.update(shot.kind for shot in shots if shot.mattered)
@@ -143,8 +145,10 @@ async def _pass(world, step, chance):
     return ""
 
 
-async def _recover(world, outcome):
-    """Upstream sends nothing new, and the operator does nothing but follow both seasons."""
+async def _recover(world, fired, outcome):
+    """Upstream sends nothing new. The operator follows both seasons, and answers one alarm as the runbook says."""
+    # Losing what a restore sent uncovers values that the database never had, and only a person may overwrite those.
+    may_republish = "restore" in fired and "lost_tail" in fired[fired.index("restore") :]
     if world.upstream.has_served_the_future:
         await world.sleep_until(world.upstream.latest_date)
         world.upstream.redate()
@@ -162,4 +166,6 @@ async def _recover(world, outcome):
                 in_doubt = len(ending.explained(world))
                 outcome.endings.update({"true": len(world.truth.official) - in_doubt, "explained": in_doubt})
                 return
+        if may_republish and world.postgres.look(_FOREIGN_VALUES, login="superuser"):
+            await world.deployment.command(lambda *given: refill(*given, REFILLED, force=False))
     world.fail(shortfall)
