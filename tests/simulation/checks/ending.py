@@ -7,9 +7,8 @@ from gridwire_schemas import topics
 from tests.simulation.checks.content import Content
 from tests.simulation.truth import ground_of
 
-_BEGUN = """
-select game_id, stadium, espn_id, season, week, away_team, home_team from nfl.games
-where status = 'final' or game_id in (select game_id from nfl.situations)
+_CURRENT = """
+select game_id, stadium, espn_id, season, week, away_team, home_team from nfl.games where superseded_by is null
 """
 _ESPNS_IDS = "select game_id from health.sightings where provider = 'espn' and listed and body ->> 'espn_id' = $1"
 _REPORT_VERSIONS = "select format('%s_%s_%s', season, lpad(week::text, 2, '0'), team), version from nfl.injury_heads"
@@ -51,7 +50,7 @@ def _is_rightly_in_doubt(world, match):
     """
     true_ids = {one.game_id: ground_of(one) for one in world.truth.matches}
     teams = {match.away.code, match.home.code}
-    for game_id, ground, espn_id, season, week, *sides in world.postgres.look(_BEGUN, login="superuser"):
+    for game_id, ground, espn_id, season, week, *sides in world.postgres.look(_CURRENT, login="superuser"):
         is_in_its_week = (season, week) == (match.season, match.week) and teams & {*sides}
         if true_ids.get(game_id) != ground and (
             espn_id == match.espn_id or ground == ground_of(match) or is_in_its_week
