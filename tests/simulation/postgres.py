@@ -84,11 +84,6 @@ class Server:
         settings = Settings.of(self.servers.addresses(self._template))
         async with open_database(settings, settings.required("database_url")) as database:
             await migrate(database, settings)
-        # A vacuum comes when it likes, and changes the order in which rows are found.
-        for table, *_ in await superuser.fetch(_RELATIONS, "r", SCHEMAS):
-            await superuser.execute(
-                f"alter table {table} set (autovacuum_enabled = off, toast.autovacuum_enabled = off)"
-            )
         await superuser.close()
 
 

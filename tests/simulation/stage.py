@@ -27,7 +27,7 @@ _server = None
 
 def prepare(servers, folder):
     global _server
-    _server = Server(servers, folder)
+    _server = Server(servers.get(), folder)
     gc.set_threshold(50_000)
 
 

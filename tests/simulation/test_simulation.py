@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from itertools import count
 from multiprocessing import get_context
 from pathlib import Path
@@ -13,6 +14,7 @@ import pytest
 from tests.simulation import stage, story
 from tests.simulation.faults import FAULTS
 from tests.simulation.story import Outcome, Step
+from tests.support.servers import postgres_alone
 
 WANTED = int(os.environ.get("GRIDWIRE_TEST_FAULTS", 200))
 SEED = os.environ.get("GRIDWIRE_TEST_SEED", "1")
@@ -21,20 +23,24 @@ SABOTAGE = os.environ.get("GRIDWIRE_TEST_SABOTAGE")
 SHORTEN_SECONDS = float(os.environ.get("GRIDWIRE_TEST_SHORTEN_SECONDS", 120))
 FAULTS_IN_A_STORY = 250
 STAGES = 2
-
-pytestmark = pytest.mark.skipif(
-    os.environ.get("GRIDWIRE_TEST_SERVERS") == "containers", reason="PostgreSQL reads its clock from a local file"
-)
+# A vacuum comes when it likes, and changes the order in which rows are found.
+SERVER_OPTIONS = ("autovacuum=off", "fsync=off")
 
 
 @pytest.fixture(scope="module")
-def stages(servers):
-    with pytest.MonkeyPatch.context() as patch, TemporaryDirectory(prefix="gridwire-clocks-") as folder:
+def stages(tmp_path_factory):
+    """Each has a server to itself, so that nothing outside a story can make one of its statements wait."""
+    spawning = get_context("spawn")
+    with ExitStack() as stack:
+        patch = stack.enter_context(pytest.MonkeyPatch.context())
+        folder, servers = stack.enter_context(TemporaryDirectory(prefix="gridwire-clocks-")), spawning.SimpleQueue()
+        for _ in range(STAGES):
+            servers.put(stack.enter_context(postgres_alone(tmp_path_factory.mktemp("stage"), SERVER_OPTIONS)))
         # The order of a set of strings would otherwise differ from one process to the next.
         patch.setenv("PYTHONHASHSEED", "0")
         patch.setenv("POLARS_MAX_THREADS", "1")
         Path(folder).chmod(0o755)
-        pool = ProcessPoolExecutor(STAGES, get_context("spawn"), stage.prepare, (servers, Path(folder)))
+        pool = ProcessPoolExecutor(STAGES, spawning, stage.prepare, (servers, Path(folder)))
         yield pool
         pool.shutdown(cancel_futures=True)
 

@@ -14,6 +14,9 @@ from gridwire_core.db.database import open_database
 from gridwire_core.db.migrate import migrate
 from gridwire_core.settings import Settings, load_settings
 from gridwire_local.stack import downloads
+from gridwire_local.stack.places import cache_dir
+from gridwire_local.stack.postgres import Postgres
+from gridwire_local.stack.processes import HOST, free_port
 from gridwire_local.stack.servers import DATABASE, OWNER, create_database, local_servers
 
 LOGINS = {"": OWNER, "publisher_": "publisher", "health_": "health", "reader_": "reader"}
@@ -65,6 +68,23 @@ def started(state):
         # Tests that crash a server start their own, which does flush.
         asyncio.run(servers.set_fsync("off"))
         yield servers
+
+
+@contextmanager
+def postgres_alone(state, options):
+    """A server that nothing else uses. Nothing listens at its broker's address."""
+    binaries = downloads.postgres_binaries(cache_dir(load_settings()), print)
+    with _in_memory_or(state) as folder:
+        postgres = Postgres(binaries, folder, free_port(), "a-password", options)
+        try:
+            postgres.start()
+            postgres.wait()
+            servers = Servers(postgres.url(), f"{HOST}:{free_port()}", dict.fromkeys(LOGINS.values(), "a-password"))
+            asyncio.run(create_database(postgres.url(), DATABASE, OWNER, servers.passwords[OWNER]))
+            asyncio.run(servers.make_template())
+            yield servers
+        finally:
+            postgres.child.stop()
 
 
 @contextmanager
