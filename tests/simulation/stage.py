@@ -5,9 +5,11 @@ import gc
 import io
 import logging
 import random
+import threading
 import time
 from contextlib import redirect_stdout
 from functools import partial
+from types import SimpleNamespace
 
 import asyncpg
 import httpx
@@ -15,6 +17,7 @@ import pytest
 import structlog
 
 from gridwire_core.db import relay
+from gridwire_core.feeds import shadow
 from gridwire_ingest_games import lane
 from tests.simulation import story
 from tests.simulation.loop import Loop, current_process
@@ -23,6 +26,12 @@ from tests.simulation.sabotage import GUARDS
 from tests.simulation.world import World
 
 _server = None
+
+
+class _InlineThread(threading.Thread):
+    """A real one would end a pilot's decoding at a moment that no seed decides."""
+
+    start = threading.Thread.run
 
 
 def prepare(servers, folder):
@@ -49,6 +58,7 @@ async def _play(loop, seed, steps, recovers, sabotage, patch, outcome):
     patch.setattr(asyncpg, "create_pool", world.postgres.create_pool)
     transport = httpx.MockTransport(world.upstream.answer)
     patch.setattr(httpx, "AsyncClient", partial(httpx.AsyncClient, transport=transport))
+    patch.setattr(shadow, "threading", SimpleNamespace(Thread=_InlineThread))
     # At their usual values, waiting relays and the chunks of a tiny register would be most of the work.
     patch.setattr(relay, "POLL_SECONDS", 3)
     patch.setattr(relay, "TURN_RETRY_SECONDS", 1)
