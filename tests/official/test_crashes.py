@@ -16,7 +16,7 @@ from gridwire_schemas import topics
 from gridwire_schemas.releases import RunClosed, RunOpened
 from gridwire_schemas.units import GameUnit
 from tests.support.data import day
-from tests.support.runs import recorded_run
+from tests.support.runs import receipts_after, recorded_run
 from tests.support.waiting import eventually
 from tests.support.world import new_world
 
@@ -42,23 +42,32 @@ async def clean(servers, upstream, tmp_path):
     return _CLEAN
 
 
-async def part_loaded(world):
-    await eventually(lambda: world.value("select count(*) > 3 from nfl.games"), 60)
+async def until_locks_are_awaited(world, count):
+    waiting = "select count(*) from pg_stat_activity where datname = current_database() and wait_event = 'advisory'"
+    await eventually(lambda: world.value(f"select ({waiting}) >= $1", count, login="publisher"))
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM], ids=["killed", "terminated"])
-async def test_a_publisher_that_stops_mid_run_loses_nothing(world, clean, number):
+async def test_a_publisher_that_stops_mid_run_loses_nothing(world, clean, number, tmp_path):
+    run = await recorded_run(season(), tmp_path / "files", RELEASED)
+    committed, in_hand, unsent = run[:-40], run[-40:-20], run[-20:]
     publisher = world.spawn("publisher").child
-    loading = asyncio.create_task(world.refresh())
-    await part_loaded(world)
+    await world.send(*committed)
+    await world.consumed("publisher", topics.INGEST_GAMES)
 
-    publisher.process.send_signal(number)
+    # The lock keeps the publisher inside a transaction until the signal has been sent.
+    async with world.connection() as connection, connection.transaction():
+        await ledger.lock_marks(connection, "games", 2025)
+        await world.send(*in_hand)
+        await until_locks_are_awaited(world, 1)
+        publisher.process.send_signal(number)
     status = await asyncio.to_thread(publisher.process.wait)
-    assert await world.value("select count(*) from nfl.games") < GAMES
+    assert 0 < await world.value("select count(*) from nfl.games") < GAMES
     await world.start("publisher")
+    (receipt,) = await receipts_after(world, unsent)
 
     assert status == (0 if number is signal.SIGTERM else -number)
-    assert (await loading).counts.inserted == GAMES
+    assert receipt.counts.inserted == GAMES
     assert await world.content() == clean
     assert len({(game.game_id, game.version) for game in await world.events(topics.GAMES)}) == GAMES
 
@@ -89,7 +98,6 @@ async def send_to_partition(world, partition, messages):
 
 async def test_two_publishers_that_race_for_each_game_end_as_one_clean_run(servers, upstream, tmp_path, clean):
     runs = [await recorded_run(season(), tmp_path / "files", RELEASED) for _ in range(2)]
-    waiting = "select count(*) from pg_stat_activity where datname = current_database() and wait_event = 'advisory'"
 
     async with new_world(servers, upstream, tmp_path, topic_partitions=2) as world:
         other = world.spawn("publisher")
@@ -105,7 +113,7 @@ async def test_two_publishers_that_race_for_each_game_end_as_one_clean_run(serve
             for partition, (_, *rest) in enumerate(runs):
                 await send_to_partition(world, partition, rest)
             # Both now stand at the same games, and start together.
-            await eventually(lambda: world.value(f"select ({waiting}) >= 2", login="publisher"))
+            await until_locks_are_awaited(world, 2)
         await world.consumed("publisher", topics.INGEST_GAMES)
 
         receipts = await world.events(topics.RECEIPTS)
