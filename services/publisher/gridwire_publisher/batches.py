@@ -9,6 +9,7 @@ import structlog
 from gridwire_core.db.database import Database
 from gridwire_publisher import ledger, runs
 from gridwire_publisher.games import NewGame, publish_new_games
+from gridwire_publisher.right_of_way import RightOfWay
 from gridwire_publisher.rules.outcomes import Result
 
 log = structlog.get_logger()
@@ -26,8 +27,9 @@ class _Batch:
 class Batches:
     """The first game to arrive opens a batch and commits it, with those that have joined by the time it is its turn."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, right_of_way: RightOfWay) -> None:
         self._database = database
+        self._right_of_way = right_of_way
         self._open: dict[UUID, _Batch] = {}
         self._turn = asyncio.Lock()
 
@@ -42,6 +44,7 @@ class Batches:
         results: dict[str, Result] = {}
         try:
             async with self._turn:
+                await self._right_of_way.give_way()
                 self._close(run_id, batch)
                 results = await self._commit(batch.games)
         # Each game then meets the failure alone, or does not, and is held or retried as any other.

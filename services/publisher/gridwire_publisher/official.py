@@ -19,6 +19,7 @@ from gridwire_publisher.batches import Batches
 from gridwire_publisher.games import NewGame, publish_game
 from gridwire_publisher.injuries import publish_report
 from gridwire_publisher.register import publish_register
+from gridwire_publisher.right_of_way import RightOfWay
 from gridwire_publisher.rules.facts import Hold, Offer
 from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas.attestations import HoldKind
@@ -43,15 +44,16 @@ def strand(record: Record) -> str | None:
 
 
 class OfficialConsumer:
-    def __init__(self, runtime: Runtime, database: Database, lane: Lane) -> None:
+    def __init__(self, runtime: Runtime, database: Database, lane: Lane, right_of_way: RightOfWay) -> None:
         self._runtime = runtime
         self._database = database
         self._lane = lane
+        self._right_of_way = right_of_way
         self._runs: dict[UUID, runs.OpenRun] = {}
         self._loading = asyncio.Lock()
         self._reading = asyncio.Lock()
         self._turns = asyncio.Semaphore(UNITS_AT_ONCE)
-        self._batches = Batches(database)
+        self._batches = Batches(database, right_of_way)
 
     async def handle(self, record: Record) -> None:
         kind = event_type(record.topic, record.headers)
@@ -113,6 +115,7 @@ class OfficialConsumer:
             if is_new and (result := await self._batches.publish(await self._decided_as_new(offer))):
                 return result
             async with self._turns:
+                await self._right_of_way.give_way()
                 return await self._publish_alone(offer, _read_unit(offer, kind))
         except ledger.NoLongerAdmitted as refusal:
             result = Result.refused(refusal.failure)
@@ -124,9 +127,9 @@ class OfficialConsumer:
         return result
 
     async def _decided_as_new(self, offer: Offer) -> NewGame:
-        """One game in each turn of the event loop, so that the batch being written, and live snapshots, keep moving."""
+        """One game in each turn of the event loop, so that the batch being written keeps moving."""
         async with self._reading:
-            await asyncio.sleep(0)
+            await self._right_of_way.give_way()
             unit = _read_unit(offer, GameUnit)
             assert isinstance(unit, GameUnit)
             return NewGame.of(offer, unit, self._runtime.settings.simulated)

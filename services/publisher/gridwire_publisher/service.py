@@ -1,7 +1,5 @@
 """The publisher as a service: a consumer group for each lane, the relay, and housekeeping."""
 
-import asyncio
-import math
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from functools import partial
@@ -18,6 +16,7 @@ from gridwire_publisher.live import LiveConsumer
 from gridwire_publisher.official import OfficialConsumer, strand
 from gridwire_publisher.pilots import keep_comparison
 from gridwire_publisher.retention import prune
+from gridwire_publisher.right_of_way import RightOfWay
 from gridwire_schemas import topics
 from gridwire_schemas.base import Lane
 from gridwire_schemas.live import LiveSnapshot
@@ -27,8 +26,6 @@ NAME = "publisher"
 GAMES_AT_ONCE = 2 * BATCH_GAMES
 
 Handler = Callable[[Record], Awaitable[None]]
-# Snapshots come in a burst after each poll. An official unit that arrives in one stands back, once.
-_BURST_GAP_SECONDS, _YIELD_SECONDS = 0.2, 0.7
 
 
 class _Lanes:
@@ -39,20 +36,21 @@ class _Lanes:
         self._database = database
         self._relay = relay
         self._live = LiveConsumer(runtime, database)
-        self._snapshot_at = -math.inf
+        self._right_of_way = RightOfWay(runtime.monotonic)
 
     async def live(self, record: Record) -> None:
-        if record.headers.get("ce_type") == LiveSnapshot.TYPE:
-            self._snapshot_at = self._runtime.monotonic()
+        is_snapshot = record.headers.get("ce_type") == LiveSnapshot.TYPE
+        if is_snapshot:
+            self._right_of_way.claim()
         await self._live.handle(record)
+        if is_snapshot:
+            self._right_of_way.claim()
         self._relay.wake()
 
     def official(self, lane: Lane) -> Handler:
-        consumer = OfficialConsumer(self._runtime, self._database, lane)
+        consumer = OfficialConsumer(self._runtime, self._database, lane, self._right_of_way)
 
         async def handle(record: Record) -> None:
-            if self._runtime.monotonic() < self._snapshot_at + _BURST_GAP_SECONDS:
-                await asyncio.sleep(_YIELD_SECONDS)
             await consumer.handle(record)
             # A run's units are left to the relay's next poll, which sends them in batches.
             if strand(record) is None:
