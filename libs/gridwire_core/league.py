@@ -27,8 +27,10 @@ class League(Generic[Game, ScheduleRow]):
 
     with_figures: Callable[[Game, ScheduleRow, bool | None], tuple[Game, list[str]]]
     """Gives a result what follows from its parts, and names what that contradicted. It is told of a live overtime."""
-    score_by_parts: Callable[[Game], Score | None]
-    """The score that a result's parts reach, whatever the schedule says."""
+    score_by_plays: Callable[[Game], Score | None]
+    """The score that a result's plays reach, whatever the schedule says."""
+    score_by_lines: Callable[[Game], Score | None]
+    """The points in its lines, which may fall short of its score."""
     failed_checks: Callable[[Game, bool, Sequence[LeftOut]], list[Check]]
     """Those that hold a result back. It is told whether plays are expected, and which rows were left out."""
     warnings: Callable[[Game], list[Check]]

@@ -34,6 +34,8 @@ class Part:
     """Columns that are mostly zero even for those who took part, so that a correction can zero a whole game's."""
     side: str | None = None
     """The column that names a row's team, where each row is one team's."""
+    correctable: Mapping[str, float] = field(default_factory=dict)
+    """The greatest total of a column that a correction can take wholly from one side."""
     worked_out_from: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Columns that must stay as they were stored when one of these others is lost."""
     derived_from: corrections.Part | None = None

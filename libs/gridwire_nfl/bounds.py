@@ -1,7 +1,7 @@
 """What a game can hold. Each bound lies well beyond the league's record, so only a mistake is outside it."""
 
 from gridwire_core.parts import Bounds
-from gridwire_schemas.stats import TeamStats
+from gridwire_schemas.stats import Stats, TeamStats
 
 _RARE_ENDINGS = ("_tds", "_interceptions", "_lost", "_lost_total", "_conversions", "_safeties", "_blocks", "_blocked")
 
@@ -22,6 +22,12 @@ LINE_BOUNDS: Bounds = {stat: _stat_bounds(stat) for stat in TeamStats.model_fiel
 PLAYER_BOUNDS: Bounds = {
     **{stat: bounds for stat, bounds in LINE_BOUNDS.items() if stat != "timeouts"},
     **dict.fromkeys(("fantasy_points", "fantasy_points_ppr"), (-40, 150)),
+}
+# A correction that zeroes a team's stat takes back a play or two, and never more than this.
+CORRECTABLE = {
+    stat: 150 if "yards" in stat or "distance" in stat else 3
+    for stat in Stats.model_fields
+    if not stat.endswith("_long")
 }
 PLAY_BOUNDS: Bounds = {
     "drive": (1, 99),

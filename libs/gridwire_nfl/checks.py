@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from gridwire_core.checks import LEFT_OUT, MISSING_LINES, MISSING_PLAYS, MISSING_TEAM_LINE, PLAYS_SCORE, POINTS
-from gridwire_schemas.attestations import Check
+from gridwire_nfl.parts import CHECKED_STATS, TOUCHDOWNS
+from gridwire_schemas.attestations import Check, Score
 from gridwire_schemas.games import Game, Play, Side
 from gridwire_schemas.stats import Stats
 from gridwire_schemas.units import LeftOut
 
-_TOUCHDOWNS = ("rushing_tds", "receiving_tds", "special_teams_tds", "def_tds", "fumble_recovery_tds")
 _POINTS = {
-    **dict.fromkeys(_TOUCHDOWNS, 6),
+    **dict.fromkeys(TOUCHDOWNS, 6),
     **dict.fromkeys(("rushing_2pt_conversions", "receiving_2pt_conversions", "def_safeties"), 2),
     "fg_made": 3,
     "pat_made": 1,
@@ -42,6 +42,8 @@ _MOST_MISSING_SNAPS = 3
 SCRIMMAGE_PLAYS = frozenset({"pass", "run", "qb_kneel", "qb_spike"})
 # A play's yards leave out what is gained after a lateral, which can be most of the field.
 _MOST_UNPLAYED_YARDS = 80
+# Without one of these, the plays would pass a check that could not be made.
+_CHECKED_PLAY_COLUMNS = ("drive", "down", "play_type", "yards_gained")
 _MOST_NAMED = 5
 
 
@@ -63,6 +65,12 @@ def failed_checks(game: Game, plays_expected: bool, left_out: Sequence[LeftOut] 
     elif plays_expected:
         failed.append(Check(code=MISSING_PLAYS, detail="the game has no plays"))
     return failed
+
+
+def score_by_lines(game: Game) -> Score | None:
+    """Without the points that are credited to nobody."""
+    away, home = _lines(game, game.away), _lines(game, game.home)
+    return Score(away=_points(away), home=_points(home)) if away and home else None
 
 
 def warnings(game: Game) -> list[Check]:
@@ -87,7 +95,11 @@ def _lines(game: Game, side: Side) -> Sequence[Stats]:
 
 
 def _touchdowns(game: Game) -> float:
-    return sum(total(game.players, stat) for stat in _TOUCHDOWNS)
+    return sum(total(game.players, stat) for stat in TOUCHDOWNS)
+
+
+def _points(lines: Sequence[Stats]) -> int:
+    return round(sum(worth * total(lines, stat) for stat, worth in _POINTS.items()))
 
 
 def _known(lines: Sequence[Stats], stat: str) -> bool:
@@ -123,14 +135,19 @@ def _check_side(game: Game, side: Side, opponent: Side) -> Iterator[Check]:
         yield from _check_team_line(side.team, side.stats, lines, opponent.stats)
     for made, tried in _AT_MOST:
         # Some seasons have no targets, which upstream writes as zeros.
-        if total(lines, tried) and any((getattr(line, made) or 0) > (getattr(line, tried) or 0) for line in lines):
+        counted = total(lines, tried) if tried == "targets" else _known(lines, tried)
+        if counted and any((getattr(line, made) or 0) > (getattr(line, tried) or 0) for line in lines):
             yield Check(code="line", detail=f"one of {side.team}'s players has more {made} than {tried}")
-    points = sum(worth * total(lines, stat) for stat, worth in _POINTS.items())
+    points = _points(lines)
     if (side.score or 0) - points not in _UNCREDITED_POINTS:
         yield Check(code=POINTS, detail=f"{side.team} scored {side.score}, and its lines make {points}")
 
 
 def _check_team_line(team: str, line: Stats, lines: Sequence[Stats], opponent: Stats | None) -> Iterator[Check]:
+    if blank := [stat for stat in CHECKED_STATS if not (_known([line], stat) and _known(lines, stat))]:
+        yield Check(
+            code="team_totals", detail=f"{team}'s line or its players' have no {', '.join(blank[:_MOST_NAMED])}"
+        )
     unequal = [
         stat
         for stat, leeway in _SUMMED.items()
@@ -176,8 +193,11 @@ def _check_yards(game: Game, side: Side, leeway: int) -> Iterator[Check]:
 
 
 def _gap_in_plays(game: Game) -> str | None:
+    for column in _CHECKED_PLAY_COLUMNS:
+        if all(getattr(play, column) is None for play in game.plays):
+            return f"no play has its {column}"
     drives = {play.drive for play in game.plays if play.drive}
-    expected = {*range(1, max(drives, default=0)), *(drive.drive for drive in game.drives if drives)}
+    expected = {*range(1, max(drives, default=0)), *(drive.drive for drive in game.drives)}
     if absent := sorted(expected - drives):
         return f"drive {absent[0]} has no plays"
     snaps = sum(play.down is not None for play in game.plays if play.play_type != "no_play")

@@ -6,11 +6,19 @@ from typing import Any, Self
 from pydantic import Field
 
 from gridwire_core.parts import Part
-from gridwire_nfl.bounds import DRIVE_BOUNDS, LINE_BOUNDS, PLAY_BOUNDS, PLAYER_BOUNDS
+from gridwire_nfl.bounds import CORRECTABLE, DRIVE_BOUNDS, LINE_BOUNDS, PLAY_BOUNDS, PLAYER_BOUNDS
 from gridwire_schemas.base import Model
 from gridwire_schemas.games import Drive, Game, Play
-from gridwire_schemas.stats import PlayerLine, TeamLine
+from gridwire_schemas.stats import PlayerLine, TeamLine, TeamStats
 
+# Every touchdown is in exactly one of these.
+TOUCHDOWNS = ("rushing_tds", "receiving_tds", "special_teams_tds", "def_tds", "fumble_recovery_tds")
+# The checks rest on these, so a file must have them and a line must fill them.
+CHECKED_STATS = (
+    *("completions", "attempts", "passing_yards", "passing_tds", "carries", "rushing_yards", "rushing_tds"),
+    *("receptions", "receiving_yards", "receiving_tds", "special_teams_tds", "def_tds", "fumble_recovery_tds"),
+    *("fg_made", "pat_made", "rushing_2pt_conversions", "receiving_2pt_conversions", "def_safeties"),
+)
 _LONGS = {"fg_long": "fg_made", "pt_long": "pt_att"}
 _RECOVERY_YARDS = frozenset({"fumble_recovery_yards_own", "fumble_recovery_yards_opp"})
 
@@ -26,6 +34,7 @@ PLAYERS = Part(
     blank_without=_LONGS,
     usually_zero=_RECOVERY_YARDS,
     side="team",
+    correctable=CORRECTABLE,
     derived=frozenset({"fantasy_points", "fantasy_points_ppr"}),
 )
 TEAMS = Part(
@@ -86,7 +95,7 @@ class Parts(Model):
 
     @classmethod
     def of_game(cls, game: Game) -> "Parts":
-        teams = [side.stats for side in (game.away, game.home) if isinstance(side.stats, TeamLine)]
+        teams = [_team_line(side.team, side.stats) for side in (game.away, game.home) if side.stats]
         teams.sort(key=attrgetter(TEAMS.order))
         return cls.model_construct(None, teams=teams, **{name: getattr(game, name) for name in _GAME_FIELDS})
 
@@ -104,3 +113,8 @@ class Parts(Model):
             for name, side in (("home", game.home), ("away", game.away))
         }
         return game.model_copy(update={**sides, **{name: getattr(self, name) for name in _GAME_FIELDS}})
+
+
+def _team_line(team: str, stats: TeamStats) -> TeamLine:
+    """In a game that was read from its event, the side alone names the team."""
+    return stats if isinstance(stats, TeamLine) else TeamLine.model_construct(team=team, **vars(stats))

@@ -59,8 +59,8 @@ class Attestation(Event):
     release_id: str | None = None
     digests: dict[str, str] = Field(default_factory=dict)
     """Publication: a hash of each part's rows as they were committed."""
-    most_rows: dict[str, int] = Field(default_factory=dict)
-    """Publication: the most rows that each part has had in any publication of the game."""
+    dropped_rows: dict[str, list[str]] = Field(default_factory=dict)
+    """Publication: the keys of each part's rows that corrections have removed, and that have not returned."""
     failed_checks: list[str] = Field(default_factory=list)
     """Publication and handover: the checks that did not pass."""
     checks: list[Check] = Field(default_factory=list)

@@ -9,6 +9,7 @@ from gridwire_core.files.omissions import detail
 from gridwire_core.files.tables import DEFECT, Layout, marked, of_season, read_table
 from gridwire_nfl.nflverse.placement import Part, sifted, with_games
 from gridwire_nfl.nflverse.schedule import Schedule
+from gridwire_nfl.parts import CHECKED_STATS
 from gridwire_schemas.stats import PlayerLine, Stats, TeamLine
 
 _TACKLES = ("def_tackles_solo", "def_tackles_with_assist", "def_tackle_assists")
@@ -17,13 +18,7 @@ _STATS = {
     for name, field in Stats.model_fields.items()
     if name != "def_tackles_combined"
 }
-# The publisher's checks rest on these.
-_CHECKED = (
-    *("completions", "attempts", "passing_yards", "passing_tds", "carries", "rushing_yards", "rushing_tds"),
-    *("receptions", "receiving_yards", "receiving_tds", "special_teams_tds", "def_tds", "fumble_recovery_tds"),
-    *("fg_made", "pat_made", "rushing_2pt_conversions", "receiving_2pt_conversions", "def_safeties"),
-)
-_REQUIRED = {"season": COUNT, "week": COUNT, "team": TEAM, **dict.fromkeys(_CHECKED, COUNT)}
+_REQUIRED = {"season": COUNT, "week": COUNT, "team": TEAM, **dict.fromkeys(CHECKED_STATS, COUNT)}
 _OPTIONAL = {"game_id": IDENTIFIER, "season_type": IDENTIFIER, "opponent_team": TEAM, **_STATS}
 
 PLAYER_LAYOUT = Layout(

@@ -83,11 +83,13 @@ async def gather(connection: Connection, settings: Settings, now: datetime, audi
     chosen, cursor = _to_probe(cases, heads, settings, now, cursor) if audit else (set(), cursor)
     chosen |= {case.fixture.game_id for case in cases if case.publication and not _verified(case, heads)}
     found = {game_id: json.loads(text) for game_id, text in await connection.fetch(SQL["digests"], list(chosen))}
-    shared = await _shared_players(connection, chosen, heads)
+    compared = list(chosen | _suspects(heads))
+    shared, repeated = await _shared_players(connection, compared), await _repeated_results(connection, compared)
     for at, case in enumerate(cases):
         if case.publication:
-            digests = found.get(case.fixture.game_id, case.publication.digests)
-            cases[at] = replace(case, digests=digests, shared_players=shared[case.fixture.game_id])
+            game_id = case.fixture.game_id
+            digests = found.get(game_id, case.publication.digests)
+            cases[at] = replace(case, digests=digests, shared_players=shared[game_id], repeats=repeated[game_id])
     return Evidence(
         cases=cases,
         heads=heads,
@@ -100,15 +102,26 @@ async def gather(connection: Connection, settings: Settings, now: datetime, audi
     )
 
 
-async def _shared_players(connection: Connection, probed: set[str], heads: dict[str, Head]) -> dict[str, Counter[str]]:
-    """For each game, the others of its week that have some of its players. What was found is looked at again."""
+def _suspects(heads: dict[str, Head]) -> set[str]:
+    """What was found by comparing games is looked at again in every sweep."""
     kinds = (Kind.DUPLICATE, Kind.FAILED_CHECK)
-    suspects = {game_id for game_id, head in heads.items() if any(one.kind in kinds for one in head.entry.findings)}
+    return {game_id for game_id, head in heads.items() if any(one.kind in kinds for one in head.entry.findings)}
+
+
+async def _shared_players(connection: Connection, compared: list[str]) -> dict[str, Counter[str]]:
+    """For each game, the others of its week that have some of its players."""
     shared: dict[str, Counter[str]] = defaultdict(Counter)
-    for game_ids, players in await connection.fetch(SQL["shared_players"], list(probed | suspects)):
+    for game_ids, players in await connection.fetch(SQL["shared_players"], compared):
         for game_id, other in permutations(game_ids, 2):
             shared[game_id][other] += players
     return shared
+
+
+async def _repeated_results(connection: Connection, compared: list[str]) -> dict[str, list[str]]:
+    repeated = defaultdict(list)
+    for game_id, other in await connection.fetch(SQL["repeated_results"], compared):
+        repeated[game_id].append(other)
+    return repeated
 
 
 def _as_its_id_says(game: Mapping[str, Any]) -> dict[str, Any]:

@@ -44,6 +44,9 @@ select id, nfl.game_digests(id) from unnest($1::text[]) id;
 -- name: shared_players
 select game_ids, players from ledger.shared_players($1);
 
+-- name: repeated_results
+select game_id, other from ledger.repeated_results($1) order by 1, 2;
+
 -- name: injury_heads
 select season, week, team from nfl.injury_heads;
 

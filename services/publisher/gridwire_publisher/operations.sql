@@ -25,4 +25,5 @@ from ledger.live_finals where game_id = $1
 on conflict do nothing;
 
 -- name: shares_players
-select unnest(game_ids) from ledger.shared_players(array[$1::text]) where $1 = any(game_ids);
+select unnest(game_ids) from ledger.shared_players(array[$1::text]) where $1 = any(game_ids)
+union select other from ledger.repeated_results(array[$1]) where game_id = $1;

@@ -1,6 +1,6 @@
 """From everything known about one game to its verdict. Whatever is not shown to be sound is not `available`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -41,6 +41,8 @@ class Case:
     """Other ids that claim a result for one of its teams in its week."""
     shared_players: Mapping[str, int] = field(default_factory=dict)
     """Other results of its week, each with how many of its players have lines there too."""
+    repeats: Sequence[str] = ()
+    """Other results of its season that have its players' very figures."""
     digests: dict[str, str] | None = None
     """Those of the rows, as probed in this sweep or as an earlier one verified them. None if unknown."""
     teams_without_injury_report: list[str] = field(default_factory=list)
@@ -149,6 +151,9 @@ def _of_identity(case: Case) -> Iterator[Finding]:
         if other not in case.rivals:
             kind = Kind.DUPLICATE if players >= _PLAYERS_OF_A_DUPLICATE else Kind.FAILED_CHECK
             yield Finding(kind=kind, detail=f"{other} is in the same week, and has lines of {players} of its players")
+    for other in case.repeats:
+        if other not in case.rivals and other not in case.shared_players:
+            yield Finding(kind=Kind.DUPLICATE, detail=f"{other} has the same players with the same figures")
 
 
 def _row_differences(publication: Attestation, stored: StoredGame | None, digests: dict[str, str]) -> Iterator[str]:

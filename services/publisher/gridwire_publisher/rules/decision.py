@@ -135,7 +135,7 @@ def _merge(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decis
     offered = content.parts
     if not content.plays_expected:
         offered = offered.with_rows(PLAYS, trusted.plays).with_rows(DRIVES, trusted.drives)
-    kept = keep_lost(trusted, offered, {row.part for row in content.left_out}, facts.evidence.most_rows)
+    kept = keep_lost(trusted, offered, {row.part for row in content.left_out}, facts.evidence.dropped_rows)
     # A row that is left out costs nothing while the stored game can stand in for it.
     already_short = bool(impossible or facts.damaged) or any(check.code == LEFT_OUT for check in checks_of(stored))
     stood_in_for = [] if already_short else content.left_out
@@ -158,20 +158,24 @@ def _merge(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decis
 
 
 def _hold_by_parts(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Hold | None:
-    """Lines and plays that have both left the stored score speak for another, until lines come that make it again."""
-    ours, current, offered = score_of(stored), facts.evidence.hold, content.parts.added_to(stored)
-    theirs = offer.league.score_by_parts(offered)
-    standing = current if current and current.hold is HoldKind.SCORE_CONFLICT and current.checks else None
-    if "result" in facts.damaged or (theirs in (None, ours) and not standing):
+    """Lines and plays that have both left the stored score speak for another, until neither does."""
+    league, ours, offered = offer.league, score_of(stored), content.parts.added_to(stored)
+    current, theirs = facts.evidence.hold, league.score_by_plays(offered)
+    standing = current is not None and current.hold is HoldKind.SCORE_CONFLICT and bool(current.checks)
+    plays_differ = theirs not in (None, ours)
+    if "result" in facts.damaged or not (plays_differ or standing):
         return None
-    failed = offer.league.failed_checks(offered, False, ())
+    failed = league.failed_checks(offered, False, ())
     codes = {check.code for check in failed} - {check.code for check in checks_of(stored)}
-    if theirs and codes >= {POINTS, PLAYS_SCORE}:
+    # Lines that have changed can still pass for the stored score, since some points are credited to nobody.
+    by_lines = league.score_by_lines(offered)
+    lines_changed = by_lines is not None and by_lines != league.score_by_lines(stored)
+    if theirs and PLAYS_SCORE in codes and (POINTS in codes or lines_changed):
         against = [check for check in failed if check.code in (POINTS, PLAYS_SCORE)]
         detail = f"the release says {theirs}, not {ours}; {'; '.join(map(str, against))}"
         return Hold(HoldKind.SCORE_CONFLICT, detail, theirs, checks=against)
-    if standing and codes & {POINTS, MISSING_LINES}:
-        return Hold(HoldKind.OURS_KEPT, f"the release has no lines that make {ours}")
+    if standing and (plays_differ or codes & {POINTS, MISSING_LINES} or (lines_changed and theirs is None)):
+        return Hold(HoldKind.OURS_KEPT, f"the release's lines and plays do not make {ours}")
     return None
 
 
@@ -212,7 +216,7 @@ def _from_undated_folder(offer: Offer, content: _Content, stored: Game, facts: F
         if ours.rows(part) and not (same_files and any(change.part == part.name for change in changes)):
             merged = merged.with_rows(part, ours.rows(part))
     if same_files:
-        merged = keep_lost(ours, merged, (), facts.evidence.most_rows).parts
+        merged = keep_lost(ours, merged, (), facts.evidence.dropped_rows).parts
     row = content.row.model_copy(update={"overtime": stored.overtime})
     left_out = [*impossible, *(one for one in content.left_out if not getattr(ours, one.part, None))]
     scheduled = stored.model_copy(update={"stadium": row.stadium}) if same_files and row.neutral_site else stored

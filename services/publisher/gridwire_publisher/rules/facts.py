@@ -92,8 +92,8 @@ class Evidence(Model):
     """The highest version that consumers saw under this id before a restore took its row away."""
 
     @property
-    def most_rows(self) -> dict[str, int]:
-        return self.publication.most_rows if self.publication else {}
+    def dropped_rows(self) -> dict[str, list[str]]:
+        return self.publication.dropped_rows if self.publication else {}
 
     def contradicts(self, score: Score) -> bool:
         """ESPN's final is another score, and no operator has vouched for this one against it."""

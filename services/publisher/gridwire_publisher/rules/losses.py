@@ -3,14 +3,14 @@
 A few rows or values that go are a correction, as each part declares. More than that is a loss.
 """
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from gridwire_core.parts import Bounds, Part
 from gridwire_nfl.parts import PARTS, PLAYERS, Parts
 from gridwire_publisher.rules.facts import Hold
+from gridwire_publisher.rules.lost_columns import lost_columns
 from gridwire_publisher.rules.renames import renamed_rows
 from gridwire_publisher.rules.screen import out_of_bounds
 from gridwire_schemas.attestations import HoldKind, Score
@@ -18,11 +18,8 @@ from gridwire_schemas.games import Game
 from gridwire_schemas.injuries import Injury
 from gridwire_schemas.units import InjuryUnit, LeftOut, ScheduleRow
 
-# A correction can zero a stat that two players shared. It never gives nearly a whole column one value.
-_FEWEST_OVERWRITTEN = 3
-_MOST_SPARED = 0.25
-
-Cells = dict[str, Any]
+Dropped = Mapping[str, Sequence[str]]
+"""For each part, the keys of the rows that corrections have removed."""
 
 
 @dataclass
@@ -35,10 +32,10 @@ class Kept:
     """False where rows have both gone and come, so that keeping the old ones might count something twice."""
 
 
-def keep_lost(stored: Parts, offered: Parts, unreadable: Collection[str], most_rows: Mapping[str, int]) -> Kept:
+def keep_lost(stored: Parts, offered: Parts, unreadable: Collection[str], dropped: Dropped) -> Kept:
     """`unreadable` names the parts that had rows left out, from which any row that has gone is lost.
 
-    Rows are counted against the most that a part has had, so that it cannot be worn away a correction at a time.
+    Rows that earlier corrections dropped count too, so that a part cannot be worn away a correction at a time.
     """
     kept, parts_with_lost_rows = Kept(offered), set()
     # Players first, since two team lines are too few to show that a column has been zeroed.
@@ -50,11 +47,11 @@ def keep_lost(stored: Parts, offered: Parts, unreadable: Collection[str], most_r
         renamed = renamed_rows(part, old, new)
         earlier = {key: old[was] for key in new if (was := renamed.get(key, key)) in old}
         known_lost = kept.columns_lost & part.bounds.keys() & PLAYERS.bounds.keys()
-        lost = dict.fromkeys(known_lost) | _lost_columns(part, earlier, new)
+        lost = dict.fromkeys(known_lost) | lost_columns(part, earlier, new)
         kept.columns_lost |= lost.keys()
         rows = {key: _mended(part, row, earlier[key], lost) if key in earlier else row for key, row in new.items()}
         gone = len(old) - len(earlier)
-        dropped_before = max(most_rows.get(part.name, 0) - len(old), 0)
+        dropped_before = len(set(dropped.get(part.name, ())) - new.keys())
         may_drop = 0 if part.name in unreadable or not new else max(part.may_drop - dropped_before, 0)
         if gone > may_drop:
             parts_with_lost_rows.add(part.name)
@@ -68,42 +65,17 @@ def keep_lost(stored: Parts, offered: Parts, unreadable: Collection[str], most_r
     return kept
 
 
-def _lost_columns(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[str, object]:
-    """Each with the value that has taken the place of its own."""
-    pairs = [(vars(row), vars(new[key])) for key, row in old.items() if key in new]
-    changed = {name for before, after in pairs if before != after for name in before if before[name] != after[name]}
-    lost: dict[str, object] = {}
-    for name in changed:
-        count = part.blank_without.get(name)
-        blanked = sum(
-            before[name] is not None and after[name] is None and (count is None or after[count] != 0)
-            for before, after in pairs
-        )
-        if blanked > part.may_blank:
-            lost[name] = None
-        for filler in _fillers(part, name, pairs, new):
-            lost[name] = filler
-    return lost
-
-
-def _fillers(part: Part, name: str, pairs: list[tuple[Cells, Cells]], new: dict[str, Any]) -> Iterator[object]:
-    """A value to which nearly all of a column has turned. Zero, false and blank all say nothing, and count as one."""
-    if name in part.usually_zero:
-        return
-    offered = Counter(getattr(row, name) or None for row in new.values())
-    ((filler, filled),) = offered.most_common(1)
-    overwritten = [before for before, after in pairs if (before[name] or None) != filler == (after[name] or None)]
-    if len(overwritten) >= _FEWEST_OVERWRITTEN and len(new) - filled <= _MOST_SPARED * len(overwritten):
-        yield filler
-    # Only one player of each team may have a stat, as with punts. No correction takes it from both.
-    elif part.side and offered.keys() == {None} and len({row[part.side] for row in overwritten}) > 1:
-        yield None
-    # Most rows of a sparse column say nothing anyway, so it is judged by the others.
-    elif filler is None and len(offered) == 2:
-        (only,) = offered.keys() - {None}
-        replaced = {before[name] for before, after in pairs if before[name] and before[name] != only == after[name]}
-        if len(replaced) >= _FEWEST_OVERWRITTEN:
-            yield only
+def dropped_rows(before: Parts, after: Parts, dropped: Dropped) -> dict[str, list[str]]:
+    """With those that this publication removes, and without those that it brings back."""
+    lacking: dict[str, list[str]] = {}
+    for part in PARTS:
+        earlier = dropped.get(part.name, ())
+        if not (earlier or before.rows(part)):
+            continue
+        old, new = part.keyed(before.rows(part)), part.keyed(after.rows(part))
+        if keys := {*earlier, *old} - {*new, *renamed_rows(part, old, new).values()}:
+            lacking[part.name] = sorted(keys)
+    return lacking
 
 
 def _mended(part: Part, row: Any, stored: Any, fillers: Mapping[str, object]) -> Any:

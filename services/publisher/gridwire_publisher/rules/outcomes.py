@@ -11,6 +11,7 @@ from gridwire_publisher.rules.effects import Effects, HeldGame, Move, Publicatio
 from gridwire_publisher.rules.facts import Evidence, Facts, Hold, Offer, checks_of, score_of
 from gridwire_publisher.rules.handover import divergences
 from gridwire_publisher.rules.identity import Stored
+from gridwire_publisher.rules.losses import dropped_rows
 from gridwire_schemas.attestations import Attestation, HoldKind
 from gridwire_schemas.corrections import MAX_CHANGES, Correction
 from gridwire_schemas.games import Game, LiveClosed, Side, Slot, Status
@@ -110,17 +111,19 @@ def _attest(
         "score": score_of(game),
         "release_id": game.release_id,
     }
-    parts, most_rows = Parts.of_game(game), facts.evidence.most_rows
+    same = facts.resolution.same
+    # Damaged rows are not what was published, so nothing is learned from their going.
+    before = Parts.of_game(same.game) if same and not facts.damaged else Parts()
     publication = {
         "kind": "publication",
         "attestation_id": publication_id,
-        "most_rows": {p.name: max(len(parts.rows(p)), most_rows.get(p.name, 0)) for p in offer.league.parts},
+        "dropped_rows": dropped_rows(before, Parts.of_game(game), facts.evidence.dropped_rows),
         "failed_checks": game.failed_checks,
         "checks": checks_of(game),
         "warnings": [*decision.settlements, *map(str, offer.league.warnings(game))],
     }
     effects.publications.append(Publication(game, Attestation.model_validate(about | publication)))
-    live = facts.resolution.same.live if facts.resolution.same else None
+    live = same.live if same else None
     if live and live.status is not Status.SCHEDULED:
         found = divergences(offer.league, live, game)
         handover = {

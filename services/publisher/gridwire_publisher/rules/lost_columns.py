@@ -1,0 +1,74 @@
+"""Which columns a release has lost. Zero, false and blank all say nothing, and count as one value here."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from gridwire_core.parts import Part
+
+# A correction can zero a stat that two players shared. It never gives nearly a whole column one value.
+_FEWEST_OVERWRITTEN = 3
+_MOST_SPARED = 0.25
+
+Cells = dict[str, Any]
+Pairs = list[tuple[Cells, Cells]]
+"""Each row as it is stored, and as it is offered."""
+
+
+def lost_columns(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[str, object]:
+    """Each with the value that has taken the place of its own."""
+    pairs = [(vars(row), vars(new[key])) for key, row in old.items() if key in new]
+    changed = {name for before, after in pairs if before != after for name in before if before[name] != after[name]}
+    lost: dict[str, object] = {}
+    for name in changed:
+        if _is_blanked(part, name, pairs):
+            lost[name] = None
+        if name in part.usually_zero:
+            continue
+        offered = Counter(getattr(row, name) or None for row in new.values())
+        ((commonest, _),) = offered.most_common(1)
+        if _is_overwritten(name, pairs, offered):
+            lost[name] = commonest
+        elif _is_taken_from_a_side(part, name, pairs, new):
+            lost[name] = None
+        elif commonest is None and (filler := _sparse_filler(name, pairs, offered)):
+            lost[name] = filler
+    return lost
+
+
+def _is_blanked(part: Part, name: str, pairs: Pairs) -> bool:
+    count = part.blank_without.get(name)
+    blanked = sum(
+        before[name] is not None and after[name] is None and (count is None or after[count] != 0)
+        for before, after in pairs
+    )
+    return blanked > part.may_blank
+
+
+def _is_overwritten(name: str, pairs: Pairs, offered: Counter[Any]) -> bool:
+    """Nearly all of the column has turned to one value."""
+    ((filler, filled),) = offered.most_common(1)
+    overwritten = sum((before[name] or None) != filler == (after[name] or None) for before, after in pairs)
+    return overwritten >= _FEWEST_OVERWRITTEN and offered.total() - filled <= _MOST_SPARED * overwritten
+
+
+def _is_taken_from_a_side(part: Part, name: str, pairs: Pairs, new: dict[str, Any]) -> bool:
+    """One player may have all of a side's stat, as with punts. No correction takes much, or takes from both."""
+    if part.side is None:
+        return False
+    still_have_it = {getattr(row, part.side) for row in new.values() if getattr(row, name)}
+    taken: dict[str, list[Any]] = defaultdict(list)
+    for before, _ in pairs:
+        if before[name] and before[part.side] not in still_have_it:
+            taken[before[part.side]].append(before[name])
+    if len(taken) > 1:
+        return True
+    return name in part.correctable and any(abs(sum(values)) > part.correctable[name] for values in taken.values())
+
+
+def _sparse_filler(name: str, pairs: Pairs, offered: Counter[Any]) -> object:
+    """Most rows of a sparse column say nothing anyway, so it is judged by the others."""
+    if len(offered) != 2:
+        return None
+    (only,) = offered.keys() - {None}
+    replaced = {before[name] for before, after in pairs if before[name] and before[name] != only == after[name]}
+    return only if len(replaced) >= _FEWEST_OVERWRITTEN else None
