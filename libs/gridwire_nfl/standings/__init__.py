@@ -1,0 +1,1 @@
+"""Records, ranks and seeds, as pure functions of a season's results."""
