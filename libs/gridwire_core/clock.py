@@ -39,6 +39,14 @@ def parse_seasons(text: str) -> list[int]:
     return sorted(seasons)
 
 
+def parse_instant(text: str) -> datetime:
+    try:
+        when = datetime.fromisoformat(text)
+        return when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        raise ValueError("write a time as 2025-09-19 or 2025-09-19T12:00:00Z. With no zone it is UTC") from None
+
+
 async def wait_for(event: asyncio.Event, seconds: float) -> bool:
     """Sleep until the event is set or the time is up, and say whether it is set."""
     with suppress(TimeoutError):

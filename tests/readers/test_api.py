@@ -10,7 +10,7 @@ import pytest
 
 from gridwire_local.simulator import nflverse
 
-LISTS = ["games", "players", "teams", "totals", "standings", "injuries", "players/99-0000100/games"]
+LISTS = ["games", "players", "teams", "totals", "standings", "stats", "injuries", "players/99-0000100/games"]
 
 
 async def test_every_list_pages_without_gap_or_repeat_and_has_the_same_rows_as_csv(season):
@@ -125,6 +125,9 @@ async def test_games_are_graded_against_their_lines(running, league):
     assert [grade and (grade["spread"], grade["total"]) for grade in grades] == [
         *(("home", "over"), ("push", "push"), ("away", "under"), (None, None), None)
     ]
+    for match, grade in zip(league.matches, grades[:4], strict=False):
+        in_sql = f"select {', '.join(grade)} from nfl.game_grades where game_id = $1"
+        assert await running.sql(in_sql, match.game_id) == [tuple(grade.values())]
 
 
 async def test_search_text_is_only_text_and_csv_starts_no_formula(running, tables):
@@ -181,4 +184,4 @@ async def test_schemathesis_finds_no_server_error_and_no_undocumented_answer(sea
     )
 
     assert done.returncode == 0, done.stdout
-    assert "Tested: 13" in done.stdout
+    assert "Tested: 15" in done.stdout

@@ -7,10 +7,12 @@ from asyncpg import Record
 from gridwire_core.db import sources
 from gridwire_core.db.database import Connection
 from gridwire_nfl.parts import PARTS, Parts
-from gridwire_schemas.games import Game, Side, Situation, Status
+from gridwire_schemas.games import Game, GameSummary, Side, Situation, Status
 
 _ROWS_OF = "'{0.name}', array(select r from nfl.{0.table} r where game_id = $1 and source = $2 order by {0.order})"
 _PARTS = f"select json_build_object({', '.join(map(_ROWS_OF.format, PARTS))})"
+_SIDE_COLUMNS = ("team", "score", "periods", "moneyline")
+_GAME_COLUMNS = [name for name in GameSummary.model_fields if name not in ("basis", "situation", "home", "away")]
 
 Row = Record | dict[str, Any]
 
@@ -28,17 +30,17 @@ async def with_parts(connection: Connection, game: Game) -> Game:
 
 def game_from_row(row: Row) -> Game:
     """A row of `nfl.games`, without its parts."""
-    sides = {
-        side: Side(
-            team=row[f"{side}_team"],
-            score=row[f"{side}_score"],
-            periods=row[f"{side}_periods"],
-            moneyline=row[f"{side}_moneyline"],
-        )
-        for side in ("home", "away")
-    }
+    sides = {side: Side(**{column: row[f"{side}_{column}"] for column in _SIDE_COLUMNS}) for side in ("home", "away")}
     basis = "live" if row["source"] == sources.LIVE.name else "official" if row["status"] == "final" else "schedule"
     return Game.model_validate({**row, **sides, "basis": basis})
+
+
+def row_of_game(game: Game) -> dict[str, Any]:
+    """What `game_from_row` reads back."""
+    values = {name: getattr(game, name) for name in _GAME_COLUMNS}
+    for name, side in (("home", game.home), ("away", game.away)):
+        values |= {f"{name}_{column}": getattr(side, column) for column in _SIDE_COLUMNS}
+    return values
 
 
 def live_version(stable_version: int, situation_version: int) -> int:

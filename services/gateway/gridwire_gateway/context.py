@@ -6,17 +6,15 @@ from fastapi import Request
 from pydantic import BaseModel
 
 from gridwire_core.db.database import Database
-from gridwire_core.db.queries import load_queries
 from gridwire_core.errors import Outage
 from gridwire_core.service import Runtime
-from gridwire_core.settings import BadSettings
 from gridwire_gateway.feed import Feed
 from gridwire_gateway.games import GameReader
 from gridwire_gateway.priority import Priority
 from gridwire_gateway.search import PlayerSearch
 from gridwire_gateway.totals import TotalsReader
+from gridwire_nfl.db.fence import require_fence
 
-SQL = load_queries(__file__)
 M = TypeVar("M", bound=BaseModel)
 
 
@@ -46,12 +44,10 @@ class Gateway:
     async def check_database(self) -> None:
         try:
             async with self._reserved.read() as connection:
-                fenced = await connection.fetchval(SQL["fenced"])
+                await require_fence(connection)
         except Outage as outage:
             self._outage = str(outage)
             raise
-        if not fenced:
-            raise BadSettings("GRIDWIRE_READER_DATABASE_URL names a user that the fence does not apply to")
         self._outage = None
 
 

@@ -4,6 +4,7 @@ import hashlib
 import time
 from collections import OrderedDict
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -19,7 +20,7 @@ from gridwire_gateway.priority import Priority
 from gridwire_gateway.shared_reads import Coalesced
 from gridwire_gateway.views import GameListing, GameView, Grade
 from gridwire_nfl.db.games import game_from_row, with_parts, with_situation
-from gridwire_schemas.games import Game, Side, Status
+from gridwire_schemas.games import Game, GameSummary, Side, Status
 
 SQL = load_queries(__file__)
 log = structlog.get_logger()
@@ -30,6 +31,21 @@ _LISTED = SQL["heads"].format(chosen=SQL["listed"], rows=SQL["rows"])
 _GAMES_KEPT = 64
 _REPORT_AGAIN_SECONDS = 300
 _MOST_REPORTS = 20
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which games are wanted."""
+
+    season: int | None = None
+    week: int | None = None
+    teams: list[str] | None = None
+    day: date | None = None
+    statuses: list[Status] | None = None
+
+    def admits(self, game: GameSummary) -> bool:
+        """By what its id does not say."""
+        return self.day in (None, game.gameday) and (self.statuses is None or game.status in self.statuses)
 
 
 @dataclass(frozen=True)
@@ -80,16 +96,14 @@ class GameReader:
             return kept
         return await self._wholes(game_id)
 
-    async def listed(
-        self, season: int | None, week: int | None, teams: list[str] | None, after: str, most: int
-    ) -> list[GameListing]:
+    async def listed(self, wanted: Selection, after: str, most: int) -> list[GameListing]:
         async with read_with_live(self._database) as connection:
-            rows = await connection.fetch(_LISTED, season, week, teams, after, most)
+            rows = await connection.fetch(
+                _LISTED, wanted.season, wanted.week, wanted.teams, after, most, wanted.day, wanted.statuses
+            )
         for row in rows:
             self._note_served(row)
-        return [
-            GameListing.model_construct(**vars(_game(row)), **_judged(row)) async for row in self._priority.paced(rows)
-        ]
+        return [GameListing.model_construct(**_judged(_game(row), row)) async for row in self._priority.paced(rows)]
 
     async def _read_heads(self, _key: None) -> dict[str, Head]:
         """One query answers every poll that came while the last one ran."""
@@ -101,7 +115,7 @@ class GameReader:
         async with read_with_live(self._reserved) as connection:
             if (row := await connection.fetchrow(_ONE, [game_id])) is None:
                 return None
-            game = GameView.model_construct(**vars(await with_parts(connection, _game(row))), **_judged(row))
+            game = GameView.model_construct(**_judged(await with_parts(connection, _game(row)), row))
         whole = self._kept[game_id] = Whole(_head(row), game, game.model_dump_json().encode())
         if len(self._kept) > _GAMES_KEPT:
             self._kept.popitem(last=False)
@@ -134,6 +148,5 @@ def _game(row: Record) -> Game:
     return with_situation(game, row["situation"]) if row["situation"] else game
 
 
-def _judged(row: Record) -> dict[str, Any]:
-    grade = Grade(**row["grade"]) if row["grade"] else None
-    return {"state": row["state"], "reason": row["reason"], "stale": row["stale"], "grade": grade}
+def _judged(game: Game, row: Record) -> dict[str, Any]:
+    return vars(game) | {"state": row["state"], "reason": row["reason"], "stale": row["stale"], "grade": Grade.of(game)}

@@ -15,18 +15,24 @@ from ({chosen}) st
 left join nfl.games g using (game_id)
 left join nfl.situations s using (game_id)
 left join health.expected_games e using (game_id)
-left join nfl.game_grades grade using (game_id)
 order by game_id;
 
 -- name: rows
-g as game, s as situation, grade, case when g.game_id is null then e end as expected,
+g as game, s as situation, case when g.game_id is null then e end as expected,
 
 -- name: some
 select * from health.game_states where game_id = any($1::text[])
 
 -- name: listed
-select * from health.game_states
+select * from health.game_states st
 where (season = $1 or $1 is null) and (week = $2 or $2 is null)
     and (away_team = any($3::text[]) or home_team = any($3) or $3 is null)
     and superseded_by is null and game_id > $4
+    and ($6::date is null or $6 = coalesce(
+        (select gameday from nfl.games g where g.game_id = st.game_id),
+        (select gameday from health.expected_games e where e.game_id = st.game_id)))
+    and ($7::text[] is null or coalesce(
+        (select status from nfl.situations s where s.game_id = st.game_id),
+        (select status from nfl.games g where g.game_id = st.game_id),
+        case state when 'incomplete' then 'unknown' else 'scheduled' end) = any($7))
 order by game_id limit $5

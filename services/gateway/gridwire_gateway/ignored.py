@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import get_args, get_origin
 
 from fastapi import Request
@@ -12,6 +13,7 @@ from fastapi.dependencies.models import Dependant
 from gridwire_core.db.database import Database
 from gridwire_core.db.queries import load_queries
 from gridwire_gateway.codes import team_codes
+from gridwire_gateway.problems import bad_parameter
 
 SQL = load_queries(__file__)
 
@@ -28,12 +30,16 @@ class Filters:
     team: str | None = None
     position: str | None = None
     player_id: str | None = None
+    known_at: datetime | None = None
 
 
 def unused_parameters(request: Request) -> list[str]:
     if not request.scope["query_string"]:
         return []
     repeatable = _declared(request.scope["route"].dependant)
+    if "known_at" in request.query_params and "known_at" not in repeatable:
+        # Ignoring it would hand a backtest today's figures.
+        raise bad_parameter("known_at", "This route has no history, and gives only what is known now")
     warnings = []
     for name, times in Counter(name for name, _ in request.query_params.multi_items()).items():
         if name not in repeatable:

@@ -26,6 +26,7 @@ Whole = Annotated[int, Field(ge=0, lt=2**31)]
 
 TEXT_KEY: TypeAdapter[str] = TypeAdapter(Text)
 WHOLE_KEY: TypeAdapter[int] = TypeAdapter(Whole)
+PAIR_KEY: TypeAdapter[tuple[str, str]] = TypeAdapter(tuple[Text, Text])
 RANKED_KEY: TypeAdapter[tuple[int, str]] = TypeAdapter(tuple[Whole, Text])
 
 
@@ -67,6 +68,8 @@ class Paging:
         # A list with something in it has shown that every filter names something.
         if asked and not found:
             warnings += await unknown_values(gateway.database, asked)
+        if asked and asked.known_at and not found and not self.cursor:
+            warnings.append(f"Nothing that was asked for had been recorded by {asked.known_at.isoformat()}.")
         items, cursor, headers = found[: self.limit], None, {"Vary": "Accept", **as_header(warnings)}
         if len(found) > self.limit:
             cursor = base64.urlsafe_b64encode(to_json(key(items[-1]))).decode().rstrip("=")

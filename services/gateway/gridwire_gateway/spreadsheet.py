@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from pydantic import BaseModel
 
-_STARTS_A_FORMULA = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+from gridwire_core.formulas import as_text
 
 
 def csv_lines(model: type[BaseModel], items: Sequence[BaseModel]) -> Iterator[str]:
@@ -41,5 +41,4 @@ def _cell(value: Any, path: tuple[str, ...]) -> Any:
         value = None if value is None else value[step]
     if isinstance(value, list | dict | bool):
         return json.dumps(value, ensure_ascii=False)
-    risky = isinstance(value, str) and (value.lstrip().startswith(_STARTS_A_FORMULA) or value[:1] in ("\t", "\r", "\n"))
-    return f"'{value}" if risky else value
+    return as_text(value) if isinstance(value, str) else value

@@ -1,7 +1,7 @@
 """The shapes of the API's answers, where they are not the contract's own."""
 
 from datetime import date
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
@@ -24,6 +24,20 @@ class Grade(Model):
     total: Literal["over", "under", "push"] | None
     total_margin: float | None
 
+    @classmethod
+    def of(cls, game: GameSummary) -> Self | None:
+        home, away = game.home.score, game.away.score
+        if game.basis != "official" or home is None or away is None:
+            return None
+        spread = None if game.spread_line is None else home - away - game.spread_line
+        total = None if game.total_line is None else home + away - game.total_line
+        return cls(
+            spread=None if spread is None else "home" if spread > 0 else "away" if spread < 0 else "push",
+            spread_margin=spread,
+            total=None if total is None else "over" if total > 0 else "under" if total < 0 else "push",
+            total_margin=total,
+        )
+
 
 class Judged(Model):
     state: State
@@ -40,6 +54,13 @@ class GameListing(Judged, GameSummary):
 
 class GameView(Judged, Game):
     """The whole game."""
+
+
+class GameVersion(GameSummary):
+    """A stable game as it was announced, without its box score and plays."""
+
+    recorded_at: Instant
+    """Pass it as `known_at` for the whole of this version."""
 
 
 class _Appearance(Model):
@@ -69,6 +90,7 @@ class _Totalled(Model):
     season: int
     season_type: SeasonType
     games: int
+    """Games in which the player has a line. One who played and recorded no stat has none."""
     incomplete_games: list[GameId]
     """Games of the player's teams that are missing or in doubt, so that these totals may be off."""
     fantasy_points: float | None
@@ -94,6 +116,20 @@ class Standing(Model):
     points_for: int
     points_against: int
     incomplete_games: list[GameId]
+    conference: str | None = None
+    """Null before 2002, as are all the fields after it."""
+    division: str | None = None
+    division_rank: int | None = None
+    conference_rank: int | None = None
+    """Division winners come first."""
+    seed: int | None = None
+    """Null outside the playoff places, and in a conference whose seeds hang on an `unresolved` tie."""
+    tiebreak: str | None = None
+    """`division_tiebreak`, or else `conference_tiebreak`."""
+    division_tiebreak: str | None = None
+    """The step that gave `division_rank`, or `unresolved`. Null where the record alone did."""
+    conference_tiebreak: str | None = None
+    """The same for `conference_rank`."""
 
 
 class ReportStep(Model):

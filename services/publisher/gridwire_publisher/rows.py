@@ -6,12 +6,10 @@ from uuid import UUID
 
 from gridwire_core.db import sources
 from gridwire_core.db.database import Connection
+from gridwire_nfl.db.games import row_of_game
 from gridwire_nfl.parts import PARTS, Parts
 from gridwire_publisher.rules.effects import Row
-from gridwire_schemas.games import Game, GameSummary
-
-_SIDE_COLUMNS = ("team", "score", "periods", "moneyline")
-_GAME_COLUMNS = [name for name in GameSummary.model_fields if name not in ("basis", "situation", "home", "away")]
+from gridwire_schemas.games import Game
 
 
 def _for_each_table(statement: str, last: str) -> str:
@@ -40,10 +38,7 @@ def _upsert(table: str, columns: tuple[str, ...]) -> str:
 
 def _game_values(game: Game, publication_id: UUID | None) -> dict[str, object]:
     source = sources.LIVE if game.basis == "live" else sources.OFFICIAL
-    values = {name: getattr(game, name) for name in _GAME_COLUMNS}
-    for name, side in (("home", game.home), ("away", game.away)):
-        values |= {f"{name}_{column}": getattr(side, column) for column in _SIDE_COLUMNS}
-    return values | {"source": source.name, "extras": source.extras, "publication_id": publication_id}
+    return row_of_game(game) | {"source": source.name, "extras": source.extras, "publication_id": publication_id}
 
 
 async def write_game(connection: Connection, game: Game, publication_id: UUID | None) -> None:

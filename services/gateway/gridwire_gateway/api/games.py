@@ -1,23 +1,39 @@
-"""Games, with their corrections and lines."""
+"""Games, with their versions, corrections and lines."""
 
-from fastapi import APIRouter, HTTPException, Request, Response
-from pydantic import Field
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+from pydantic import Field, TypeAdapter
 
 from gridwire_core.db.queries import load_queries
+from gridwire_gateway import history
+from gridwire_gateway.calendar import season_and_week
 from gridwire_gateway.codes import team_codes
 from gridwire_gateway.compression import accepts_gzip
 from gridwire_gateway.context import Gateway, gateway_of
+from gridwire_gateway.games import Selection
 from gridwire_gateway.ignored import Filters, warned
 from gridwire_gateway.lists import TEXT_KEY, WHOLE_KEY, Paged, listing
-from gridwire_gateway.parameters import NO_SUCH_GAME, GameId, Season, Team, Week, existing_game
+from gridwire_gateway.parameters import NO_SUCH_GAME, Day, GameId, KnownAt, Season, Team, WeekOrCurrent, existing_game
 from gridwire_gateway.problems import documented
-from gridwire_gateway.responses import JSON, is_current, validators
-from gridwire_gateway.views import GameListing, GameView
+from gridwire_gateway.responses import JSON, is_current, tagged, validators
+from gridwire_gateway.views import GameListing, GameVersion, GameView
 from gridwire_schemas.corrections import Correction
+from gridwire_schemas.games import UNDER_WAY, Status
 from gridwire_schemas.lines import LineEntry
 
 SQL = load_queries(__file__)
 router = APIRouter(tags=["games"])
+
+_VERSION_KEY: TypeAdapter[int] = TypeAdapter(Annotated[int, Field(ge=0, lt=2**63)])
+_LIVE = "live"
+_AskedStatus = Annotated[
+    str | None,
+    Query(
+        pattern=f"^({'|'.join([*Status, _LIVE])})$", description="A game's status, or `live` for any that is under way."
+    ),
+]
 
 
 class NumberedLine(LineEntry):
@@ -27,9 +43,13 @@ class NumberedLine(LineEntry):
 
 
 @router.get("/games/{game_id}", response_model=GameView, responses=documented(404))
-async def get_game(request: Request, game_id: GameId) -> Response:
+async def get_game(request: Request, game_id: GameId, known_at: KnownAt = None) -> Response:
     """The whole game, live while it is live. An id that a game has left behind names its successor."""
     head = await existing_game(request, game_id)
+    if known_at:
+        known = await history.known_game(gateway_of(request), head.game_id, known_at)
+        game = await history.whole_game(gateway_of(request), known)
+        return tagged(request, game.model_dump_json().encode(), headers=warned(request))
     if is_current(request, head.etag):
         return Response(None, 304, validators(head.etag) | warned(request))
     if (whole := await gateway_of(request).games.whole(head)) is None:
@@ -44,32 +64,59 @@ async def get_game(request: Request, game_id: GameId) -> Response:
 
 @router.get("/games", **listing(GameListing))
 async def list_games(
-    request: Request, page: Paged, season: Season = None, week: Week = None, team: Team = None
+    request: Request,
+    page: Paged,
+    season: Season = None,
+    week: WeekOrCurrent = None,
+    team: Team = None,
+    day: Day = None,
+    status: _AskedStatus = None,
+    known_at: KnownAt = None,
 ) -> Response:
     """Games in the order of their ids, without box scores and plays."""
-    games = await gateway_of(request).games.listed(season, week, team_codes(team), page.after(TEXT_KEY, ""), page.most)
-    return await page.answer(GameListing, games, lambda game: game.game_id, Filters(season, week, team))
+    gateway, after = gateway_of(request), page.after(TEXT_KEY, "")
+    season, week = await season_and_week(gateway, season, week)
+    statuses = sorted(UNDER_WAY) if status == _LIVE else [Status(status)] if status else None
+    wanted = Selection(season, week, team_codes(team), day, statuses)
+    if known_at:
+        games = await history.listed_games(gateway, known_at, wanted, after, page.most)
+    else:
+        games = await gateway.games.listed(wanted, after, page.most)
+    asked = Filters(season, week, team, known_at=known_at)
+    return await page.answer(GameListing, games, lambda game: game.game_id, asked)
 
 
-async def corrections_of(gateway: Gateway, game_id: str, after: int, most: int) -> list[Correction]:
-    return await gateway.rows(Correction, SQL["corrections"], game_id, after, most)
+async def corrections_of(
+    gateway: Gateway, game_id: str, known_at: datetime | None, after: int, most: int
+) -> list[Correction]:
+    return await gateway.rows(Correction, SQL["corrections"], game_id, after, most, known_at)
 
 
-async def lines_of(gateway: Gateway, game_id: str, after: int, most: int) -> list[NumberedLine]:
-    return await gateway.rows(NumberedLine, SQL["lines"], game_id, after, most)
+async def lines_of(
+    gateway: Gateway, game_id: str, known_at: datetime | None, after: int, most: int
+) -> list[NumberedLine]:
+    return await gateway.rows(NumberedLine, SQL["lines"], game_id, after, most, known_at)
+
+
+@router.get("/games/{game_id}/versions", **listing(GameVersion, 404))
+async def list_versions(request: Request, page: Paged, game_id: GameId, known_at: KnownAt = None) -> Response:
+    """The stable game as it was announced each time, oldest first."""
+    head, after = await existing_game(request, game_id), page.after(_VERSION_KEY, 0)
+    found = await history.versions_of(gateway_of(request), head.game_id, known_at, after, page.most)
+    return await page.answer(GameVersion, found, lambda game: game.version, Filters(known_at=known_at))
 
 
 @router.get("/games/{game_id}/corrections", **listing(Correction, 404))
-async def list_corrections(request: Request, page: Paged, game_id: GameId) -> Response:
+async def list_corrections(request: Request, page: Paged, game_id: GameId, known_at: KnownAt = None) -> Response:
     """What each revision changed, oldest first."""
     head = await existing_game(request, game_id)
-    found = await corrections_of(gateway_of(request), head.game_id, page.after(WHOLE_KEY, 0), page.most)
-    return await page.answer(Correction, found, lambda correction: correction.revision)
+    found = await corrections_of(gateway_of(request), head.game_id, known_at, page.after(WHOLE_KEY, 0), page.most)
+    return await page.answer(Correction, found, lambda correction: correction.revision, Filters(known_at=known_at))
 
 
 @router.get("/games/{game_id}/lines", **listing(NumberedLine, 404))
-async def list_lines(request: Request, page: Paged, game_id: GameId) -> Response:
+async def list_lines(request: Request, page: Paged, game_id: GameId, known_at: KnownAt = None) -> Response:
     """ESPN's and nflverse's betting lines, oldest first. Grading uses nflverse's last."""
     head = await existing_game(request, game_id)
-    found = await lines_of(gateway_of(request), head.game_id, page.after(WHOLE_KEY, 0), page.most)
-    return await page.answer(NumberedLine, found, lambda line: line.number)
+    found = await lines_of(gateway_of(request), head.game_id, known_at, page.after(WHOLE_KEY, 0), page.most)
+    return await page.answer(NumberedLine, found, lambda line: line.number, Filters(known_at=known_at))

@@ -6,11 +6,12 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import TypeAdapter
 
 from gridwire_core.db.queries import load_queries
+from gridwire_gateway.calendar import season_and_week
 from gridwire_gateway.codes import team_codes
 from gridwire_gateway.context import Gateway, gateway_of
 from gridwire_gateway.ignored import Filters
 from gridwire_gateway.lists import Paged, Text, Whole, listing
-from gridwire_gateway.parameters import Season, Team, Week
+from gridwire_gateway.parameters import KnownAt, Season, Team, WeekOrCurrent
 from gridwire_gateway.views import TeamInjuries
 
 SQL = load_queries(__file__)
@@ -29,13 +30,18 @@ async def list_injuries(
     request: Request,
     page: Paged,
     season: Season = None,
-    week: Week = None,
+    week: WeekOrCurrent = None,
     team: Team = None,
     history: Annotated[bool, Query(description="Add every change of the week, with when it was first seen.")] = False,
+    known_at: KnownAt = None,
 ) -> Response:
     """One entry for each team and week that has a game or a report. Teams on a bye have none."""
+    gateway = gateway_of(request)
+    season, week = await season_and_week(gateway, season, week)
     wanted = (season, week, team_codes(team), history, *page.after(_KEY, _START), page.most)
-    found = await gateway_of(request).rows(TeamInjuries, SQL["reports"], *wanted)
-    return await page.answer(
-        TeamInjuries, found, lambda report: (report.season, report.week, report.team), Filters(season, week, team)
-    )
+    if known_at:
+        found = await gateway.rows(TeamInjuries, SQL["reports_known_at"], *wanted, known_at)
+    else:
+        found = await gateway.rows(TeamInjuries, SQL["reports"], *wanted)
+    asked = Filters(season, week, team, known_at=known_at)
+    return await page.answer(TeamInjuries, found, lambda report: (report.season, report.week, report.team), asked)

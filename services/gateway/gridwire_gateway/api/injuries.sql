@@ -9,3 +9,16 @@ select to_json(report) from (
         and (season, week, team collate "C") > ($5::integer, $6::integer, $7)
     order by season, week, team collate "C" limit $8
 ) report;
+
+-- name: reports_known_at
+-- Only reports are listed, since today's schedule would show who reached a playoff week.
+select to_json(report) from (
+    select season, week, team, game_id, 'reported' as coverage, revision, first_seen_at, players,
+        (select json_agg(step order by step.revision) from (
+            select revision, first_seen_at, changes from nfl.injury_reports_known_at($9) every
+            where $4 and (every.season, every.week, every.team) = (r.season, r.week, r.team)) step) as history
+    from nfl.injury_heads_known_at($9) join nfl.injury_reports r using (season, week, team, revision)
+    where (season = $1 or $1 is null) and (week = $2 or $2 is null) and (team = any($3::text[]) or $3 is null)
+        and (season, week, team collate "C") > ($5::integer, $6::integer, $7)
+    order by season, week, team collate "C" limit $8
+) report;

@@ -7,10 +7,11 @@ from pydantic import TypeAdapter
 
 from gridwire_core.db.queries import load_queries
 from gridwire_gateway import parameters
+from gridwire_gateway.api.stats import game_log
 from gridwire_gateway.codes import team_codes
 from gridwire_gateway.context import Gateway, gateway_of
 from gridwire_gateway.ignored import Filters, warned
-from gridwire_gateway.lists import TEXT_KEY, Paged, Text, listing
+from gridwire_gateway.lists import PAIR_KEY, TEXT_KEY, Paged, listing
 from gridwire_gateway.names import words_of
 from gridwire_gateway.parameters import PlayerId, Position, Season
 from gridwire_gateway.problems import documented
@@ -26,7 +27,6 @@ Search = Annotated[
     str | None,
     Query(max_length=80, pattern=r"^[^\x00]*$", description="A name or parts of one, however it is written."),
 ]
-_NAMED_KEY: TypeAdapter[tuple[str, str]] = TypeAdapter(tuple[Text, Text])
 _HIT_KEY: TypeAdapter[Hit | None] = TypeAdapter(Hit)
 
 
@@ -38,10 +38,6 @@ async def existing_player(gateway: Gateway, player_id: str) -> Player:
     if found := await gateway.rows(Player, SQL["by_ids"], [player_id]):
         return found[0]
     raise HTTPException(404, "There is no such player. Ids look like 00-0033077.")
-
-
-async def game_log(gateway: Gateway, player_id: str, season: int | None, after: str, most: int) -> list[GameLogLine]:
-    return await gateway.rows(GameLogLine, SQL["log"], player_id, season, after, most)
 
 
 async def teams_after(gateway: Gateway, after: str, most: int) -> list[Team]:
@@ -60,7 +56,7 @@ async def list_players(
         return await page.answer(Player, await players_hit(gateway, hits), lambda player: keys[player.player_id], asked)
     if q:
         page.warnings.append("'q' has no word in it, and was ignored.")
-    found = await gateway.rows(Player, SQL["by_name"], teams, position, *page.after(_NAMED_KEY, ("", "")), page.most)
+    found = await gateway.rows(Player, SQL["by_name"], teams, position, *page.after(PAIR_KEY, ("", "")), page.most)
     return await page.answer(Player, found, lambda player: (player.name or "", player.player_id), asked)
 
 

@@ -15,15 +15,5 @@ select player from (
 ) found
 where player is not null order by place;
 
--- name: log
-select to_json(line) from (
-    select s.*, g.season, g.week, g.game_type, g.gameday, s.team = g.home_team as at_home,
-        case s.team when g.home_team then g.away_team else g.home_team end as opponent,
-        (select state from health.game_states st where st.game_id = s.game_id) as state
-    from nfl.player_game_stats s join nfl.games g using (game_id)
-    where player_id = $1 and (g.season = $2 or $2 is null) and game_id > $3
-    order by game_id limit $4
-) line;
-
 -- name: teams
 select to_json(t) from nfl.teams t where team > $1 order by team limit $2;

@@ -4,26 +4,22 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from gridwire_core.db.queries import load_queries
+from gridwire_gateway.calendar import season_and_week
 from gridwire_gateway.codes import team_codes
-from gridwire_gateway.context import Gateway, gateway_of
+from gridwire_gateway.context import gateway_of
 from gridwire_gateway.ignored import Filters
 from gridwire_gateway.lists import RANKED_KEY, Paged, listing
-from gridwire_gateway.parameters import LatestSeason, Position, Team
+from gridwire_gateway.parameters import LatestSeason, Position, Team, WeekOrCurrent
 from gridwire_gateway.problems import bad_parameter
+from gridwire_gateway.standings import read_standings
 from gridwire_gateway.totals import Leaders
 from gridwire_gateway.views import SeasonType, Standing, Total
 from gridwire_schemas.stats import Stats
 
-SQL = load_queries(__file__)
 router = APIRouter(tags=["seasons"])
 
 SORTS = ["fantasy_points", "fantasy_points_ppr", "games", *Stats.model_fields]
 Sort = Annotated[str, Query(description="A stat, greatest first.", json_schema_extra={"enum": [*SORTS]}, max_length=60)]
-
-
-async def standings(gateway: Gateway, season: int | None, after: tuple[int, str], most: int) -> list[Standing]:
-    return await gateway.rows(Standing, SQL["standings"], season, *after, most)
 
 
 @router.get("/totals", **listing(Total))
@@ -47,7 +43,11 @@ async def list_totals(
 
 
 @router.get("/standings", **listing(Standing))
-async def list_standings(request: Request, page: Paged, season: LatestSeason = None) -> Response:
-    """Regular-season records."""
-    found = await standings(gateway_of(request), season, page.after(RANKED_KEY, (0, "")), page.most)
+async def list_standings(
+    request: Request, page: Paged, season: LatestSeason = None, week: WeekOrCurrent = None
+) -> Response:
+    """Regular-season records with their ranks and seeds, counting the games up to `week`."""
+    gateway, after = gateway_of(request), page.after(RANKED_KEY, (0, ""))
+    season, week = await season_and_week(gateway, season, week)
+    found = [one for one in await read_standings(gateway.database, season, week) if (one.rank, one.team) > after]
     return await page.answer(Standing, found, lambda standing: (standing.rank, standing.team), Filters(season))

@@ -8,31 +8,25 @@ from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel
 
-from gridwire_core.db.queries import load_queries
-from gridwire_gateway.api import games, health, injuries, players, seasons
+from gridwire_gateway.api import games, health, injuries, players, stats
+from gridwire_gateway.calendar import calendar_of
 from gridwire_gateway.context import Gateway, gateway_of
+from gridwire_gateway.games import Selection
 from gridwire_gateway.lists import MOST_ITEMS
 from gridwire_gateway.markup import render
 from gridwire_gateway.names import words_of
 from gridwire_gateway.pages import geometry
 from gridwire_gateway.pages.columns import CATEGORIES, FANTASY
 from gridwire_gateway.parameters import NO_SUCH_GAME, GameId, PlayerId, Position, Season, Week, existing_game
+from gridwire_gateway.standings import read_standings
 from gridwire_gateway.totals import Leaders
 from gridwire_gateway.views import GameListing, GameView, SeasonType
 from gridwire_schemas.games import UNDER_WAY, Status
 from gridwire_schemas.units import Team
 
-SQL = load_queries(__file__)
 router = APIRouter()
 
 _LEADERS = {category.title.lower(): category for category in (*CATEGORIES, FANTASY)}
-
-
-class _Calendar(BaseModel):
-    seasons: list[int]
-    season: int | None
-    week: int | None
-    weeks: dict[int, str]
 
 
 class _Teams(dict[str, Team]):
@@ -42,11 +36,6 @@ class _Teams(dict[str, Team]):
 
 async def _teams(gateway: Gateway) -> _Teams:
     return _Teams((team.team, team) for team in await players.teams_after(gateway, "", MOST_ITEMS))
-
-
-async def _calendar(gateway: Gateway, season: int | None) -> _Calendar:
-    (calendar,) = await gateway.rows(_Calendar, SQL["calendar"], season)
-    return calendar
 
 
 def version_key(shown: Sequence[BaseModel]) -> str:
@@ -62,9 +51,9 @@ def _may_change_soon(game: GameListing | GameView) -> bool:
 @router.get("/")
 async def board(request: Request, season: Season = None, week: Week = None) -> Response:
     gateway = gateway_of(request)
-    calendar = await _calendar(gateway, season)
+    calendar = await calendar_of(gateway, season)
     week = week or calendar.week
-    listed = await gateway.games.listed(calendar.season, week, None, "", MOST_ITEMS) if week else []
+    listed = await gateway.games.listed(Selection(calendar.season, week), "", MOST_ITEMS) if week else []
     listed.sort(key=lambda game: (game.status not in UNDER_WAY, game.starts_at))
     following: dict[str, Any] = {
         "key": version_key(listed),
@@ -83,8 +72,8 @@ async def game_page(request: Request, game_id: GameId) -> Response:
     if (game := whole.game).superseded_by:
         return RedirectResponse(f"/games/{game.superseded_by}")
     reports = await injuries.injuries_of(gateway, game.season, game.week, [game.away.team, game.home.team])
-    corrections = await games.corrections_of(gateway, game.game_id, 0, MOST_ITEMS)
-    lines = await games.lines_of(gateway, game.game_id, 0, MOST_ITEMS)
+    corrections = await games.corrections_of(gateway, game.game_id, None, 0, MOST_ITEMS)
+    lines = await games.lines_of(gateway, game.game_id, None, 0, MOST_ITEMS)
     return await render(
         request,
         "game.html",
@@ -103,8 +92,8 @@ async def game_page(request: Request, game_id: GameId) -> Response:
 @router.get("/standings")
 async def standings_page(request: Request, season: Season = None) -> Response:
     gateway = gateway_of(request)
-    table = await seasons.standings(gateway, season, (0, ""), MOST_ITEMS)
-    calendar = await _calendar(gateway, table[0].season if table else season)
+    table = await read_standings(gateway.database, season, None)
+    calendar = await calendar_of(gateway, table[0].season if table else season)
     return await render(request, "standings.html", standings=table, calendar=calendar, teams=await _teams(gateway))
 
 
@@ -125,7 +114,7 @@ async def leaders_page(
         category=chosen,
         categories=_LEADERS,
         season_type=season_type,
-        calendar=await _calendar(gateway, totals[0].season if totals else season),
+        calendar=await calendar_of(gateway, totals[0].season if totals else season),
     )
 
 
@@ -140,7 +129,7 @@ async def search_page(request: Request, q: players.Search = None) -> Response:
 async def player_page(request: Request, player_id: PlayerId, season: Season = None) -> Response:
     gateway = gateway_of(request)
     player = await players.existing_player(gateway, player_id)
-    career = await players.game_log(gateway, player_id, None, "", MOST_ITEMS)
+    career = await stats.game_log(gateway, player_id, None, "", MOST_ITEMS)
     played = sorted({line.season for line in career}, reverse=True)
     season = season or (played[0] if played else None)
     log = [line for line in career if line.season == season]

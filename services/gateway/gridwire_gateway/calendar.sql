@@ -1,5 +1,5 @@
 -- name: calendar
--- The week on show is the one whose game is nearest to now, counting a finished game as nearer than a coming one.
+-- The current week is the one whose game is nearest to now, counting a finished game as nearer than a coming one.
 with games as (
     select season, week, game_type, coalesce(kickoff, gameday) as starts_at from nfl.games where superseded_by is null
     union all

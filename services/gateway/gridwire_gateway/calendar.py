@@ -1,0 +1,30 @@
+"""The seasons and weeks that have games, and which of them is the current one."""
+
+from pydantic import BaseModel
+
+from gridwire_core.db.queries import load_queries
+from gridwire_gateway.context import Gateway
+from gridwire_gateway.parameters import AskedWeek
+
+SQL = load_queries(__file__)
+
+
+class Calendar(BaseModel):
+    seasons: list[int]
+    season: int | None
+    week: int | None
+    weeks: dict[int, str]
+
+
+async def calendar_of(gateway: Gateway, season: int | None) -> Calendar:
+    (calendar,) = await gateway.rows(Calendar, SQL["calendar"], season)
+    return calendar
+
+
+async def season_and_week(gateway: Gateway, season: int | None, week: AskedWeek) -> tuple[int | None, int | None]:
+    """`current` settles the season too, unless one is asked for."""
+    if week != "current":
+        return season, week
+    calendar = await calendar_of(gateway, season)
+    # With no game at all, any week is as empty as another.
+    return calendar.season, calendar.week or 1
