@@ -1,5 +1,6 @@
 """The arguments and options that several commands share."""
 
+from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +8,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from gridwire_core.clock import parse_instant
+from gridwire_core.errors import GridwireError
 from gridwire_schemas.base import GAME_ID
 
 
@@ -28,6 +31,13 @@ def checked_game_id(text: str | None) -> str | None:
     if text is not None and not GAME_ID.fullmatch(text):
         raise typer.BadParameter(f"{text!r} is not a game id. They look like 2025_04_GB_DAL.")
     return text
+
+
+def instant(flag: str, text: str | None) -> datetime | None:
+    try:
+        return parse_instant(text) if text is not None else None
+    except ValueError as error:
+        raise GridwireError(f"For {flag}, {error}.") from None
 
 
 GameId = Annotated[str, Argument(metavar="GAME_ID", callback=checked_game_id, help="Such as 2025_04_GB_DAL.")]

@@ -1,3 +1,4 @@
+import polars as pl
 import pytest
 
 from gridwire_schemas import topics
@@ -25,7 +26,7 @@ async def assert_lines_equal_the_file(world, season):
 
 
 @pytest.mark.timeout(400)
-async def test_five_real_seasons_equal_their_files_and_end_available(running):
+async def test_five_real_seasons_equal_their_files_and_end_available(running, tmp_path):
     await running.start("health", health_sweep_seconds=30)
 
     await running.refresh(seasons="2019,2022-2025", nflverse_folder=RELEASE, plays="disabled")
@@ -49,6 +50,12 @@ async def test_five_real_seasons_equal_their_files_and_end_available(running):
         assert (leader["name"], leader["passing_yards"], leader["season"]) == ("Matthew Stafford", yards, 2025)
     record = next(row for row in (await running.get("/v1/standings"))["items"] if row["team"] == "GB")
     assert (record["wins"], record["losses"], record["ties"]) == (9, 7, 1)
+    assert (record["division"], record["division_rank"], record["seed"]) == ("NFC North", 2, 7)
+
+    assert (await running.command("export", tmp_path / "export", "--seasons", "2025")).returncode == 0
+    lines = pl.read_parquet(tmp_path / "export/player_game_stats_2025.parquet")
+    stored = f"select {', '.join(PlayerLine.model_fields)} from nfl.player_game_stats where game_id like '2025%'"
+    assert lines.select(*PlayerLine.model_fields).rows() == await running.sql(f"{stored} order by game_id, player_id")
 
 
 @pytest.mark.parametrize("season", [2009, 2024, 2025])

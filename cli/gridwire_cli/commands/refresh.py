@@ -1,18 +1,17 @@
 """`gridwire refresh`."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated
 
 import typer
 import uvloop
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 from typer import Argument, Option
 
 from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import found_settings
 from gridwire_cli.lanes import official_lanes
-from gridwire_cli.options import AsJson, Folder, LaneName, NoPlays, Seasons
+from gridwire_cli.options import AsJson, Folder, LaneName, NoPlays, Seasons, instant
+from gridwire_cli.progress import progress_bar
 from gridwire_cli.receipts import in_full
 from gridwire_cli.terminal import say, warn
 from gridwire_core.clock import utc_now
@@ -44,25 +43,14 @@ def command(
         raise GridwireError(f"nflverse's {name} begin with the {lane.first_season} season.")
     if covered != asked:
         warn(f"nflverse's {name} begin with the {lane.first_season} season, so earlier ones are skipped.")
-    succeeded = uvloop.run(_refresh(settings, lane, covered, _instant(as_of) if as_of else None, as_json))
+    succeeded = uvloop.run(_refresh(settings, lane, covered, instant("--as-of", as_of or None), as_json))
     raise typer.Exit(0 if succeeded else 1)
-
-
-def _instant(text: str) -> datetime:
-    try:
-        when = datetime.fromisoformat(text)
-        return when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        raise GridwireError("Write --as-of as 2025-09-19 or 2025-09-19T12:00:00Z. With no zone it is UTC.") from None
 
 
 async def _refresh(
     settings: Settings, lane: OfficialLane, seasons: list[int], as_of: datetime | None, as_json: bool
 ) -> bool:
-    console = Console(stderr=True)
-    columns = (SpinnerColumn(), TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn())
-    bar = Progress(*columns, TimeElapsedColumn(), console=console, transient=True, redirect_stdout=False)
-    bar.disable = not console.is_terminal
+    bar = progress_bar()
     task, succeeded = bar.add_task("Looking", total=len(seasons)), True
     try:
         bar.start()
