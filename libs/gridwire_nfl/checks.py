@@ -132,10 +132,11 @@ def _check_side(game: Game, side: Side, opponent: Side) -> Iterator[Check]:
     if abs(total(lines, "passing_yards") - total(lines, "receiving_yards")) > _MOST_UNCAUGHT_YARDS:
         yield from _mismatches(side, lines, [("passing_yards", "receiving_yards")])
     if side.stats:
-        yield from _check_team_line(side.team, side.stats, lines, opponent.stats)
+        yield from _check_team_line(side.team, side.stats, lines)
+    yield from _check_against_opponent(game, side, opponent)
     for made, tried in _AT_MOST:
         # Some seasons have no targets, which upstream writes as zeros.
-        counted = total(lines, tried) if tried == "targets" else _known(lines, tried)
+        counted = total(game.players, tried) if tried == "targets" else _known(lines, tried)
         if counted and any((getattr(line, made) or 0) > (getattr(line, tried) or 0) for line in lines):
             yield Check(code="line", detail=f"one of {side.team}'s players has more {made} than {tried}")
     points = _points(lines)
@@ -143,7 +144,7 @@ def _check_side(game: Game, side: Side, opponent: Side) -> Iterator[Check]:
         yield Check(code=POINTS, detail=f"{side.team} scored {side.score}, and its lines make {points}")
 
 
-def _check_team_line(team: str, line: Stats, lines: Sequence[Stats], opponent: Stats | None) -> Iterator[Check]:
+def _check_team_line(team: str, line: Stats, lines: Sequence[Stats]) -> Iterator[Check]:
     if blank := [stat for stat in CHECKED_STATS if not (_known([line], stat) and _known(lines, stat))]:
         yield Check(
             code="team_totals", detail=f"{team}'s line or its players' have no {', '.join(blank[:_MOST_NAMED])}"
@@ -156,12 +157,24 @@ def _check_team_line(team: str, line: Stats, lines: Sequence[Stats], opponent: S
     ]
     if unequal:
         yield Check(code="team_totals", detail=f"{team}'s players do not add up to its {', '.join(unequal)}")
-    thrown, caught = line.passing_interceptions, opponent.def_interceptions if opponent else None
-    if None not in (thrown, caught) and thrown != caught:
-        yield Check(code="interceptions", detail=f"{team} threw {thrown}, and its opponent caught {caught}")
-    suffered, made = line.sacks_suffered, opponent.def_sacks if opponent else None
+
+
+def _check_against_opponent(game: Game, side: Side, opponent: Side) -> Iterator[Check]:
+    thrown, caught = _figure(game, side, "passing_interceptions"), _figure(game, opponent, "def_interceptions")
+    if thrown is not None and caught is not None and thrown != caught:
+        yield Check(code="interceptions", detail=f"{side.team} threw {thrown:g}, and its opponent caught {caught:g}")
+    suffered, made = _figure(game, side, "sacks_suffered"), _figure(game, opponent, "def_sacks")
     if suffered is not None and made is not None and abs(suffered - made) > _MOST_UNCREDITED_SACKS:
-        yield Check(code="sacks", detail=f"{team} suffered {suffered}, and its opponent made {made:g}")
+        yield Check(code="sacks", detail=f"{side.team} suffered {suffered:g}, and its opponent made {made:g}")
+
+
+def _figure(game: Game, side: Side, stat: str) -> float | None:
+    """The team's, or its players' where its line leaves that blank."""
+    if side.stats is None:
+        return None
+    given: float | None = getattr(side.stats, stat)
+    lines = _lines(game, side)
+    return total(lines, stat) if given is None and _known(lines, stat) else given
 
 
 def _check_plays(game: Game) -> Iterator[Check]:
@@ -182,7 +195,7 @@ def _check_plays(game: Game) -> Iterator[Check]:
 def _check_yards(game: Game, side: Side, leeway: int) -> Iterator[Check]:
     lines = _lines(game, side)
     snaps = [play for play in game.plays if play.play_type in SCRIMMAGE_PLAYS and play.down is not None]
-    if not lines or all(play.yards_gained is None for play in snaps):
+    if not (lines and game.plays):
         return
     in_plays = sum(play.yards_gained or 0 for play in snaps if play.posteam == side.team)
     # Upstream has written a sack's yards with either sign.

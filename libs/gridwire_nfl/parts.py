@@ -47,6 +47,7 @@ TEAMS = Part(
     blank_without=_LONGS,
     usually_zero=_RECOVERY_YARDS,
     side="team",
+    correctable=CORRECTABLE,
 )
 PLAYS = Part(
     "plays",

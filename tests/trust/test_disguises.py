@@ -26,9 +26,9 @@ def zeroed(*columns):
     return lie
 
 
-def zeroed_for_the_home_team(*columns):
+def zeroed_for_the_home_team(*columns, files=("player_stats", "team_stats")):
     def lie(tables, game_id):
-        for row in tables.of("player_stats", game_id) + tables.of("team_stats", game_id):
+        for row in (row for file in files for row in tables.of(file, game_id)):
             if game_id.endswith(row["team"]):
                 row.update(dict.fromkeys(columns, 0))
 
@@ -57,6 +57,7 @@ def punter_twice(tables, game_id):
 LIES = {
     "both teams' punts turn to zero": zeroed("pt_att", "pt_yards"),
     "one team's punts turn to zero": zeroed_for_the_home_team("pt_att", "pt_yards"),
+    "one team's line loses its passes defended": zeroed_for_the_home_team("def_pass_defended", files=["team_stats"]),
     "every rusher has one id": every_play("rusher_player_id", "0"),
     "the drives' yards turn to zero": every_play("ydsnet", 0),
     "five lines give way to strangers": strangers_for_lines,
@@ -69,6 +70,8 @@ async def test_a_disguised_loss_changes_nothing_and_is_named(observing):
     tables, ids = nflverse.tables(league, league.matches), [match.game_id for match in league.matches]
     for at, row in enumerate(row for row in tables.rows["plays"] if row.get("play_type") == "run"):
         row["rusher_player_id"] = f"99-000010{at % 4}"
+    for row in tables.rows["team_stats"]:
+        row["def_pass_defended"] += 4
     await observing.release(tables, day("10-01"))
     before = await observing.content()
     for lie, game_id in zip(LIES.values(), ids, strict=True):
@@ -101,7 +104,17 @@ def without_team_stats(tables, game_id):
         row.update(carries=None, rushing_yards=None)
 
 
+def uncaught_interception(tables, game_id):
+    passer = max(tables.of("player_stats", game_id), key=lambda row: row["attempts"])
+    passer["passing_interceptions"] += 1
+    for row in tables.of("team_stats", game_id):
+        row.update(def_interceptions=None, passing_interceptions=None)
+
+
 BLANKS = {
+    "an interception is caught by nobody": uncaught_interception,
+    "one team has no targets": zeroed_for_the_home_team("targets"),
+    "no play is a snap": every_play("play_type", "no_play"),
     "kickers never try": zeroed("pat_att", "fg_att"),
     "the team lines have no runs": without_team_stats,
     "no play has a drive": every_play("fixed_drive", None),
