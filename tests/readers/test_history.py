@@ -83,6 +83,18 @@ async def test_before_the_first_record_it_says_so(observing, story, league):
         assert (page["items"], "had been recorded by" in page["warnings"][0]) == ([], True), path
 
 
+async def test_in_sql_a_time_gives_what_was_known_and_a_null_time_nothing(observing, story):
+    assert await observing.sql("select * from nfl.injuries_known_at(now()) order by 1, 2, 3, 5", login="reader") == (
+        await observing.sql("select * from nfl.injuries order by 1, 2, 3, 5")
+    )
+    for function in ("nfl.game_versions", "nfl.lines", "nfl.injuries", "health.states"):
+        counts = [
+            await observing.value(f"select count(*) from {function}_known_at($1)", moment, login="reader")
+            for moment in (None, story.empty, story.before_correction, await now(observing))
+        ]
+        assert 0 == counts[0] == counts[1] < counts[2] < counts[3], function
+
+
 async def test_a_clock_that_was_set_back_dates_no_correction_before_what_it_corrects(observing, story, league):
     game_id = league.week(1)[0].game_id
     backdated = {
@@ -105,6 +117,10 @@ async def test_a_route_without_history_refuses_the_question_and_so_does_a_time_t
     asked = [f"{path}?known_at=2025-10-01" for path in ("totals", "standings", "stats", "players", "health", "changes")]
     asked += [f"games?known_at={text}" for text in ("yesterday", "2025", "", "0001-01-01T00:00%2B14:00")]
 
+    assert (await running.http.get("/standings?known_at=2025-10-01")).status_code == 422
+    assert (await running.http.get("/v1/games?week=current&known_at=2025-10-01")).status_code == 422
+    assert "in the future" in (await running.get("/v1/games", known_at="2999-01-01"))["warnings"][0]
+    assert "T10:00:00+00:00" in (await running.http.get("/v1/games?known_at=2025-10-01T12:00+02:00")).text
     for target in asked:
         response = await running.http.get(f"/v1/{target}")
         assert (response.status_code, response.json()["errors"][0]["parameter"]) == (422, "known_at"), target
@@ -122,6 +138,12 @@ async def test_a_moved_game_is_given_under_the_id_that_it_had_then(running, leag
 
     assert (game["game_id"], game["superseded_by"], game["week"]) == (game_id, None, 1)
     assert {game_id, new_id} & {one["game_id"] for one in today} == {new_id}
+    versions = (await running.get(f"/v1/games/{new_id}/versions"))["items"]
+    assert [(one["game_id"], one["superseded_by"]) for one in versions] == [
+        (game_id, None),
+        (game_id, new_id),
+        (new_id, None),
+    ]
 
 
 async def test_nothing_live_is_in_the_history(running, today):
@@ -157,4 +179,5 @@ async def test_an_export_of_what_was_known_equals_the_export_made_then(observing
     assert (manifest["without_history"], len(known)) == (["players", "teams"], 8)
     assert known == {name: made_then[name] for name in known}
     too_early = await observing.command("export", tmp_path / "early", "--known-at", "2020-01-01")
-    assert (too_early.returncode, "Nothing had been recorded by 2020-01-01" in too_early.stderr) == (1, True)
+    assert (too_early.returncode, "had been recorded by 2020-01-01" in too_early.stderr) == (1, True)
+    assert not (tmp_path / "early").exists()

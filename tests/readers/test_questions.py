@@ -26,7 +26,8 @@ async def test_games_are_found_by_the_current_week_their_day_and_their_status(ru
     assert await ids(running, date=nflverse.local_start(began)["gameday"]) == ids_of(league.week(1))
     assert await ids(running, status="live") == await ids(running, status="in_progress") == [live.game_id]
     assert await ids(running, status="final") == ids_of(league.week(1))
-    assert await ids(running, status="scheduled", team=waiting.home.code, limit=1) == [waiting.game_id]
+    assert await ids(running, status="Scheduled", team=waiting.home.code, limit=1) == [waiting.game_id]
+    assert await ids(running, status="upcoming") == ids_of(league.week(3))
     assert (await running.get("/v1/stats", week="current"))["items"] == []
     assert {report["week"] for report in (await running.get("/v1/injuries", week="current"))["items"]} == {2}
 

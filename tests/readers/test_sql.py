@@ -39,6 +39,9 @@ async def test_the_manuals_snippet_takes_every_relation_through_pandas_to_parque
 async def test_the_manuals_queries_give_rows(season, league):
     queries = re.findall(r"```sql\n(.*?)```", MANUAL, re.DOTALL)
 
+    # So that there is history before the kickoffs.
+    await season.sql("update nfl.games set kickoff = now()")
+
     for query in queries:
         rows = await season.sql(query.replace("2025_04_GB_DAL", league.week(1)[0].game_id), login="reader")
         assert None not in rows[-1], query

@@ -40,6 +40,8 @@ def command(
 
     rows = sum(file.rows for file in manifest.files)
     say(f"Wrote {len(manifest.files)} files with {rows:,} rows to {target}. {MANIFEST} lists them.")
+    if moment and moment > manifest.exported_at:
+        warn("--known-at is in the future, so this is what is known now.")
     if absent := [str(season) for season in asked or () if season not in manifest.seasons]:
         warn(f"There is nothing of {some_of(absent)} to export.")
     for state, doubts in (("Incomplete", manifest.incomplete_games), ("Not verified yet", manifest.unverified_games)):

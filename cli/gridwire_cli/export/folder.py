@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -89,12 +89,18 @@ class Folder:
 
 @contextmanager
 def opened(target: Path, shape: Format) -> Iterator[Folder]:
+    is_new = not target.exists()
     try:
         target.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".export-", dir=target) as aside:
             yield Folder(Path(aside), target, shape)
     except OSError as error:
         raise GridwireError(f"Cannot write to {target}: {error.strerror or error}.") from error
+    finally:
+        # It is empty only if the export failed.
+        if is_new:
+            with suppress(OSError):
+                target.rmdir()
 
 
 def _for_a_spreadsheet(frame: pl.DataFrame) -> pl.DataFrame:

@@ -35,7 +35,7 @@ async def export(
         for table in WITHOUT_HISTORY:
             folder.add(table, None, await read_table(connection, SQL[table]))
     elif not releases:
-        raise GridwireError(f"Nothing had been recorded by {moment(known_at)}.")
+        raise GridwireError(f"Nothing of {some_of(list(map(str, seasons)))} had been recorded by {moment(known_at)}.")
 
     official = [f"{provider}, under {terms}" for provider, terms in await connection.fetch(SQL["credit"])]
     manifest = Manifest(

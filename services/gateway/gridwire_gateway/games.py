@@ -4,7 +4,7 @@ import hashlib
 import time
 from collections import OrderedDict
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from typing import Any
 
@@ -35,16 +35,19 @@ _MOST_REPORTS = 20
 
 @dataclass(frozen=True)
 class Selection:
-    """Which games are wanted."""
+    """Which games are wanted, in the order of the query's parameters."""
 
     season: int | None = None
     week: int | None = None
     teams: list[str] | None = None
     day: date | None = None
     statuses: list[Status] | None = None
+    starts_after: datetime | None = None
 
     def admits(self, game: GameSummary) -> bool:
         """By what its id does not say."""
+        if self.starts_after and game.starts_at <= self.starts_after:
+            return False
         return self.day in (None, game.gameday) and (self.statuses is None or game.status in self.statuses)
 
 
@@ -98,9 +101,7 @@ class GameReader:
 
     async def listed(self, wanted: Selection, after: str, most: int) -> list[GameListing]:
         async with read_with_live(self._database) as connection:
-            rows = await connection.fetch(
-                _LISTED, wanted.season, wanted.week, wanted.teams, after, most, wanted.day, wanted.statuses
-            )
+            rows = await connection.fetch(_LISTED, after, most, *vars(wanted).values())
         for row in rows:
             self._note_served(row)
         return [GameListing.model_construct(**_judged(_game(row), row)) async for row in self._priority.paced(rows)]

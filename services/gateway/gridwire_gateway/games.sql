@@ -24,15 +24,15 @@ g as game, s as situation, case when g.game_id is null then e end as expected,
 select * from health.game_states where game_id = any($1::text[])
 
 -- name: listed
-select * from health.game_states st
-where (season = $1 or $1 is null) and (week = $2 or $2 is null)
-    and (away_team = any($3::text[]) or home_team = any($3) or $3 is null)
-    and superseded_by is null and game_id > $4
-    and ($6::date is null or $6 = coalesce(
-        (select gameday from nfl.games g where g.game_id = st.game_id),
-        (select gameday from health.expected_games e where e.game_id = st.game_id)))
-    and ($7::text[] is null or coalesce(
-        (select status from nfl.situations s where s.game_id = st.game_id),
-        (select status from nfl.games g where g.game_id = st.game_id),
-        case state when 'incomplete' then 'unknown' else 'scheduled' end) = any($7))
-order by game_id limit $5
+select st.* from health.game_states st
+left join nfl.games g using (game_id)
+left join nfl.situations s using (game_id)
+left join health.expected_games e using (game_id)
+where st.superseded_by is null and game_id > $1
+    and (st.season = $3 or $3 is null) and (st.week = $4 or $4 is null)
+    and (st.away_team = any($5::text[]) or st.home_team = any($5) or $5 is null)
+    and (coalesce(g.gameday, e.gameday) = $6 or $6 is null)
+    and (coalesce(s.status, g.status, case st.state when 'incomplete' then 'unknown' else 'scheduled' end)
+        = any($7::text[]) or $7 is null)
+    and (coalesce(g.kickoff, e.kickoff, g.gameday + 1, e.gameday + 1) > $8 or $8 is null)
+order by game_id limit $2

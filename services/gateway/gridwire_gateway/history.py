@@ -53,9 +53,10 @@ async def versions_of(
 ) -> list[GameVersion]:
     versions = []
     async with gateway.database.read() as connection:
-        rows = await connection.fetch(SQL["versions"], game_id, moment, after, most)
-        async for version, recorded_at in gateway.priority.paced(rows):
-            game = GameSummary.model_validate_json(await event_of(connection, game_id, version))
+        ids = await connection.fetchval(SQL["ids"], game_id)
+        rows = await connection.fetch(SQL["versions"], ids, moment, after, most)
+        async for id_then, version, recorded_at in gateway.priority.paced(rows):
+            game = GameSummary.model_validate_json(await event_of(connection, id_then, version))
             versions.append(GameVersion.model_construct(**vars(game), recorded_at=recorded_at))
     return versions
 

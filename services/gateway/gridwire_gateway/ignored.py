@@ -10,6 +10,7 @@ from typing import get_args, get_origin
 from fastapi import Request
 from fastapi.dependencies.models import Dependant
 
+from gridwire_core.clock import CLOCK_TOLERANCE, utc_now
 from gridwire_core.db.database import Database
 from gridwire_core.db.queries import load_queries
 from gridwire_gateway.codes import team_codes
@@ -33,13 +34,18 @@ class Filters:
     known_at: datetime | None = None
 
 
+def refuse_known_at(request: Request) -> None:
+    """Ignoring it would hand a backtest today's figures."""
+    if "known_at" in request.query_params:
+        raise bad_parameter("known_at", "This route has no history, and gives only what is known now")
+
+
 def unused_parameters(request: Request) -> list[str]:
     if not request.scope["query_string"]:
         return []
     repeatable = _declared(request.scope["route"].dependant)
-    if "known_at" in request.query_params and "known_at" not in repeatable:
-        # Ignoring it would hand a backtest today's figures.
-        raise bad_parameter("known_at", "This route has no history, and gives only what is known now")
+    if "known_at" not in repeatable:
+        refuse_known_at(request)
     warnings = []
     for name, times in Counter(name for name, _ in request.query_params.multi_items()).items():
         if name not in repeatable:
@@ -68,14 +74,19 @@ async def unknown_values(database: Database, asked: Filters) -> list[str]:
     return warnings
 
 
+def not_yet(known_at: datetime | None) -> list[str]:
+    is_future = known_at and known_at > utc_now() + CLOCK_TOLERANCE
+    return ["'known_at' is in the future, so this answer may still change."] if is_future else []
+
+
 def as_header(warnings: Sequence[str]) -> dict[str, str]:
     """A JSON list in printable ASCII, so that nothing that was typed can end the header."""
     return {HEADER: json.dumps(warnings)} if warnings else {}
 
 
-def warned(request: Request) -> dict[str, str]:
+def warned(request: Request, known_at: datetime | None = None) -> dict[str, str]:
     """The header of an answer that is no list."""
-    return as_header(unused_parameters(request))
+    return as_header([*unused_parameters(request), *not_yet(known_at)])
 
 
 def _declared(dependant: Dependant) -> dict[str, bool]:

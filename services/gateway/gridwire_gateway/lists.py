@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 from pydantic_core import to_json
 
 from gridwire_gateway.context import gateway_of
-from gridwire_gateway.ignored import Filters, as_header, unknown_values, unused_parameters
+from gridwire_gateway.ignored import Filters, as_header, not_yet, unknown_values, unused_parameters
 from gridwire_gateway.problems import bad_parameter, documented
 from gridwire_gateway.responses import JSON, tagged
 from gridwire_gateway.spreadsheet import csv_lines
@@ -64,7 +64,7 @@ class Paging:
     async def answer(
         self, model: type[M], found: Sequence[M], key: Callable[[M], object], asked: Filters | None = None
     ) -> Response:
-        gateway, warnings = gateway_of(self.request), [*self.warnings]
+        gateway, warnings = gateway_of(self.request), [*self.warnings, *not_yet(asked.known_at if asked else None)]
         # A list with something in it has shown that every filter names something.
         if asked and not found:
             warnings += await unknown_values(gateway.database, asked)

@@ -1,5 +1,6 @@
 """Parameters that several routes share."""
 
+import re
 from datetime import date, datetime
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
@@ -14,6 +15,7 @@ from gridwire_gateway.games import Head
 from gridwire_schemas.games import LEAGUE_ZONE
 
 _UPPER = AfterValidator(lambda code: code and code.upper())
+_LOST_PLUS = re.compile(r"(:[0-9.]+) (?=[0-9])")
 _WEEKS = "Playoff weeks count on from the regular season's."
 
 AskedWeek = Annotated[int, Field(ge=1, le=30)] | Literal["current"] | None
@@ -28,7 +30,15 @@ def _one_complaint(text: Any, validate: Any) -> Any:
 
 
 def _day(text: str) -> date:
-    return utc_now().astimezone(ZoneInfo(LEAGUE_ZONE)).date() if text == "today" else date.fromisoformat(text)
+    try:
+        return utc_now().astimezone(ZoneInfo(LEAGUE_ZONE)).date() if text == "today" else date.fromisoformat(text)
+    except ValueError:
+        raise ValueError("write a day as 2025-12-25, or as today") from None
+
+
+def _instant(text: str) -> datetime:
+    """A `+` that was not escaped arrives as a space."""
+    return parse_instant(_LOST_PLUS.sub(r"\1+", text))
 
 
 Season = Annotated[int | None, Query(ge=1999, le=2200)]
@@ -42,7 +52,7 @@ Day = Annotated[
 ]
 KnownAt = Annotated[
     datetime | None,
-    BeforeValidator(parse_instant),
+    BeforeValidator(_instant),
     Query(description="Only what had been recorded by this time. With no zone it is UTC."),
 ]
 Team = Annotated[str | None, Query(pattern="^[A-Za-z]{2,3}$", description="Any code of the franchise."), _UPPER]

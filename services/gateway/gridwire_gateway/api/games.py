@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from pydantic import Field, TypeAdapter
 
+from gridwire_core.clock import utc_now
 from gridwire_core.db.queries import load_queries
 from gridwire_gateway import history
 from gridwire_gateway.calendar import season_and_week
@@ -16,7 +17,7 @@ from gridwire_gateway.games import Selection
 from gridwire_gateway.ignored import Filters, warned
 from gridwire_gateway.lists import TEXT_KEY, WHOLE_KEY, Paged, listing
 from gridwire_gateway.parameters import NO_SUCH_GAME, Day, GameId, KnownAt, Season, Team, WeekOrCurrent, existing_game
-from gridwire_gateway.problems import documented
+from gridwire_gateway.problems import bad_parameter, documented
 from gridwire_gateway.responses import JSON, is_current, tagged, validators
 from gridwire_gateway.views import GameListing, GameVersion, GameView
 from gridwire_schemas.corrections import Correction
@@ -27,11 +28,12 @@ SQL = load_queries(__file__)
 router = APIRouter(tags=["games"])
 
 _VERSION_KEY: TypeAdapter[int] = TypeAdapter(Annotated[int, Field(ge=0, lt=2**63)])
-_LIVE = "live"
+_STATUSES = {**{status.value: [status] for status in Status}, "live": sorted(UNDER_WAY), "upcoming": [Status.SCHEDULED]}
 _AskedStatus = Annotated[
     str | None,
     Query(
-        pattern=f"^({'|'.join([*Status, _LIVE])})$", description="A game's status, or `live` for any that is under way."
+        description="A status, `live` for any under way, or `upcoming` for those whose kickoff is still to come.",
+        json_schema_extra={"enum": [*_STATUSES]},
     ),
 ]
 
@@ -49,7 +51,7 @@ async def get_game(request: Request, game_id: GameId, known_at: KnownAt = None) 
     if known_at:
         known = await history.known_game(gateway_of(request), head.game_id, known_at)
         game = await history.whole_game(gateway_of(request), known)
-        return tagged(request, game.model_dump_json().encode(), headers=warned(request))
+        return tagged(request, game.model_dump_json().encode(), headers=warned(request, known_at))
     if is_current(request, head.etag):
         return Response(None, 304, validators(head.etag) | warned(request))
     if (whole := await gateway_of(request).games.whole(head)) is None:
@@ -75,9 +77,11 @@ async def list_games(
 ) -> Response:
     """Games in the order of their ids, without box scores and plays."""
     gateway, after = gateway_of(request), page.after(TEXT_KEY, "")
-    season, week = await season_and_week(gateway, season, week)
-    statuses = sorted(UNDER_WAY) if status == _LIVE else [Status(status)] if status else None
-    wanted = Selection(season, week, team_codes(team), day, statuses)
+    season, week = await season_and_week(gateway, season, week, known_at)
+    if status is not None and (status := status.lower()) not in _STATUSES:
+        raise bad_parameter("status", f"It is none of {', '.join(_STATUSES)}")
+    starts_after = (known_at or utc_now()) if status == "upcoming" else None
+    wanted = Selection(season, week, team_codes(team), day, _STATUSES[status] if status else None, starts_after)
     if known_at:
         games = await history.listed_games(gateway, known_at, wanted, after, page.most)
     else:
@@ -100,7 +104,7 @@ async def lines_of(
 
 @router.get("/games/{game_id}/versions", **listing(GameVersion, 404))
 async def list_versions(request: Request, page: Paged, game_id: GameId, known_at: KnownAt = None) -> Response:
-    """The stable game as it was announced each time, oldest first."""
+    """The stable game as it was announced each time, oldest first, under its earlier ids too."""
     head, after = await existing_game(request, game_id), page.after(_VERSION_KEY, 0)
     found = await history.versions_of(gateway_of(request), head.game_id, known_at, after, page.most)
     return await page.answer(GameVersion, found, lambda game: game.version, Filters(known_at=known_at))

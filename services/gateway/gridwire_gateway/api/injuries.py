@@ -37,7 +37,7 @@ async def list_injuries(
 ) -> Response:
     """One entry for each team and week that has a game or a report. Teams on a bye have none."""
     gateway = gateway_of(request)
-    season, week = await season_and_week(gateway, season, week)
+    season, week = await season_and_week(gateway, season, week, known_at)
     wanted = (season, week, team_codes(team), history, *page.after(_KEY, _START), page.most)
     if known_at:
         found = await gateway.rows(TeamInjuries, SQL["reports_known_at"], *wanted, known_at)

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel
 
@@ -12,6 +12,7 @@ from gridwire_gateway.api import games, health, injuries, players, stats
 from gridwire_gateway.calendar import calendar_of
 from gridwire_gateway.context import Gateway, gateway_of
 from gridwire_gateway.games import Selection
+from gridwire_gateway.ignored import refuse_known_at
 from gridwire_gateway.lists import MOST_ITEMS
 from gridwire_gateway.markup import render
 from gridwire_gateway.names import words_of
@@ -24,7 +25,12 @@ from gridwire_gateway.views import GameListing, GameView, SeasonType
 from gridwire_schemas.games import UNDER_WAY, Status
 from gridwire_schemas.units import Team
 
-router = APIRouter()
+
+async def _shows_today(request: Request) -> None:
+    refuse_known_at(request)
+
+
+router = APIRouter(dependencies=[Depends(_shows_today)])
 
 _LEADERS = {category.title.lower(): category for category in (*CATEGORIES, FANTASY)}
 
