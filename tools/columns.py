@@ -24,14 +24,11 @@ _COLUMNS = """
 def readable_columns() -> list[tuple[str, ...]]:
     """Each is its relation, its name and its type."""
     binaries = downloads.postgres_binaries(places.cache_dir(load_settings()), print)
-    with TemporaryDirectory(prefix="gridwire-") as state:
-        server = Postgres(binaries, Path(state), free_port(), secrets.token_hex(16))
-        try:
-            server.start()
-            server.wait()
-            return asyncio.run(_migrated_columns(server.url()))
-        finally:
-            server.child.stop()
+    with (
+        TemporaryDirectory(prefix="gridwire-") as state,
+        Postgres(binaries, Path(state), free_port(), secrets.token_hex(16)).running() as server,
+    ):
+        return asyncio.run(_migrated_columns(server.url()))
 
 
 async def _migrated_columns(url: str) -> list[tuple[str, ...]]:

@@ -74,17 +74,14 @@ def started(state):
 def postgres_alone(state, options):
     """A server that nothing else uses. Nothing listens at its broker's address."""
     binaries = downloads.postgres_binaries(cache_dir(load_settings()), print)
-    with _in_memory_or(state) as folder:
-        postgres = Postgres(binaries, folder, free_port(), "a-password", options)
-        try:
-            postgres.start()
-            postgres.wait()
-            servers = Servers(postgres.url(), f"{HOST}:{free_port()}", dict.fromkeys(LOGINS.values(), "a-password"))
-            asyncio.run(create_database(postgres.url(), DATABASE, OWNER, servers.passwords[OWNER]))
-            asyncio.run(servers.make_template())
-            yield servers
-        finally:
-            postgres.child.stop()
+    with (
+        _in_memory_or(state) as folder,
+        Postgres(binaries, folder, free_port(), "a-password", options).running() as postgres,
+    ):
+        servers = Servers(postgres.url(), f"{HOST}:{free_port()}", dict.fromkeys(LOGINS.values(), "a-password"))
+        asyncio.run(create_database(postgres.url(), DATABASE, OWNER, servers.passwords[OWNER]))
+        asyncio.run(servers.make_template())
+        yield servers
 
 
 @contextmanager

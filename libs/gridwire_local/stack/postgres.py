@@ -6,9 +6,10 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from gridwire_local.stack.places import is_root, write_private
 from gridwire_local.stack.processes import HOST, Child
@@ -46,6 +47,15 @@ class Postgres:
     def wait(self) -> None:
         ask = [str(self._binaries / "pg_isready"), "--quiet", f"--host={HOST}", f"--port={self.port}", "-U", SUPERUSER]
         self.child.wait_until(lambda: subprocess.run(ask).returncode == 0)
+
+    @contextmanager
+    def running(self) -> Iterator[Self]:
+        try:
+            self.start()
+            self.wait()
+            yield self
+        finally:
+            self.child.stop()
 
     def _initialise(self) -> None:
         """Built aside and then renamed, so that an interrupted first start leaves no half-made cluster."""

@@ -66,13 +66,8 @@ def stored_database(settings: Settings, state: Path, say: downloads.Say) -> Iter
     binaries = downloads.postgres_binaries(cache_dir(settings), say)
     with claimed(state):
         ports, passwords = _remembered(state)
-        postgres = Postgres(binaries, state, ports["postgres"], passwords[SUPERUSER])
-        try:
-            postgres.start()
-            postgres.wait()
+        with Postgres(binaries, state, ports["postgres"], passwords[SUPERUSER]).running() as postgres:
             yield postgres.url(DATABASE, OWNER, passwords[OWNER])
-        finally:
-            postgres.child.stop()
 
 
 async def create_database(superuser_url: str, name: str, owner: str, password: str) -> None:
