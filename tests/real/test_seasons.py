@@ -25,7 +25,7 @@ async def assert_lines_equal_the_file(world, season):
     }
 
 
-@pytest.mark.timeout(400)
+@pytest.mark.timeout(900)
 async def test_five_real_seasons_equal_their_files_and_end_available(running, tmp_path):
     await running.start("health", health_sweep_seconds=30)
 

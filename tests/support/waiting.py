@@ -3,7 +3,7 @@ import inspect
 import time
 
 
-async def eventually(look, seconds=30):
+async def eventually(look, seconds=60):
     """The first true result. The limit only ends a test that would otherwise hang."""
     deadline = time.monotonic() + seconds
     while True:

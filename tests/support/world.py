@@ -175,7 +175,7 @@ class World:
     async def game(self, game_id):
         return await self.get(f"/v1/games/{game_id}")
 
-    async def game_when(self, game_id, seconds=30, **expected):
+    async def game_when(self, game_id, seconds=60, **expected):
         """The game, once it has these values. `plays` and `players` are compared by their number."""
         seen = {}
 

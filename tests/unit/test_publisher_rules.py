@@ -91,7 +91,7 @@ def offers():
 
 
 OFFERS = st.deferred(lambda: st.sampled_from(list(offers())))
-PUBLISHABLE = ("sound", "corrected", "no kickoff", "no yards")
+PUBLISHABLE = ("sound", "corrected", "no kickoff")
 
 
 def decided(unit, stored, released_at, mapping=1):

@@ -43,8 +43,8 @@ create function nfl.injuries_known_at(moment timestamptz) returns setof nfl.inju
         jsonb_populate_recordset(null::nfl.injuries, r.players)
 $$;
 
--- The public side of every verdict. It runs with its owner's rights, since the rest of a verdict can name a provider.
-create view health.past_states as
+-- The public side of every verdict. The rest of one can name a provider.
+create view health.past_states with (security_invoker) as
 select game_id, position, revision, state, reason, decided_at from health.verdicts;
 
 create function health.states_known_at(moment timestamptz) returns setof health.past_states language sql stable as $$
@@ -54,4 +54,5 @@ create function health.states_known_at(moment timestamptz) returns setof health.
         where later.game_id = s.game_id and later.position <= s.position and later.decided_at > moment)
 $$;
 
+grant select (game_id, position, revision, state, reason, decided_at) on health.verdicts to gridwire_reader;
 grant select on health.past_states to gridwire_health, gridwire_reader;
