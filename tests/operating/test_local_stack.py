@@ -146,7 +146,6 @@ def test_an_unreachable_conda_forge_is_a_plain_message_and_leaves_no_threads_her
     assert "rattler" not in sys.modules
 
 
-@pytest.mark.timeout(400)
 async def test_the_demo_tells_its_whole_story_and_touches_nothing_real(world):
     done = await world.command("demo", "--speed", 3000, "--port", free_port(), "--exit")
 

@@ -238,7 +238,6 @@ def three_brokers(tmp_path):
             one.child.kill()
 
 
-@pytest.mark.timeout(400)
 async def test_a_load_goes_through_whole_while_one_of_three_brokers_is_killed(world, three_brokers):
     league = League(teams=16, weeks=6)
     world.values |= {

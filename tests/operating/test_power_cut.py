@@ -33,7 +33,6 @@ async def broker(world, tmp_path):
         kafka.child.kill()
 
 
-@pytest.mark.timeout(300)
 async def test_the_topics_equal_the_database_again_after_a_lost_tail_and_after_a_lost_folder(world, broker, league):
     data = world.folder / "kafka/data"
     segment = data / f"{topics.GAMES.full_name(world.values['topic_prefix'])}-0/{0:020}.log"

@@ -302,7 +302,6 @@ async def test_a_plain_dump_of_the_releases_database_restores_and_is_migrated(re
     await assert_topics_equal_the_database(released)
 
 
-@pytest.mark.timeout(400)
 def test_the_runbook_backs_up_a_local_stack_running_or_not_and_moves_it_to_a_new_server(tables, tmp_path):
     port, environment = free_port(), {"GRIDWIRE_DATA_DIR": str(tmp_path / "data")}
     files, backup = tables.save(tmp_path / "files"), tmp_path / "gridwire.dump"

@@ -57,7 +57,6 @@ def test_codes_mean_their_franchise_and_an_id_means_the_codes_of_its_season():
 
 
 @needs_real_data
-@pytest.mark.timeout(400)
 async def test_real_teams_games_and_players_are_found_as_typed(running):
     await running.refresh(seasons="2019,2025", nflverse_folder=RELEASE, plays="disabled")
 
