@@ -15,6 +15,7 @@ import pytest
 from gridwire_core.clock import utc_now
 from gridwire_core.db import archives
 from gridwire_core.db.database import open_database
+from gridwire_core.db.relay import Relay
 from gridwire_core.service import Runtime
 from gridwire_core.settings import load_settings
 from gridwire_health.audit import TopicAudit
@@ -89,7 +90,7 @@ async def assert_topics_equal_the_database(world):
         assert (await TopicAudit(Runtime(world.settings()), database).run()).alarms("") == {}
 
 
-async def assert_no_revision_has_two_contents(world):
+async def revisions_with_two_contents(world):
     contents = defaultdict(set)
     for game in await world.events(topics.GAMES):
         if game.revision:
@@ -98,7 +99,7 @@ async def assert_no_revision_has_two_contents(world):
         contents["correction", correction.game_id, correction.revision].add(repr(correction.changes))
     for report in await world.events(topics.INJURIES):
         contents["report", report.key, report.revision].add(repr(report.players))
-    assert [name for name, seen in contents.items() if len(seen) > 1] == []
+    return [name for name, seen in contents.items() if len(seen) > 1]
 
 
 def box(game):
@@ -164,7 +165,7 @@ async def test_after_a_restore_consumers_end_with_the_databases_values_and_no_re
     await judge(running)
     assert [(await running.game(game_id))["revision"] for game_id in (corrected, played, unlisted)] == [4, 2, 2]
     await assert_topics_equal_the_database(running)
-    await assert_no_revision_has_two_contents(running)
+    assert await revisions_with_two_contents(running) == []
 
 
 async def test_a_game_that_moved_after_the_backup_is_one_game_after_the_restore(running, league, tables):
@@ -206,6 +207,48 @@ async def test_a_game_that_only_espn_had_shown_goes_on_above_its_closing_even_un
     kept = await kept_by_a_consumer(running, topics.GAMES, topics.LIVE)
     assert [type(kept[match.game_id]) for match in (still_live, scheduled)] == [Game, Game]
     assert (len(kept[still_live.game_id].plays), kept[scheduled.game_id].basis) == (20, "schedule")
+
+
+async def test_a_backups_unsent_events_are_withheld_once_their_revisions_stand_for_something_else(
+    running, servers, league, tables, monkeypatch
+):
+    async def copy_as(suffix):
+        await running.stop("publisher")
+        name = running.values["topic_prefix"]
+        await servers.administer(
+            f"select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname = '{name}'"
+        )
+        await servers.administer(f"create database {name}_{suffix} template {name}")
+        return f"{name}_{suffix}"
+
+    async def correct(yards):
+        changed = tables.copy()
+        changed.correct_rushing(league.week(1)[0].game_id, yards)
+        changed.rows["injuries"][0]["report_primary_injury"] = f"Injury {yards}"
+        running.upstream.release(changed)
+        await asyncio.gather(running.refresh(), running.refresh("injuries"))
+
+    await running.stop("gateway")
+    await correct(0)
+    await all_sent(running)
+    before = await copy_as("before")
+    with monkeypatch.context() as stuck:
+        stuck.setattr(Relay, "_open_topics", lambda _: [topics.RECEIPTS.name])
+        await running.start("publisher")
+        await correct(1)
+        with_unsent = await copy_as("unsent")
+    await empty(running, servers, template=before)
+    await running.start("publisher")
+    await correct(2)
+    await all_sent(running)
+    await running.stop("publisher")
+
+    await empty(running, servers, template=with_unsent)
+    assert (await running.command("republish")).returncode == 0
+    await running.start("publisher")
+
+    await assert_topics_equal_the_database(running)
+    assert [kind for kind, *_ in await revisions_with_two_contents(running) if kind != "correction"] == []
 
 
 async def test_an_empty_or_younger_database_overwrites_nothing_unless_forced(running, servers, league, tables):

@@ -38,6 +38,8 @@ async def _recover_game(connection: Connection, trace: Trace, stamper: Stamper) 
         if published != await loader.row_digests(connection, trace.game_id):
             return False
     effects = recover(trace, known, stamper)
+    if effects.rows:
+        await connection.execute(SQL["withhold_unsent"], [topics.GAMES.name, topics.LIVE.name], trace.game_id)
     await writer.apply(connection, effects, stamper)
     if not (known.stored or effects.rows):
         closings = [event.version for _, _, event in effects.events if isinstance(event, LiveClosed)]
@@ -95,5 +97,6 @@ async def _recover_report(connection: Connection, seen: list[InjuryReport], stam
     version = version_after(max(newest.version, head.version if head else 0), now)
     key = (current.season, current.week, current.team)
     await connection.execute(injuries.SQL["move_head"], *key, current.revision, current.game_id, version)
+    await connection.execute(SQL["withhold_unsent"], [topics.INJURIES.name], current.key)
     await announce(connection, topics.INJURIES, current.key, current.model_copy(update={"version": version}), stamper)
     return True
