@@ -9,6 +9,7 @@ from gridwire_local.simulator import nflverse
 from gridwire_local.simulator.league import League
 from gridwire_schemas import topics
 from tests.support.data import day
+from tests.trust.test_losses import defenders
 
 MONDAY, TUESDAY, WEDNESDAY = day("09-08T09:00"), day("09-09T09:00"), day("09-10T09:00")
 
@@ -101,9 +102,11 @@ async def test_a_lowered_stat_and_a_removed_line_take_effect_and_are_named(runni
     game_id = league.week(1)[0].game_id
     await running.release(tables, MONDAY)
     lowered = tables.correct_rushing(game_id, -3)
-    removed = next(row for row in tables.of("player_stats", game_id) if row["position"] == "P")
+    removed = next(row for row in defenders(tables, game_id) if not row["def_interceptions"] + row["def_sacks"])
     tables.rows["player_stats"].remove(removed)
-    next(row for row in tables.of("team_stats", game_id) if row["team"] == removed["team"]).update(pt_att=0, pt_yards=0)
+    (team,) = (row for row in tables.of("team_stats", game_id) if row["team"] == removed["team"])
+    for stat in ("def_tackles_solo", "def_pass_defended"):
+        team[stat] -= removed[stat]
 
     receipt = await running.release(tables, TUESDAY)
 
@@ -115,7 +118,7 @@ async def test_a_lowered_stat_and_a_removed_line_take_effect_and_are_named(runni
     assert lines[lowered["player_id"]]["rushing_yards"] == yards
     assert removed["player_id"] not in lines
     assert changes[lowered["player_id"], "changed", "rushing_yards"] == (yards + 3, yards)
-    assert changes[removed["player_id"], "removed", "pt_att"] == (removed["pt_att"], None)
+    assert changes[removed["player_id"], "removed", "def_tackles_solo"] == (removed["def_tackles_solo"], None)
 
 
 async def test_positions_model_floats_and_betting_lines_change_without_a_correction(running, league, tables):

@@ -18,6 +18,8 @@ class Claim:
     doubtful: bool = False
     """It was read by a wrong clock, which may have refused it or put it above a later one."""
     committed_at: float | None = None
+    fresh_at: float | None = None
+    """When it was fetched, if a wrong clock had only just dated it. It is then later than its date says."""
 
 
 class Evidence:
@@ -43,6 +45,9 @@ class Evidence:
                 claim = getattr(self, book)[key].setdefault(record_id, Claim(dated, score))
                 if claim.committed_at is None:
                     claim.doubtful |= self._has_a_wrong_clock(service) or dated > self._loop.true_time() + _FUTURE
+                    is_fresh = abs(dated - self._deployment.clock_of("live_status")) < _FUTURE
+                    if book == "_finals" and claim.doubtful and is_fresh and claim.fresh_at is None:
+                        claim.fresh_at = self._loop.time()
 
     def committed(self, service, records):
         for record in records:
@@ -115,4 +120,5 @@ def _may_stand(claims, before):
     if not sure:
         return []
     newest = max(sure, key=lambda claim: claim.dated)
-    return [newest.score, *(claim.score for claim in claims if claim.dated >= newest.dated)]
+    later = (one for one in claims if one.dated >= newest.dated or (one.fresh_at or 0) > newest.committed_at)
+    return [newest.score, *(claim.score for claim in later)]
