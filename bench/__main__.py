@@ -1,6 +1,7 @@
 import argparse
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -8,7 +9,8 @@ from bench import gateway, live, loading
 from bench.bench import Bench
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
-    "season": loading.season,
+    "season": partial(loading.season, columns="core"),
+    "columns": partial(loading.season, columns="all"),
     "boxes": loading.box_scores,
     "scale": loading.scale,
     "memory": loading.memory_and_restart,

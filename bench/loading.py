@@ -14,6 +14,7 @@ from bench import peers
 from bench.bench import Bench, show, show_ratio
 from bench.seasons import full_seasons
 from bench.stack import GRIDWIRE, Stack, refresh, running
+from gridwire_schemas.base import TABLE_LANES
 
 _ROW_VERSIONS = "select md5(string_agg(xmin::text, '' order by game_id)) from nfl.games"
 _COMPLETE = "select count(*) from nfl.games where status = 'final' and failed_checks = '{}'"
@@ -39,10 +40,12 @@ def _require(holds: bool, what: str) -> None:
         raise SystemExit(f"The benchmark is void: {what}")
 
 
-def season(bench: Bench) -> None:
+def season(bench: Bench, columns: str) -> None:
     folder, runs = full_seasons(bench, 1), defaultdict(list)
+    # With every column, pandas takes minutes.
+    rivals = [peer for peer in peers.PEERS if columns == "core" or peer != "pandas"]
     for _ in range(bench.rounds):
-        with running() as stack:
+        with running(play_columns=columns) as stack:
             time.sleep(_QUIET_SECONDS)
             runs["gridwire"].append(stack.timed(*refresh(folder, "2025")))
             _require(ask(stack, _COMPLETE) == _GAMES, "not every game was published whole")
@@ -50,15 +53,14 @@ def season(bench: Bench) -> None:
             rows = ask(stack, _ROW_VERSIONS)
             runs["gridwire, unchanged"].append(stack.timed(*refresh(folder, "2025")))
             _require(ask(stack, _ROW_VERSIONS) == rows, "an unchanged run wrote a game")
-            for peer in peers.PEERS:
-                runs[peer].append(stack.timed(sys.executable, peers.__file__, peer, folder))
-            _require(
-                ask(stack, "select count(*) from nfl.plays") == ask(stack, "select count(*) from dlt.plays"), "rows"
-            )
+            for peer in rivals:
+                runs[peer].append(stack.timed(sys.executable, peers.__file__, peer, folder, columns))
+            ours = ask(stack, f"select count(*) from nfl.{'plays' if columns == 'core' else 'pbp'}")
+            _require(ours == ask(stack, "select count(*) from dlt.plays"), "the peer has other rows")
     seconds = {name: [usage.seconds for usage in usages] for name, usages in runs.items()}
     for name, values in seconds.items():
-        show(f"A season with plays: {name}", values, "s")
-    for peer in peers.PEERS:
+        show(f"A season with {columns} play columns: {name}", values, "s")
+    for peer in rivals:
         show_ratio(f"  gridwire against {peer}", seconds["gridwire"], seconds[peer])
     show_ratio("  unchanged against the first load", seconds["gridwire, unchanged"], seconds["gridwire"])
     show_ratio("  unchanged against dlt", seconds["gridwire, unchanged"], seconds["dlt"])
@@ -116,12 +118,19 @@ def memory_and_restart(bench: Bench) -> None:
         with TemporaryDirectory(prefix="gridwire-bench-") as scratch:
             state, files = Path(scratch) / "state", Path(scratch) / "files"
             files.mkdir()
-            for source in (*folder.iterdir(), *bench.data.glob("nflverse/release/[ip][nl]*/*")):
+            for source in (
+                *folder.iterdir(),
+                *bench.data.glob("nflverse/release/[ip][nl]*/*"),
+                *bench.data.glob("nflverse/more/*/*"),
+            ):
                 (files / source.name).symlink_to(source)
-            with running(state, nflverse_folder=files, games_lane="enabled", injuries_lane="enabled") as stack:
+            with running(
+                state, nflverse_folder=files, games_lane="enabled", injuries_lane="enabled", tables="all"
+            ) as stack:
                 available = "select count(*) from health.game_states where state = 'available'"
                 stack.up.wait_until(lambda: "games 2025: advanced" in stack.up.log.read_text())
                 stack.up.wait_until(lambda: ask(stack, available) == _GAMES)  # noqa: B023
+                stack.up.wait_until(lambda: stack.up.log.read_text().count("2025: advanced") == 2 + len(TABLE_LANES))
                 for name, peak in stack.peaks().items():
                     peaks[name].append(peak)
             with running(state) as stack:

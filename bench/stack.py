@@ -18,7 +18,7 @@ from gridwire_local.stack.processes import Child, free_port
 from gridwire_local.stack.supervisor import as_environment
 
 GRIDWIRE = Path(sys.executable).with_name("gridwire")
-_LANES_OFF = dict.fromkeys(("games_lane", "injuries_lane", "live_lane"), "disabled")
+_LANES_OFF = dict.fromkeys(("games_lane", "injuries_lane", "live_lane"), "disabled") | {"tables": "none"}
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,13 @@ x-settings: &settings
   GRIDWIRE_KAFKA_BOOTSTRAP_SERVERS: kafka:19092
   GRIDWIRE_SEASONS: ${GRIDWIRE_SEASONS:-}
   GRIDWIRE_PLAYS: ${GRIDWIRE_PLAYS:-}
+  GRIDWIRE_PLAY_COLUMNS: ${GRIDWIRE_PLAY_COLUMNS:-}
   GRIDWIRE_CONTACT_URL: ${GRIDWIRE_CONTACT_URL:-}
   GRIDWIRE_ODDS_DECODER: ${GRIDWIRE_ODDS_DECODER:-}
   GRIDWIRE_GAMES_LANE: ${GRIDWIRE_GAMES_LANE:-enabled}
   GRIDWIRE_INJURIES_LANE: ${GRIDWIRE_INJURIES_LANE:-enabled}
   GRIDWIRE_LIVE_LANE: ${GRIDWIRE_LIVE_LANE:-enabled}
+  GRIDWIRE_TABLES: ${GRIDWIRE_TABLES:-none}
 
 x-nflverse: &nflverse
   <<: *settings
@@ -113,6 +115,11 @@ services:
   ingest-injuries:
     <<: *service
     command: [run, ingest_injuries]
+    environment: *nflverse
+
+  ingest-tables:
+    <<: *service
+    command: [run, ingest_tables]
     environment: *nflverse
 
   live-status:

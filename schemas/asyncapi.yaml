@@ -96,6 +96,21 @@ channels:
           cleanup.policy:
           - delete
           retention.ms: 2592000000
+  tables:
+    address: gridwire.tables.v1
+    description: The receipts and states of the lanes that fill rosters, snaps and the other tables. The key is the lane.
+    messages:
+      lane_receipt:
+        $ref: '#/components/messages/lane_receipt'
+      lane_report:
+        $ref: '#/components/messages/lane_report'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 2592000000
   attestations:
     address: gridwire.attestations.v1
     description: 'Evidence about games: publications, holds, handovers and reviews. The key is the game id.'
@@ -138,6 +153,10 @@ operations:
     action: send
     channel:
       $ref: '#/channels/receipts'
+  tables:
+    action: send
+    channel:
+      $ref: '#/channels/tables'
   attestations:
     action: send
     channel:
@@ -472,6 +491,88 @@ components:
             const: 'true'
       payload:
         $ref: ./json/receipt.json
+    lane_receipt:
+      name: gridwire.lane_receipt
+      summary: What the publisher committed of a run, of any lane.
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.lane_receipt
+          ce_dataschema:
+            const: urn:gridwire:schema:lane_receipt:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/lane_receipt.json
+    lane_report:
+      name: gridwire.lane_report
+      summary: The state of any lane, sent when it changes.
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.lane_report
+          ce_dataschema:
+            const: urn:gridwire:schema:lane_report:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/lane_report.json
     attestation:
       name: gridwire.attestation
       summary: 'One piece of evidence: a publication, a hold or its end, a handover, or an operator''s review.'

@@ -7,9 +7,9 @@ from gridwire_schemas.attestations import Attestation, Score
 from gridwire_schemas.base import Event
 from gridwire_schemas.corrections import Change, Correction
 from gridwire_schemas.games import Drive, Game, LiveClosed, Play, Side, Situation, Status
-from gridwire_schemas.health import Heartbeat, LaneHealth, Verdict
+from gridwire_schemas.health import Heartbeat, LaneHealth, LaneReport, Verdict
 from gridwire_schemas.injuries import Injury, InjuryChange, InjuryReport
-from gridwire_schemas.releases import Asset, Counts, Heads, Receipt
+from gridwire_schemas.releases import Asset, Counts, Heads, LaneHeads, LaneReceipt, Receipt
 from gridwire_schemas.stats import PlayerLine, TeamStats
 
 _GAME_ID, _PLAYER_ID, _RELEASE = "2025_01_GB_BUF", "99-0000101", "5d41402abc4b2a76b9719d911017c592"
@@ -109,6 +109,17 @@ EXAMPLES: dict[str, Event] = {
         ],
         counts=Counts(replaced=1, reused=271),
         heads=Heads(advanced=["schedule"]),
+        issued_at=_MONDAY,
+    ),
+    "lane_report": LaneReport(lane="rosters", state="ok", alarm=False, detail="it is on schedule", since=_KICKOFF),
+    "lane_receipt": LaneReceipt(
+        run_id=UUID(int=5, version=4),
+        lane="rosters",
+        season=2025,
+        release_id=_RELEASE,
+        outcome="advanced",
+        counts=Counts(inserted=32),
+        heads=LaneHeads(advanced=["rosters"]),
         issued_at=_MONDAY,
     ),
     "attestation": Attestation(

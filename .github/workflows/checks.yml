@@ -46,10 +46,10 @@ jobs:
       - uses: actions/checkout@v4
       - run: docker build -f deploy/Dockerfile -t gridwire .
       - run: docker compose -f deploy/compose.yaml up --detach
-      - name: Wait until all six services are ready
+      - name: Wait until all seven services are ready
         run: |
           for _ in $(seq 40); do
-            [ "$(docker ps --quiet --filter ancestor=gridwire --filter health=healthy | wc -l)" = 6 ] && exit 0
+            [ "$(docker ps --quiet --filter ancestor=gridwire --filter health=healthy | wc -l)" = 7 ] && exit 0
             sleep 3
           done
           exit 1

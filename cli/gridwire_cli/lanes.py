@@ -3,9 +3,9 @@
 from gridwire_core.releases.assembly import OfficialLane
 from gridwire_core.settings import Settings
 from gridwire_ingest_games.lane import GamesLane
-from gridwire_nfl.datasets import TABLE_DATASETS
+from gridwire_nfl.datasets import INJURIES, TABLE_DATASETS
 
 
 def official_lanes(settings: Settings) -> dict[str, OfficialLane]:
-    lanes: list[OfficialLane] = [GamesLane(plays=settings.plays == "enabled"), *TABLE_DATASETS]
+    lanes: list[OfficialLane] = [GamesLane.of(settings), INJURIES, *TABLE_DATASETS]
     return {lane.name: lane for lane in lanes}

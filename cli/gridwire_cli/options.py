@@ -3,28 +3,30 @@
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
 from gridwire_core.clock import parse_instant
 from gridwire_core.errors import GridwireError
-from gridwire_schemas.base import GAME_ID
+from gridwire_schemas.base import GAME_ID, TABLE_LANES
 
 
 class Service(StrEnum):
     ingest_games = "ingest_games"
     ingest_injuries = "ingest_injuries"
+    ingest_tables = "ingest_tables"
     live_status = "live_status"
     publisher = "publisher"
     health = "health"
     gateway = "gateway"
 
 
-class LaneName(StrEnum):
-    games = "games"
-    injuries = "injuries"
+if TYPE_CHECKING:
+    LaneName = StrEnum
+else:
+    LaneName = StrEnum("LaneName", ["games", "injuries", *TABLE_LANES])
 
 
 def checked_game_id(text: str | None) -> str | None:

@@ -22,7 +22,13 @@ from gridwire_local.stack.processes import free_port
 GAME_SECONDS = 3 * 3600
 _PATIENCE_SECONDS = 180
 _PAUSE_SECONDS = 3
-_BRISK = {"live_poll_seconds": 1, "live_idle_seconds": 2, "release_check_seconds": 2, "health_sweep_seconds": 3}
+_BRISK = {
+    "live_poll_seconds": 1,
+    "live_idle_seconds": 2,
+    "release_check_seconds": 2,
+    "tables_check_seconds": 5,
+    "health_sweep_seconds": 3,
+}
 
 
 @contextmanager

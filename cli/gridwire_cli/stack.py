@@ -74,6 +74,7 @@ def local_stack(base: Settings, state: Path, chosen: Mapping[str, Any], *, finda
         with local_servers(base, state, warn) as servers:
             values = {
                 **{f"{lane}_lane": "enabled" for lane in get_args(Lane)},
+                "tables": "all",
                 **dict.fromkeys(("health_controller_write", "health_repairs"), "enabled"),
                 **chosen,
                 **servers.addresses(),

@@ -30,6 +30,8 @@ class Part:
     """How many of a column's values a correction can blank. More than that is a loss."""
     blank_without: Mapping[str, str] = field(default_factory=dict)
     """Columns that are rightly blank when another is zero."""
+    figures: frozenset[str] = frozenset()
+    """Upstream's rates and model figures. They are no corrections, and may turn blank with a change to their row."""
     usually_zero: frozenset[str] = frozenset()
     """Columns that are mostly zero even for those who took part, so that a correction can zero a whole game's."""
     side: str | None = None

@@ -11,7 +11,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from gridwire_core.clock import next_occurrence, parse_seasons, utc_now
 from gridwire_core.errors import GridwireError
-from gridwire_schemas.base import Lane
+from gridwire_schemas.base import TABLE_LANES
 
 PREFIX = "GRIDWIRE_"
 CONTROLLER_IDENTITY = "health-controller"
@@ -46,6 +46,20 @@ def _cron(text: str) -> str:
 def _seasons(text: str) -> str:
     parse_seasons(text)
     return text
+
+
+def _table_lanes(text: str) -> list[str]:
+    names = text.lower().replace(",", " ").split()
+    if names in (["all"], ["none"]):
+        return list(TABLE_LANES) if names == ["all"] else []
+    if not set(names) <= set(TABLE_LANES):
+        raise ValueError(f"must be all, none, or some of {', '.join(TABLE_LANES)}")
+    return names
+
+
+def _tables(text: str) -> str:
+    """Without spaces, so that `stack.env` can hold it."""
+    return ",".join(_table_lanes(text)) or "none"
 
 
 def _servers(text: str) -> str:
@@ -121,16 +135,24 @@ class Settings(BaseSettings):
     """Runs the injuries lane on its schedule. Health reads it too."""
     live_lane: Switch = "disabled"
     """Runs the live lane. Health reads it too."""
+    tables: Annotated[str, AfterValidator(_tables)] = "none"
+    """The lanes that `ingest_tables` runs: `all`, `none`, or some, such as `rosters,snap_counts`. Health reads it."""
     seasons: Annotated[str, AfterValidator(_seasons)] | None = None
     """Such as `2025` or `2019,2022-2025`. Unset means the current season, which rolls over on 1 June."""
     plays: Switch = "enabled"
     """Collects plays and drives."""
+    play_columns: Literal["all", "core"] = "all"
+    """`core` leaves `nfl.pbp` out, and keeps only the columns of `nfl.plays`."""
     games_schedule: Cron = "30 10 * * *"
     """When the games lane makes its full run, in UTC."""
     injuries_schedule: Cron = "0 12 * * *"
     """When the injuries lane makes its full run, in UTC."""
+    tables_schedule: Cron = "0 13 * * *"
+    """When each table lane makes its full run, in UTC."""
     release_check_seconds: Seconds = 900
-    """How often each official lane looks for a new release between full runs."""
+    """How often the games and injuries lanes look for a new release between full runs."""
+    tables_check_seconds: Seconds = 3600
+    """How often each table lane does."""
     run_timeout_seconds: Seconds = 900
     """How long a run may stay open, with nothing left to consume, before it fails."""
     nflverse_api_url: HttpUrl = "https://api.github.com/repos/nflverse/nflverse-data"
@@ -236,13 +258,17 @@ class Settings(BaseSettings):
     def seasons_or(self, current: int) -> list[int]:
         return parse_seasons(self.seasons) if self.seasons else [current]
 
-    def lane_enabled(self, lane: Lane) -> bool:
+    def lane_enabled(self, lane: str) -> bool:
+        if lane in TABLE_LANES:
+            return lane in _table_lanes(self.tables)
         switch: Switch = getattr(self, f"{lane}_lane")
         return switch == "enabled"
 
-    def lane_schedule(self, lane: Lane) -> str:
-        schedule: str = getattr(self, f"{lane}_schedule")
-        return schedule
+    def lane_schedule(self, lane: str) -> str:
+        return self.tables_schedule if lane in TABLE_LANES else str(getattr(self, f"{lane}_schedule"))
+
+    def lane_check_seconds(self, lane: str) -> float:
+        return self.tables_check_seconds if lane in TABLE_LANES else self.release_check_seconds
 
     def secrets(self) -> list[str]:
         """Every text that must never be shown, longest first."""

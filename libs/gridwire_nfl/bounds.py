@@ -1,7 +1,7 @@
 """What a game can hold. Each bound lies well beyond the league's record, so only a mistake is outside it."""
 
 from gridwire_core.parts import Bounds
-from gridwire_schemas.stats import Stats, TeamStats
+from gridwire_schemas.stats import Stats
 
 _RARE_ENDINGS = ("_tds", "_interceptions", "_lost", "_lost_total", "_conversions", "_safeties", "_blocks", "_blocked")
 
@@ -18,7 +18,7 @@ def _stat_bounds(stat: str) -> tuple[float, float]:
     return (0, 20) if stat in ("sacks_suffered", "def_sacks") else (0, 200)
 
 
-LINE_BOUNDS: Bounds = {stat: _stat_bounds(stat) for stat in TeamStats.model_fields}
+LINE_BOUNDS: Bounds = {stat: _stat_bounds(stat) for stat in (*Stats.model_fields, "timeouts")}
 PLAYER_BOUNDS: Bounds = {
     **{stat: bounds for stat, bounds in LINE_BOUNDS.items() if stat != "timeouts"},
     **dict.fromkeys(("fantasy_points", "fantasy_points_ppr"), (-40, 150)),
@@ -53,4 +53,9 @@ SCHEDULE_BOUNDS: Bounds = {
     "total_line": (10, 120),
     "home_moneyline": (-1_000_000, 1_000_000),
     "away_moneyline": (-1_000_000, 1_000_000),
+    **dict.fromkeys(("away_spread_odds", "home_spread_odds", "under_odds", "over_odds"), (-1_000_000, 1_000_000)),
+    **dict.fromkeys(("away_rest", "home_rest"), (0, 366)),
+    "div_game": (0, 1),
+    "temp": (-60, 140),
+    "wind": (0, 150),
 }

@@ -9,7 +9,7 @@ from gridwire_core.parts import Part
 from gridwire_nfl.bounds import CORRECTABLE, DRIVE_BOUNDS, LINE_BOUNDS, PLAY_BOUNDS, PLAYER_BOUNDS
 from gridwire_schemas.base import Model
 from gridwire_schemas.games import Drive, Game, Play
-from gridwire_schemas.stats import PlayerLine, TeamLine, TeamStats
+from gridwire_schemas.stats import Figures, PlayerFigures, PlayerLine, TeamLine, TeamStats
 
 # Every touchdown is in exactly one of these.
 TOUCHDOWNS = ("rushing_tds", "receiving_tds", "special_teams_tds", "def_tds", "fumble_recovery_tds")
@@ -29,7 +29,8 @@ PLAYERS = Part(
     key="player_id",
     order="player_id",
     bounds=PLAYER_BOUNDS,
-    not_corrections=frozenset({"name", "position"}),
+    not_corrections=frozenset({"name", "position", "player_name", "position_group", "headshot_url"}),
+    figures=frozenset(PlayerFigures.model_fields),
     may_drop=2,
     blank_without=_LONGS,
     usually_zero=_RECOVERY_YARDS,
@@ -44,6 +45,7 @@ TEAMS = Part(
     key="team",
     order="team",
     bounds=LINE_BOUNDS,
+    figures=frozenset(Figures.model_fields),
     blank_without=_LONGS,
     usually_zero=_RECOVERY_YARDS,
     side="team",

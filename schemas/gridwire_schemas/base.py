@@ -19,6 +19,8 @@ GAME_ID = re.compile("[0-9]{4}_[0-9]{2}_[A-Z]{2,3}_[A-Z]{2,3}")
 GameId = Annotated[str, Field(pattern=f"^{GAME_ID.pattern}$")]
 GameType = Literal["REG", "WC", "DIV", "CON", "SB"]
 Lane = Literal["games", "injuries", "live"]
+# `Lane` is closed, so these are plain strings wherever they appear, and a later release may add to them.
+TABLE_LANES = ("rosters", "snap_counts", "depth_charts", "next_gen", "charting")
 
 
 class Model(BaseModel):

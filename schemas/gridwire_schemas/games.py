@@ -67,6 +67,45 @@ class Fixture(Slot):
         return matchup_key(self.season, self.game_type, self.away_team, self.home_team)
 
 
+class Details(Model):
+    """The rest of nflverse's schedule, under its names. Weather, quarterbacks and the referee may come only later."""
+
+    away_rest: int | None = None
+    """Days since the team's last game."""
+    home_rest: int | None = None
+    div_game: int | None = None
+    """1 within a division, and otherwise 0."""
+    roof: str | None = None
+    surface: str | None = None
+    temp: int | None = None
+    """Degrees Fahrenheit."""
+    wind: int | None = None
+    """Miles an hour."""
+    away_qb_id: str | None = None
+    home_qb_id: str | None = None
+    away_qb_name: str | None = None
+    home_qb_name: str | None = None
+    away_coach: str | None = None
+    home_coach: str | None = None
+    referee: str | None = None
+    away_spread_odds: int | None = None
+    home_spread_odds: int | None = None
+    under_odds: int | None = None
+    over_odds: int | None = None
+    stadium_id: str | None = None
+    old_game_id: str | None = None
+    """This and the fields after it are other providers' ids for the game."""
+    gsis: str | None = None
+    nfl_detail_id: str | None = None
+    pfr: str | None = None
+    pff: str | None = None
+    ftn: str | None = None
+
+
+# What a game takes from the schedule as it is, besides its teams and their moneylines.
+SCHEDULED_FIELDS = frozenset({*Slot.model_fields, *Details.model_fields, "stadium", "spread_line", "total_line"})
+
+
 class Play(Model):
     """One row of the play-by-play."""
 
@@ -147,7 +186,7 @@ class Side(SideSummary):
     stats: TeamStats | None = None
 
 
-class GameSummary(Slot):
+class GameSummary(Details, Slot):
     """A game without its box score and plays, as lists show it."""
 
     superseded_by: GameId | None = None

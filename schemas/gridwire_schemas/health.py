@@ -23,16 +23,24 @@ class Verdict(Event):
     decided_at: Instant
 
 
-class LaneHealth(Event):
+class LaneReport(Event):
+    """The state of any lane, sent when it changes."""
+
+    TYPE: ClassVar[str] = "gridwire.lane_report"
+
+    lane: str
+    state: LaneState
+    alarm: bool
+    detail: str
+    since: Instant
+
+
+class LaneHealth(LaneReport):
     """A lane's state, sent when it changes."""
 
     TYPE: ClassVar[str] = "gridwire.health.lane"
 
     lane: Lane
-    state: LaneState
-    alarm: bool
-    detail: str
-    since: Instant
 
 
 class Heartbeat(Event):

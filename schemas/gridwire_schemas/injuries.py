@@ -22,6 +22,8 @@ class Injury(Model):
     practice_status: str | None = None
     practice_primary_injury: str | None = None
     practice_secondary_injury: str | None = None
+    date_modified: Instant | None = None
+    """Upstream's time for the entry, which it gave until 2024. A new time alone makes no new report."""
 
 
 class InjuryChange(Model):

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from pydantic import Field
 
-from gridwire_schemas.base import Event, Instant, Season
+from gridwire_schemas.base import Event, Instant, Model, Season, TeamCode
 from gridwire_schemas.games import Drive, Fixture, Play, Situation, Status
 from gridwire_schemas.releases import Failure, Held
 from gridwire_schemas.stats import PlayerLine, TeamLine
@@ -52,6 +52,25 @@ class LiveFinal(Event):
 
     observed_at: Instant
     state: LiveState
+
+
+class Listing(Model):
+    """A player of whom ESPN has said something on the day of a game."""
+
+    espn_id: str
+    name: str | None
+    team: TeamCode
+    inactive: bool
+
+
+class LiveInactives(Event):
+    """ESPN shows only each team's newest few listings, so a player who is absent keeps his last."""
+
+    TYPE: ClassVar[str] = "gridwire.live.inactives"
+
+    observed_at: Instant
+    state: LiveState
+    listings: list[Listing]
 
 
 class LiveConfirmed(Event):

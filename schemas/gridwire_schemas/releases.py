@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated, ClassVar, Literal
 from uuid import UUID
@@ -46,10 +47,10 @@ class Failure(Model):
         return f"{self.reason}: {self.detail}"
 
 
-class Asset(Model):
-    """One upstream file."""
+class LaneAsset(Model):
+    """One upstream file, of any dataset."""
 
-    dataset: Dataset
+    dataset: str
     name: str
     sha256: Sha256
     size: int
@@ -59,13 +60,19 @@ class Asset(Model):
     """`size` is the weaker proof, for a file that GitHub lists without a digest."""
 
 
+class Asset(LaneAsset):
+    """One upstream file."""
+
+    dataset: Dataset
+
+
 class Release(Model):
     """The files of one lane and season, as they stood together."""
 
-    lane: Lane
+    lane: str
     season: Season
     mapping_version: int
-    assets: list[Asset] = Field(min_length=1)
+    assets: Sequence[LaneAsset] = Field(min_length=1)
 
     @property
     def release_id(self) -> str:
@@ -95,7 +102,8 @@ class RunOpened(Event):
     units: dict[str, Sha256]
     unreadable: list[Held] = Field(default_factory=list)
     """Games or reports whose rows could not be made into a unit."""
-    switched_off: list[Dataset] = Field(default_factory=list)
+    unknown_columns: list[str] = Field(default_factory=list)
+    switched_off: list[str] = Field(default_factory=list)
     stats_built_at: Instant | None = None
     """The player stats are known to have been built no earlier than this."""
     repair_id: UUID | None = None
@@ -110,7 +118,7 @@ class RunProposed(Event):
 
     run_id: UUID
     release: Release
-    switched_off: list[Dataset] = Field(default_factory=list)
+    switched_off: list[str] = Field(default_factory=list)
 
 
 class RunClosed(Event):
@@ -134,7 +142,7 @@ class RunFailed(Event):
 
 
 class Counts(Model):
-    """Games, injury reports or live snapshots, by what became of them."""
+    """Games, injury reports, live snapshots or a table's units, by what became of them."""
 
     inserted: int = 0
     replaced: int = 0
@@ -143,38 +151,57 @@ class Counts(Model):
     refused: int = 0
 
 
-class Heads(Model):
+class LaneHeads(Model):
+    """Any datasets, by whether the run moved their high-water mark."""
+
+    advanced: list[str] = Field(default_factory=list)
+    stayed: list[str] = Field(default_factory=list)
+
+
+class Heads(LaneHeads):
     """Datasets, by whether the run moved their high-water mark."""
 
-    advanced: list[Dataset] = Field(default_factory=list)
-    stayed: list[Dataset] = Field(default_factory=list)
+    advanced: list[Dataset] = Field(default_factory=list)  # type: ignore[assignment]
+    stayed: list[Dataset] = Field(default_factory=list)  # type: ignore[assignment]
 
 
-class Receipt(Event):
-    """What the publisher committed of a run."""
+class LaneReceipt(Event):
+    """What the publisher committed of a run, of any lane."""
 
-    TYPE: ClassVar[str] = "gridwire.receipt"
+    TYPE: ClassVar[str] = "gridwire.lane_receipt"
 
     run_id: UUID
-    lane: Lane
+    lane: str
     season: Season
     release_id: str | None = None
     outcome: Outcome
     reason: Reason | None = None
     detail: str | None = None
-    assets: list[Asset] = Field(default_factory=list)
+    assets: list[LaneAsset] = Field(default_factory=list)
     counts: Counts = Field(default_factory=Counts)
-    heads: Heads = Field(default_factory=Heads)
+    heads: LaneHeads = Field(default_factory=LaneHeads)
     held: list[Held] = Field(default_factory=list)
     refused: list[Held] = Field(default_factory=list)
     incomplete: list[Held] = Field(default_factory=list)
     """Games that were published with failed checks, since upstream has had its seven days."""
+    unknown_columns: list[str] = Field(default_factory=list)
+    """Columns that upstream has added and Gridwire does not keep, as `FILE/COLUMN`."""
     repair_id: UUID | None = None
     issued_at: Instant
 
     @property
     def succeeded(self) -> bool:
         return self.outcome in ("advanced", "unchanged")
+
+
+class Receipt(LaneReceipt):
+    """What the publisher committed of a run."""
+
+    TYPE: ClassVar[str] = "gridwire.receipt"
+
+    lane: Lane
+    assets: list[Asset] = Field(default_factory=list)  # type: ignore[assignment]
+    heads: Heads = Field(default_factory=Heads)
 
 
 class RepairRequested(Event):

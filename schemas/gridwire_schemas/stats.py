@@ -144,7 +144,32 @@ class Stats(Model):
     pt_net_yards: int | None = None
 
 
-class TeamStats(Stats):
+class Figures(Model):
+    """What nflverse works out from the plays: its models' figures, rates and lists. A live line has none."""
+
+    passing_epa: float | None = None
+    passing_cpoe: float | None = None
+    rushing_epa: float | None = None
+    receiving_epa: float | None = None
+    fg_pct: float | None = None
+    pat_pct: float | None = None
+    fg_made_list: str | None = None
+    """Distances, separated by semicolons."""
+    fg_missed_list: str | None = None
+    fg_blocked_list: str | None = None
+
+
+class PlayerFigures(Figures):
+    """Those that only a player has."""
+
+    pacr: float | None = None
+    racr: float | None = None
+    target_share: float | None = None
+    air_yards_share: float | None = None
+    wopr: float | None = None
+
+
+class TeamStats(Figures, Stats):
     """A team's totals for one game."""
 
     timeouts: int | None = None
@@ -156,7 +181,7 @@ class TeamLine(TeamStats):
     team: TeamCode
 
 
-class PlayerLine(Stats):
+class PlayerLine(PlayerFigures, Stats):
     """One player's line in one game."""
 
     player_id: str
@@ -166,3 +191,7 @@ class PlayerLine(Stats):
     team: TeamCode
     fantasy_points: float | None = None
     fantasy_points_ppr: float | None = None
+    player_name: str | None = None
+    """As plays name the player, such as `P.Mahomes`."""
+    position_group: str | None = None
+    headshot_url: str | None = None

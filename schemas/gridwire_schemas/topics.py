@@ -4,17 +4,25 @@ from dataclasses import dataclass
 from typing import Literal
 
 from gridwire_schemas.attestations import Attestation
-from gridwire_schemas.base import Event
+from gridwire_schemas.base import TABLE_LANES, Event
 from gridwire_schemas.corrections import Correction
 from gridwire_schemas.games import Game, LiveClosed
-from gridwire_schemas.health import Heartbeat, LaneHealth, Verdict
+from gridwire_schemas.health import Heartbeat, LaneHealth, LaneReport, Verdict
 from gridwire_schemas.injuries import InjuryReport
 from gridwire_schemas.lines import LineSeen
-from gridwire_schemas.live import LiveConfirmed, LiveFinal, LivePolled, LiveSnapshot
+from gridwire_schemas.live import LiveConfirmed, LiveFinal, LiveInactives, LivePolled, LiveSnapshot
 from gridwire_schemas.observations import Observation
 from gridwire_schemas.pilots import Comparison
-from gridwire_schemas.releases import Receipt, RepairRequested, RunClosed, RunFailed, RunOpened, RunProposed
-from gridwire_schemas.units import GameUnit, InjuryUnit, RegisterUnit
+from gridwire_schemas.releases import (
+    LaneReceipt,
+    Receipt,
+    RepairRequested,
+    RunClosed,
+    RunFailed,
+    RunOpened,
+    RunProposed,
+)
+from gridwire_schemas.units import GameUnit, InjuryUnit, RegisterUnit, TableUnit
 
 DEFAULT_PREFIX = "gridwire"
 # Under Kafka's default limit of 1 MiB, with room for headers.
@@ -109,6 +117,15 @@ RECEIPTS = Topic(
     consumers=("health",),
     retention_days=30,
 )
+TABLES = Topic(
+    "tables",
+    "operators",
+    "lane",
+    "The receipts and states of the lanes that fill rosters, snaps and the other tables.",
+    (LaneReceipt, LaneReport),
+    producers=("publisher", "health"),
+    retention_days=30,
+)
 ATTESTATIONS = Topic(
     "attestations",
     "operators",
@@ -142,12 +159,23 @@ INGEST_INJURIES = Topic(
     retention_days=30,
     compressed=True,
 )
+INGEST_TABLES = Topic(
+    "ingest.tables",
+    "internal",
+    "lane and season",
+    "Runs of the table lanes.",
+    (*_RUN, TableUnit),
+    producers=("ingest_tables",),
+    consumers=("publisher",),
+    retention_days=2,
+    compressed=True,
+)
 INGEST_LIVE = Topic(
     "ingest.live",
     "internal",
     "game id, `lines` or `lane`",
     "Snapshots of live games, and betting lines.",
-    (LiveSnapshot, LiveFinal, LiveConfirmed, LivePolled, LineSeen),
+    (LiveSnapshot, LiveFinal, LiveInactives, LiveConfirmed, LivePolled, LineSeen),
     producers=("live_status",),
     consumers=("publisher",),
     retention_days=2,
@@ -199,3 +227,12 @@ DEAD_LETTERS = Topic(
 
 TOPICS = {topic.name: topic for topic in list(globals().values()) if isinstance(topic, Topic)}
 CHANGE_FEED = (GAMES, LIVE, CORRECTIONS, INJURIES, VERDICTS)
+
+
+def ingest_topic(lane: str) -> Topic:
+    return INGEST_TABLES if lane in TABLE_LANES else TOPICS[f"ingest.{lane}"]
+
+
+def receipt_topic(lane: str) -> Topic:
+    """The first release's topics have a closed list of lanes."""
+    return TABLES if lane in TABLE_LANES else RECEIPTS

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from pydantic import Field, create_model
 
 from gridwire_schemas.base import Event, Model, Season, TeamCode, Week
-from gridwire_schemas.games import Drive, Fixture, Play
+from gridwire_schemas.games import Details, Drive, Fixture, Play
 from gridwire_schemas.injuries import Injury
+from gridwire_schemas.releases import Sha256
 from gridwire_schemas.stats import PlayerLine, Stats, TeamLine
 
 
-class ScheduleRow(Fixture):
+class ScheduleRow(Details, Fixture):
     """A game as nflverse's schedule has it."""
 
     stadium: str | None = None
@@ -53,6 +54,21 @@ class LeftOut(Model):
     detail: str
 
 
+class PackedRows(Model):
+    """Rows as PostgreSQL copies them in, so that no cell of them becomes a Python object."""
+
+    MOST_BYTES: ClassVar[int] = 16 * 2**20
+
+    filled: dict[str, int]
+    """Their columns in order, each with the number of its values that are not blank, zero or false."""
+    count: int
+    size: int = Field(ge=0, le=MOST_BYTES)
+    sha256: Sha256
+    """Of the columns and the CSV, so that it does not depend on how they are compressed."""
+    csv: str
+    """Without a header, in zstd and then in base64."""
+
+
 class GameUnit(Event):
     """Everything one release holds about one game."""
 
@@ -67,6 +83,8 @@ class GameUnit(Event):
     plays: list[Play] | None = None
     """Null when plays are switched off."""
     drives: list[Drive] = Field(default_factory=list)
+    pbp: PackedRows | None = None
+    """The same plays, with every column."""
 
 
 class Player(Model):
@@ -82,6 +100,18 @@ class Player(Model):
     rookie_season: int | None = None
     last_season: int | None = None
     headshot_url: str | None = None
+    height: int | None = None
+    """Inches."""
+    weight: int | None = None
+    """Pounds."""
+    draft_year: int | None = None
+    draft_round: int | None = None
+    draft_pick: int | None = None
+    draft_team: str | None = None
+    pfr_id: str | None = None
+    pff_id: str | None = None
+    otc_id: str | None = None
+    nfl_id: str | None = None
 
 
 class Team(Model):
@@ -119,3 +149,20 @@ class InjuryUnit(Event):
     left_out: list[LeftOut] = Field(default_factory=list)
     unknown: list[str] = Field(default_factory=list)
     """Fields of an entry that the file does not give, for which what is stored stands."""
+
+
+class TableUnit(Event):
+    """One table's rows for a week, a game or a team."""
+
+    TYPE: ClassVar[str] = "gridwire.unit.table"
+
+    relation: str
+    season: Season
+    scope: list[int | str]
+    """The values of the columns that all its rows share."""
+    rows: PackedRows
+    left_out: list[LeftOut] = Field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return "/".join(map(str, (self.relation, self.season, *self.scope)))

@@ -64,7 +64,7 @@ async def test_each_login_can_write_its_own_schema_and_no_other(world):
     assert schemas == {"publisher": ["ledger", "nfl", "relay"], "health": ["health", "relay"], "reader": []}
     for table in ("ledger.runs", "health.verdicts", "health.observations"):
         with pytest.raises(asyncpg.InsufficientPrivilegeError):
-            await world.sql(f"select from {table}", login="reader")
+            await world.sql(f"select * from {table}", login="reader")
 
 
 async def test_health_needs_none_of_the_ledgers_tables(verified):

@@ -11,6 +11,7 @@ from cloudevents.core.bindings.kafka import KafkaMessage, from_binary_event
 from gridwire_core.clock import utc_now
 from gridwire_local.simulator import espn, nflverse
 from gridwire_local.simulator.engine import lines_of
+from gridwire_local.simulator.team_tables import team_tables
 from gridwire_local.stack.supervisor import as_environment
 from gridwire_schemas import topics
 from tests.support.data import ROOT
@@ -23,7 +24,8 @@ from tools import contract
 
 async def test_the_cloudevents_sdk_and_the_published_schemas_accept_every_public_record(running, league, tables):
     match = league.week(1)[0]
-    await running.start("health")
+    await running.start("health", tables="rosters")
+    await running.release(team_tables(league, []), lane="rosters")
     await observe(running, espn.summary(match, 40))
     await running.release(tables)
     await running.refresh("injuries")

@@ -176,7 +176,7 @@ async def test_an_export_of_what_was_known_equals_the_export_made_then(observing
     known = await exported("known", "--known-at", then.isoformat())
 
     manifest = json.loads(known.pop("manifest.json"))
-    assert (manifest["without_history"], len(known)) == (["players", "teams"], 8)
+    assert ({"players", "teams", "pbp", "rosters"} <= set(manifest["without_history"]), len(known)) == (True, 8)
     assert known == {name: made_then[name] for name in known}
     too_early = await observing.command("export", tmp_path / "early", "--known-at", "2020-01-01")
     assert (too_early.returncode, "had been recorded by 2020-01-01" in too_early.stderr) == (1, True)

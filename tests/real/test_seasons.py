@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 from gridwire_schemas import topics
-from gridwire_schemas.stats import PlayerLine
+from gridwire_schemas.stats import PlayerLine, Stats
 from tests.support.data import DATA, RELEASE, REVISIONS, day, needs_real_data
 from tests.support.excerpts import rows_of
 from tests.support.waiting import eventually
@@ -10,7 +10,7 @@ from tests.support.waiting import eventually
 pytestmark = needs_real_data
 
 SEASONS = {2019: 267, 2022: 284, 2023: 285, 2024: 285, 2025: 285}
-NUMBERS = [name for name in PlayerLine.model_fields if name not in ("player_id", "name", "position", "team")]
+NUMBERS = [*Stats.model_fields, "fantasy_points", "fantasy_points_ppr"]
 
 
 async def assert_lines_equal_the_file(world, season):

@@ -2,7 +2,7 @@
 
 _TABLES = (
     *("games", "situations", "player_game_stats", "team_game_stats", "plays", "drives", "corrections"),
-    *("players", "teams", "injury_reports", "injury_heads"),
+    *("players", "teams", "injury_reports", "injury_heads", "pbp"),
 )
 INCIDENTAL = ["as_of", "version", "publication_id", "release_id", "first_seen_at", "corrected_at", "fresh_until"]
 

@@ -3,6 +3,11 @@
 from tests.support.assembly import sender
 
 
+def parts_of(sent):
+    """Without `pbp`, which has upstream's own numbers."""
+    return {name: vars(unit) | {"pbp": None} for name, unit in sent.units.items()}
+
+
 def test_a_drive_ends_where_its_last_play_left_the_ball(tables, league, tmp_path):
     sent = sender(tables, tmp_path)()
 
@@ -24,7 +29,7 @@ def test_two_possessions_that_upstream_joins_are_parted(tables, league, tmp_path
             play.update(drive_end_transition="PUNT", fixed_drive_result=results[first + 1])
         play["fixed_drive"] -= play["drive"] > first
 
-    assert send() == clean
+    assert parts_of(send()) == parts_of(clean)
 
 
 def test_a_step_in_the_leagues_numbers_alone_parts_nothing(tables, tmp_path):
@@ -33,4 +38,4 @@ def test_a_step_in_the_leagues_numbers_alone_parts_nothing(tables, tmp_path):
     for number, play in enumerate(tables.rows["plays"]):
         play["drive"] = number
 
-    assert send() == clean
+    assert parts_of(send()) == parts_of(clean)

@@ -77,7 +77,7 @@ def test_a_parquet_dictionary_that_stands_for_gigabytes_is_too_large(tables, tmp
     failure = failure_with(tables, tmp_path, "play_by_play_2025.parquet", body)
 
     assert len(body) < 200_000
-    assert failure.startswith("too_large: play_by_play_2025.parquet has more than 67,108,864 bytes")
+    assert failure.startswith("too_large: play_by_play_2025.parquet has more than 167,772,160 bytes")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the ceiling")
@@ -105,11 +105,11 @@ def test_damaged_parquet_is_corrupt(tables, tmp_path):
 @pytest.mark.parametrize(
     ("filler", "times", "cause"),
     [
-        (b"\n", 300_000, "more than 250,000 lines"),
+        (b"\n", 300_000, "more than 100,000 lines"),
         (b"x", 9_000_000, "a row of more than 2,097,152 bytes"),
-        (b'"\n",', 9_000_000, "more than 250,000 lines"),
+        (b'"\n",', 9_000_000, "more than 100,000 lines"),
         (b'"' + b"x" * 1000 + b'\n",', 9000, "a row of more than 2,097,152 bytes"),
-        (None, 70, "more than 67,108,864 bytes in the columns that are read"),
+        (None, 170, "more than 167,772,160 bytes in the columns that are read"),
     ],
     ids=["blank lines", "one line", "one row of many lines", "one row of long lines", "long texts"],
 )

@@ -3,7 +3,6 @@
 import csv
 import gzip
 import io
-import re
 from datetime import date
 
 import polars as pl
@@ -19,66 +18,7 @@ from gridwire_nfl.nflverse.schedule import read_schedule
 from tests.support.assembly import sent_from
 from tests.support.data import DATA, needs_real_data
 from tests.support.runs import units_of
-
-
-def written(rows, **dialect):
-    text = io.StringIO()
-    csv.writer(text, **{"lineterminator": "\n", **dialect}).writerows(rows)
-    return text.getvalue().encode()
-
-
-def from_r(header, rows):
-    def cell(text):
-        return "NA" if not text else text if re.fullmatch(r"-?[\d.]+", text) else '"' + text.replace('"', '""') + '"'
-
-    lines = [['""', *map(cell, header)], *([f'"{number}"', *map(cell, row)] for number, row in enumerate(rows, 1))]
-    return "".join(",".join(line) + "\n" for line in lines).encode()
-
-
-def from_pandas(header, rows):
-    floated = ([number, *(re.sub(r"^(-?\d+)$", r"\1.0", text) for text in row)] for number, row in enumerate(rows))
-    return written([["", *header], *floated])
-
-
-def from_excel(header, rows):
-    return b"\xef\xbb\xbf" + written([header, *rows, [""] * len(header), ["  "]], lineterminator="\r\n")
-
-
-def reordered(header, rows):
-    return written(row[::-1] for row in (header, *rows))
-
-
-def with_a_new_column(header, rows):
-    return written([[*header[:2], "new", *header[2:]], *([*row[:2], 'a,\n"b"', *row[2:]] for row in rows)])
-
-
-def without_a_last_line_break(header, rows):
-    return written([header, *rows]).rstrip()
-
-
-def with_semicolons_and_decimal_commas(header, rows):
-    rows = ([re.sub(r"^(-?\d+)\.(\d+)$", r"\1,\2", text) for text in row] for row in rows)
-    return b"sep=;\n" + written([header, *rows], delimiter=";")
-
-
-def with_tabs_and_cr(header, rows):
-    return written([header, *rows], delimiter="\t", lineterminator="\r")
-
-
-def with_a_title_and_worded_header(header, rows):
-    return written([["Week 1, season"], [], [column.replace("_", " ").title() for column in header], *rows])
-
-
-def with_spaces_before_quotes(header, rows):
-    return written([header, *rows], quoting=csv.QUOTE_ALL).replace(b'","', b'", "')
-
-
-def with_a_last_delimiter(header, rows):
-    return written([header, *([*row, ""] for row in rows)])
-
-
-def joined_from_two(header, rows):
-    return written([header, *rows[:-1], [], header, rows[-1]])
+from tests.support.saving import SAVERS, written
 
 
 def saved(tables, folder, save):
@@ -95,17 +35,10 @@ def clean(tables, tmp_path):
     return units_of(tables.save(tmp_path / "clean"))
 
 
-@pytest.mark.parametrize(
-    "save",
-    [
-        *(from_r, from_pandas, from_excel, reordered, with_a_new_column, without_a_last_line_break, joined_from_two),
-        *(with_semicolons_and_decimal_commas, with_tabs_and_cr, with_a_title_and_worded_header),
-        *(with_spaces_before_quotes, with_a_last_delimiter),
-    ],
-)
+@pytest.mark.parametrize("save", SAVERS)
 def test_a_saved_folder_gives_the_same_units(tables, clean, tmp_path, monkeypatch, save):
     monkeypatch.setattr(delimited, "_BLOCK_BYTES", 8000)
-    monkeypatch.setattr(columns, "_BATCH_CELLS", 6000)
+    monkeypatch.setattr(columns, "BATCH_CELLS", 6000)
 
     assert units_of(saved(tables, tmp_path / "saved", save)) == clean
 
@@ -113,16 +46,16 @@ def test_a_saved_folder_gives_the_same_units(tables, clean, tmp_path, monkeypatc
 def test_files_as_upstream_writes_them_never_take_the_slow_path(tables, tmp_path, monkeypatch):
     left_over = []
     tables.rows["players"][0]["display_name"] = 'Two\n"lines"'
-    monkeypatch.setattr(delimited, "_loose_rows", lambda file, *_: left_over.append(file.read()) or ())
+    monkeypatch.setattr(delimited, "_loose_rows", lambda lines, *_: left_over.append(list(lines)) or ())
 
     units_of(tables.save(tmp_path))
 
-    assert left_over == [b""] * 6
+    assert left_over == [[]] * 6
 
 
 def test_stray_quotation_marks_join_no_rows(tables, clean, tmp_path):
     for row in tables.rows["players"]:
-        row["height"] = "INCHES"
+        row["reach"] = "INCHES"
     path = tables.save(tmp_path / "saved") / "players/players.csv"
     path.write_bytes(path.read_bytes().replace(b"INCHES", b'74"'))
 
@@ -220,7 +153,7 @@ def test_values_are_read_as_people_write_them_and_never_guessed(kind, readings):
     [
         (lambda header, rows: written(rows), "A header must name them"),
         (lambda header, rows: written([header, *rows]).decode().encode("utf-16"), "not UTF-8"),
-        (lambda header, rows: written([header, *rows])[:-9], "cut short"),
+        (lambda header, rows: written([header, *rows]).rpartition(b",")[0], "cut short"),
         (lambda header, rows: written([header, [*rows[0], "extra"], *rows[1:]]), "line 2: it has"),
         (lambda header, rows: written([header, rows[0], [*rows[1], ""], *rows[2:]]), "line 3: it has"),
         (lambda header, rows: written([header, *rows]).replace(b",Home", b',"Home', 1), "damaged"),

@@ -106,9 +106,9 @@ async def assert_history_begins_with_what_is_stored(world):
     announced = "select distinct on (key) key, value from relay.outbox where topic = 'games' order by key, id desc"
     recorded = "select game_id, event from nfl.game_versions order by 1"
     stamps = "select recorded_at from nfl.game_versions union select max(applied_at) from ledger.migrations"
-    events = [[(key, json.loads(value)) for key, value in await world.sql(query)] for query in (recorded, announced)]
+    events = [[[key, json.loads(value)] for key, value in await world.sql(query)] for query in (recorded, announced)]
 
-    assert (len(events[0]), events[0], len(await world.sql(stamps))) == (6, events[1], 1)
+    assert (len(events[0]), as_released(events[0], events[1]), len(await world.sql(stamps))) == (6, events[1], 1)
 
 
 async def test_the_releases_data_is_whole_available_and_readable_after_an_upgrade(released, release, league):
@@ -146,6 +146,40 @@ async def test_the_releases_data_is_whole_available_and_readable_after_an_upgrad
     assert await released_example_says(release, released, runner["player_id"], standing) == standing
 
 
+async def assert_new_columns_are_filled(world):
+    """And are in no correction."""
+    corrected = "select distinct change ->> 'part' from nfl.corrections, jsonb_array_elements(changes) change"
+    assert {part for (part,) in await world.sql(corrected)} <= {"plays", "drives"}
+    assert await world.sql("select count(*), count(cpoe) > 1500 from nfl.pbp") == [(5527, True)]
+    assert await world.value("select count(*) from nfl.games where home_coach || away_rest is not null") == 32
+    assert await world.value("select count(distinct game_id) from nfl.player_game_stats where wopr > 0") == 32
+    assert await world.value("select count(passing_epa) from nfl.team_game_stats") == 64
+
+
+@pytest.mark.parametrize("as_of", [day("09-19"), None], ids=["dated", "undated"])
+async def test_the_next_run_fills_the_new_columns_and_corrects_nothing(
+    release, servers, upstream, tmp_path, tables, as_of
+):
+    for row in tables.rows["player_stats"]:
+        row["wopr"] = 0.25
+    folder = tables.save(tmp_path / "files")
+    real = {"folder": str(folder), "as_of": as_of and as_of.isoformat()}
+    standing = "select game_id, revision, settled from nfl.games order by 1"
+    async with released_deployment(release, servers, upstream, tmp_path, real) as world:
+        await world.command("migrate")
+        await world.start("publisher")
+        before = await world.sql(standing)
+
+        receipt = await world.refresh(nflverse_folder=folder, as_of=as_of)
+
+        assert (receipt.held, await world.sql(standing)) == ([], before)
+        assert await world.sql("select count(*), count(referee) from nfl.games") == [(6, 6)]
+        assert await world.sql("select distinct wopr from nfl.player_game_stats") == [(0.25,)]
+        assert await world.value("select count(*) from nfl.pbp") == len(tables.rows["plays"])
+        assert await world.value("select count(pfr_id) from nfl.players") == len(tables.rows["players"])
+        assert (await world.refresh(nflverse_folder=folder, as_of=as_of)).outcome == "unchanged"
+
+
 @needs_real_data
 @pytest.mark.parametrize("as_of", [day("09-19"), None], ids=["dated", "undated"])
 async def test_the_next_run_mends_what_the_release_derived_wrongly(release, servers, upstream, tmp_path, as_of):
@@ -163,6 +197,7 @@ async def test_the_next_run_mends_what_the_release_derived_wrongly(release, serv
 
         assert (receipt.held, await world.value(drive)) == ([], 28)
         assert await world.sql("select distinct cause from nfl.corrections") == [("mapping",)]
+        await assert_new_columns_are_filled(world)
         assert set((await judged(world)).values()) == {("available",)}
         assert "Mapping" not in (await world.command("status")).stdout
 

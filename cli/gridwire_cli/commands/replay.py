@@ -23,7 +23,6 @@ from gridwire_cli.terminal import say, warn
 from gridwire_core.settings import load_settings
 from gridwire_local.simulator.replay import Replay
 from gridwire_local.simulator.server import Upstream
-from gridwire_nfl.datasets import TABLE_DATASETS
 
 PANEL = Panel.TRY
 
@@ -52,7 +51,8 @@ def command(
         told = {
             "seasons": str(game.season),
             "plays": "enabled" if plays else "disabled",
-            **{f"{dataset.name}_lane": "disabled" for dataset in TABLE_DATASETS},
+            "injuries_lane": "disabled",
+            "tables": "none",
             **dict.fromkeys(("health_overdue_seconds", "health_stuck_seconds"), _NEVER_SECONDS),
         }
         with throwaway(base, upstream, port, told) as stack:

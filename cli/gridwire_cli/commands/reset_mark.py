@@ -10,7 +10,7 @@ from gridwire_cli.options import LaneName, Reason
 from gridwire_cli.terminal import say
 from gridwire_core.errors import GridwireError
 from gridwire_publisher import operations
-from gridwire_schemas.base import Lane
+from gridwire_schemas.base import TABLE_LANES
 
 PANEL = Panel.MEND
 
@@ -21,9 +21,11 @@ def command(
     reason: Reason,
 ) -> None:
     """Forget a season's high-water marks, so that the gate admits an older release."""
-    lane: Lane = name.value
+    lane = name.value
     why = checked_reason(reason)
     datasets = as_owner(lambda database: operations.reset_marks(database, lane, season, operator_name(), why))
     if not datasets:
         raise GridwireError(f"The {lane} lane has no marks for {season}.")
     say(f"Reset the {season} marks of {', '.join(datasets)}. The next release is admitted, whatever its date.")
+    if lane in TABLE_LANES:
+        say("Its rows replace the stored ones, even where rows or columns are lost.")

@@ -24,7 +24,7 @@ from gridwire_schemas.base import Lane
 
 PANEL = Panel.LOOK
 
-_READERS = [("publisher", topics.TOPICS[f"ingest.{lane}"]) for lane in get_args(Lane)]
+_READERS = [("publisher", topic) for topic in (*map(topics.ingest_topic, get_args(Lane)), topics.INGEST_TABLES)]
 _READERS.append(("health", topics.OBSERVATIONS))
 _CONTROLLER = {
     "sweeping": "sweeping",
@@ -66,9 +66,9 @@ def _rows(settings: Settings, seen: Overview, lags: dict[str, int], alarms: list
         yield "Gateway", settings.gateway_url + (" (simulated)" if settings.simulated else "")
     yield "Controller", _CONTROLLER[seen.controller] + (f", last at {moment(seen.swept_at)}" if seen.swept_at else "")
     yield "Games", ", ".join(f"{count} {state}" for state, count in seen.states.items()) or "none yet"
-    for lane in seen.lanes:
+    for lane in (*seen.lanes, *seen.tables):
         yield "Lane", f"{lane.lane} is {lane.state.replace('_', ' ')}: {lane.detail}"
-    for receipt in seen.receipts:
+    for receipt in (*seen.receipts, *seen.table_receipts):
         yield "Receipt", f"{moment(receipt.issued_at)}  {headline(receipt)}"
     yield "Lag", ", ".join(f"{name} {lag}" for name, lag in (lags | {"outbox": seen.outbox_depth}).items())
     if seasons := ",".join(map(str, seen.awaiting_mapping)):

@@ -23,7 +23,7 @@ from gridwire_schemas.corrections import Correction
 from gridwire_schemas.envelope import InvalidEvent
 from gridwire_schemas.games import Game
 from gridwire_schemas.injuries import InjuryReport
-from gridwire_schemas.releases import Receipt
+from gridwire_schemas.releases import LaneReceipt
 from gridwire_schemas.topics import TOPICS, Topic
 
 PANEL = Panel.LOOK
@@ -87,7 +87,7 @@ def _gist(event: Event) -> str:
             )
             parts = f"{len(event.players)} lines, {len(event.plays)} plays"
             return f"{sides}  {event.status} ({event.basis}, revision {event.revision})  {parts}"
-        case Receipt():
+        case LaneReceipt():
             return headline(event)
         case Correction():
             return f"revision {event.revision} ({event.cause}): {event.total_changes} changes"

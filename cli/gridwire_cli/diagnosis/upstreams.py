@@ -20,7 +20,7 @@ from gridwire_core.settings import PREFIX, Settings
 from gridwire_nfl.espn.client import Espn
 from gridwire_nfl.espn.scoreboard import decode_event
 from gridwire_nfl.espn.summary import decode_summary
-from gridwire_schemas.base import Lane
+from gridwire_schemas.base import TABLE_LANES
 from gridwire_schemas.games import Status
 from gridwire_schemas.releases import Reason
 
@@ -44,6 +44,9 @@ class Upstreams:
             yield _off(lane.name)
             return
         season = self.settings.seasons_or(lane.league.season_at(utc_now()))[-1]
+        if season < lane.first_season:
+            yield Check(lane.name, State.SKIPPED, f"it begins with the {lane.first_season} season")
+            return
         files = [lane.wanted(dataset, season) for dataset in lane.datasets]
         if folder := self.settings.nflverse_folder:
             yield await self._read(lane, season, files, folder)
@@ -100,7 +103,7 @@ class Upstreams:
         certified = {file.dataset: one for file, one in found.items() if isinstance(one, Certified)}
         if files[0].dataset not in certified:
             # A season's own file appears only once it is under way.
-            state = State.WARNING if str(season) in files[0].stem else State.FAULT
+            state = State.WARNING if str(season) in files[0].stem or lane.name in TABLE_LANES else State.FAULT
             return Check(lane.name, state, f"there is no {files[0].stem}", "Check GRIDWIRE_SEASONS, and the source.")
         paths = [one.path for one in certified.values()]
         with TemporaryFile() as spool:
@@ -108,6 +111,8 @@ class Upstreams:
             try:
                 await asyncio.to_thread(lane.assemble, season, certified, assembly)
             except FeedError as error:
+                if lane.name in TABLE_LANES and error.reason is Reason.NOT_FOUND:
+                    return Check(lane.name, State.WARNING, str(error), "Check GRIDWIRE_SEASONS, and the source.")
                 return self._with_files(_fault(lane.name, error), paths)
         detail = f"read {len(paths)} file(s) of {season} into {len(assembly.hashes)} units"
         if not assembly.unreadable:
@@ -131,8 +136,9 @@ class Upstreams:
         return _saved(check, [shutil.copyfile(path, self.save / path.name) for path in blamed])
 
 
-def _off(lane: Lane) -> Check:
-    return Check(lane, State.SKIPPED, f"the lane is off. {PREFIX}{lane.upper()}_LANE=enabled has it checked")
+def _off(lane: str) -> Check:
+    switch = f"TABLES={lane}" if lane in TABLE_LANES else f"{lane.upper()}_LANE=enabled"
+    return Check(lane, State.SKIPPED, f"the lane is off. {PREFIX}{switch} has it checked")
 
 
 def _fault(name: str, error: FeedError) -> Check:

@@ -1,6 +1,7 @@
 """Rows as a typed frame, whose columns are the query's whether or not it has any rows."""
 
 from collections.abc import Iterable, Mapping
+from io import BytesIO
 from typing import Any
 
 import polars as pl
@@ -31,3 +32,21 @@ async def schema_of(connection: Connection, query: str) -> pl.Schema:
 def frame_of(schema: pl.Schema, rows: Iterable[Record | Mapping[str, Any]]) -> pl.DataFrame:
     held = list(rows)
     return pl.DataFrame({name: [row[name] for row in held] for name in schema}, schema)
+
+
+async def copied_frame(connection: Connection, query: str, *values: object) -> pl.DataFrame:
+    """Through COPY, since a season of plays has 18 million cells. It has no lists, and its times are in UTC."""
+    schema, csv = await schema_of(connection, query), BytesIO()
+
+    async def write(chunk: bytes) -> None:
+        csv.write(chunk)
+
+    await connection.copy_from_query(query, *values, output=write, format="csv", header=True)
+    flags = [name for name, kind in schema.items() if kind == pl.Boolean]
+    times = [name for name, kind in schema.items() if kind == pl.Datetime]
+    csv.seek(0)
+    frame = pl.read_csv(csv, schema={**schema, **dict.fromkeys(flags + times, pl.String)})
+    return frame.with_columns(
+        *(pl.col(name) == "t" for name in flags),
+        *(pl.col(name).str.to_datetime("%Y-%m-%d %H:%M:%S%.f%#z", time_unit="us", time_zone="UTC") for name in times),
+    )

@@ -2,15 +2,36 @@
 select now();
 
 -- name: seasons
-select distinct season from nfl.games union select season from nfl.injury_heads order by 1;
+select distinct season from nfl.games union select season from nfl.injury_heads
+union select season from nfl.table_coverage order by 1;
 
 -- name: credit
 select provider, terms from nfl.sources where nfl.is_stable(source) order by 1;
 
 -- name: games
-select g.*, st.state, st.reason
-from nfl.games g join health.game_states st using (game_id)
+select g.*, more.*, st.state, st.reason
+from nfl.games g join health.game_states st using (game_id), nfl.schedule_columns(g) more
 where g.season = $1 order by game_id;
+
+-- name: given_games
+select g.*, more.*, given ->> 'state' as state, given ->> 'reason' as reason
+from json_array_elements($1) given, json_populate_record(null::nfl.games, given) g, nfl.schedule_columns(g) more
+order by game_id;
+
+-- name: line
+select * from nfl.{view} where season = $1 order by game_id, {part.order};
+
+-- name: pbp
+select pbp.* from nfl.pbp join nfl.plays using (game_id, play_id) where season = $1 order by game_id, sequence
+
+-- name: relation
+select * from {rows} where season = $1 order by {order}
+
+-- name: appearances
+select * from nfl.appearances where season = $1 order by game_id, team, player_id
+
+-- name: player_ids
+select * from nfl.player_ids order by player_id, provider, id;
 
 -- name: part
 select g.season, g.week, g.season_type, r.*
@@ -29,8 +50,7 @@ select * from nfl.lines_known_at(coalesce($2::timestamptz, 'infinity'))
 where split_part(game_id, '_', 1)::integer = $1 order by id;
 
 -- name: injuries
-select * from nfl.injuries_known_at(coalesce($2::timestamptz, 'infinity'))
-where season = $1 order by week, team, player_id;
+select * from {rows} where season = $1 order by week, team, player_id;
 
 -- name: players
 select * from nfl.players order by player_id;
@@ -38,6 +58,6 @@ select * from nfl.players order by player_id;
 -- name: teams
 select * from nfl.teams order by team;
 
--- name: doubts
-select game_id, state, reason from health.game_states
-where season = $1 and (state = 'incomplete' or state = 'pending' and revision > 0) order by game_id;
+-- name: plain_text
+-- COPY writes times and numbers as the session says.
+set local timezone = 'UTC'; set local datestyle = 'ISO'; set local extra_float_digits = 1;

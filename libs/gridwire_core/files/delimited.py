@@ -13,14 +13,13 @@ from typing import IO
 import polars as pl
 
 from gridwire_core.feeds.failures import Corrupt, TooLarge
-from gridwire_core.files.header import Header, chosen_columns, find_header
-from gridwire_core.files.limits import MAX_LINE_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES
+from gridwire_core.files.header import HEADER_BYTES, Header, chosen_columns, find_header
+from gridwire_core.files.limits import MAX_LINE_BYTES, MAX_UNPACKED_BYTES
 
 # The line of the file on which a row ends.
 LINE = "_line"
 
 _BLOCK_BYTES = 2 * 2**20
-_HEADER_BYTES = 2**16
 _BLOCK_ROWS = 5000
 _ALL_BUT_STRUCTURE = bytes(set(range(256)) - set(b'",\n'))
 
@@ -28,29 +27,29 @@ csv.field_size_limit(MAX_LINE_BYTES)
 
 
 def read_delimited(
-    file: IO[bytes], name: str, required: Collection[str], known: Collection[str]
+    file: IO[bytes], name: str, required: Collection[str], known: Collection[str], most_lines: int
 ) -> Iterator[pl.DataFrame]:
-    header = find_header(file.read(_HEADER_BYTES), name, required, known)
+    header = find_header(file.read(HEADER_BYTES), name, required, known)
     columns = chosen_columns(name, header.names, required, known)
     yield pl.DataFrame(schema={**dict.fromkeys(columns, pl.String), LINE: pl.UInt32})
     offset, line = file.seek(header.end), header.line
     while header.delimiter == "," and (block := file.read(_BLOCK_BYTES) + file.readline(_BLOCK_BYTES)):
         if not (ends := _row_ends(block, len(header.names))):
             break
-        _check_size(name, offset + len(block), line + ends[-1])
+        _check_size(name, offset + len(block), line + ends[-1], most_lines)
         if (rows := _plain_rows(block, header, columns)) is None or rows.height != len(ends):
             break
         yield rows.hstack([pl.Series(LINE, ends, pl.UInt32) + line])
         offset, line = offset + len(block), line + ends[-1]
     file.seek(offset)
-    yield from _loose_rows(file, name, header, columns, line)
+    yield from _loose_rows(_Lines(file, name, line, most_lines), header, columns)
 
 
-def _check_size(name: str, size: int, lines: int) -> None:
+def _check_size(name: str, size: int, lines: int, most_lines: int) -> None:
     if size > MAX_UNPACKED_BYTES:
         raise TooLarge(f"{name} unpacks to more than {MAX_UNPACKED_BYTES:,} bytes")
-    if lines > MAX_ROWS:
-        raise TooLarge(f"{name} has more than {MAX_ROWS:,} lines")
+    if lines > most_lines:
+        raise TooLarge(f"{name} has more than {most_lines:,} lines")
 
 
 def _row_ends(block: bytes, width: int) -> Sequence[int] | None:
@@ -80,25 +79,24 @@ def _plain_rows(block: bytes, header: Header, columns: list[str]) -> pl.DataFram
         return None
 
 
-def _loose_rows(file: IO[bytes], name: str, header: Header, columns: list[str], line: int) -> Iterator[pl.DataFrame]:
+def _loose_rows(lines: "_Lines", header: Header, columns: list[str]) -> Iterator[pl.DataFrame]:
     schema = {**dict.fromkeys(columns, pl.String), LINE: pl.UInt32}
     pick = itemgetter(*map(header.names.index, columns))
     rows: list[tuple[str | int | None, ...]] = []
-    start = file.tell()
-    for number, cells in _records(file, name, header, line):
+    start = lines.size
+    for number, cells in _records(lines, header):
         rows.append((*(cell or None for cell in pick(cells)), number))
-        if len(rows) == _BLOCK_ROWS or file.tell() - start > _BLOCK_BYTES:
+        if len(rows) == _BLOCK_ROWS or lines.size - start > _BLOCK_BYTES:
             yield pl.DataFrame(rows, schema, orient="row")
-            rows, start = [], file.tell()
+            rows, start = [], lines.size
     if rows:
         yield pl.DataFrame(rows, schema, orient="row")
 
 
-def _records(file: IO[bytes], name: str, header: Header, line: int) -> Iterator[tuple[int, list[str]]]:
+def _records(lines: "_Lines", header: Header) -> Iterator[tuple[int, list[str]]]:
     """A row of another width has its values under the wrong columns, so not even its game can be trusted."""
     named = max(at for at, column in enumerate(header.names, start=1) if column)
-    width = len(header.names) if line > header.line else None
-    lines = _Lines(file, name, line)
+    width = len(header.names) if lines.line > header.line else None
     try:
         for cells in csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True):
             lines.size_of_row = 0
@@ -111,27 +109,28 @@ def _records(file: IO[bytes], name: str, header: Header, line: int) -> Iterator[
                 raise csv.Error(f"it has {len(cells)} fields, and the header {len(header.names)}")
             yield lines.line, cells
     except csv.Error as error:
-        raise Corrupt(f"{name} is damaged or cut short at line {lines.line}: {error}") from error
+        raise Corrupt(f"{lines.name} is damaged or cut short at line {lines.line}: {error}") from error
 
 
 class _Lines:
     """A file's lines, refused once they pass a limit. A row goes on past a line break within quotation marks."""
 
-    def __init__(self, file: IO[bytes], name: str, line: int) -> None:
+    def __init__(self, file: IO[bytes], name: str, line: int, most_lines: int) -> None:
         self._text = io.TextIOWrapper(file, encoding="utf-8", newline="")
-        self._name = name
-        self._size = file.tell()
+        self._most_lines = most_lines
+        self.name = name
+        self.size = file.tell()
         self.line = line
         self.size_of_row = 0
 
     def __iter__(self) -> Iterator[str]:
         while written := self._text.readline(MAX_LINE_BYTES + 1):
             self.line += 1
-            self._size += len(written)
+            self.size += len(written)
             self.size_of_row += len(written)
             if self.size_of_row > MAX_LINE_BYTES:
-                raise TooLarge(f"{self._name} has a row of more than {MAX_LINE_BYTES:,} bytes, at line {self.line}")
-            _check_size(self._name, self._size, self.line)
+                raise TooLarge(f"{self.name} has a row of more than {MAX_LINE_BYTES:,} bytes, at line {self.line}")
+            _check_size(self.name, self.size, self.line, self._most_lines)
             yield written
         # Or the wrapper would close the file, which is its opener's to close.
         self._text.detach()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from gridwire_core.feeds.failures import ChangedLayout, Corrupt
 
+HEADER_BYTES = 2**16
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_LINES = 20
 

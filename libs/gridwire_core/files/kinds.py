@@ -1,13 +1,18 @@
 """The kinds of value that a column holds, and how each is read from text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import polars as pl
 
+from gridwire_core.relations import Holds
+
 # Empty upstream, NA from R, and the rest from pandas, polars, databases and spreadsheets.
 _MISSING = ["", "NA", "NaN", "nan", "<NA>", "NULL", "null", "N/A", "n/a", "#N/A"]
-_FLAGS = dict.fromkeys(("1", "1.0", "true", "yes"), True) | dict.fromkeys(("0", "0.0", "false", "no"), False)
+_FLAGS = {
+    **dict.fromkeys(("1", "1.0", "TRUE", "true", "yes"), True),
+    **dict.fromkeys(("0", "0.0", "FALSE", "false", "no"), False),
+}
 
 _GROUPING = r"[,'\s]"
 # 1.000 is one in some countries, and a thousand in others.
@@ -53,10 +58,32 @@ def _matching(pattern: str) -> Reader:
     return lambda text: pl.when(text.str.contains(f"^(?:{pattern})$")).then(text)
 
 
+def rounded(number: pl.Expr) -> pl.Expr:
+    """So that CSV and Parquet agree. Adding zero turns -0.0 into 0.0."""
+    return number.round(4) + 0.0
+
+
 def _number(text: pl.Expr) -> pl.Expr:
-    # Rounded so that CSV and Parquet agree. Adding zero turns -0.0 into 0.0.
     number = text.cast(pl.Float64, strict=False)
-    return pl.when(number.is_finite()).then(number.round(4) + 0.0)
+    return pl.when(number.is_finite()).then(rounded(number))
+
+
+def _figure(text: pl.Expr) -> pl.Expr:
+    """No figure is near a billion, and a season of such could not be added up."""
+    number = text.cast(pl.Float64, strict=False)
+    return pl.when(number.abs() < 1e9).then(number)
+
+
+def _instant(text: pl.Expr) -> pl.Expr:
+    moment = text.str.to_datetime("%Y-%m-%dT%H:%M:%SZ", time_unit="us", strict=False).dt.replace_time_zone("UTC")
+    return pl.when(moment.dt.year().is_between(1900, 2200)).then(moment)
+
+
+def _plain_instant(text: pl.Expr) -> pl.Expr:
+    """R and pandas write a space for the T, and may leave out the zone, the seconds or a time of midnight."""
+    parts = r"^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:\.\d+)?)?(?:Z| UTC|\+00:?(?:00)?)?$"
+    day, minute, second = (text.str.extract(parts, group) for group in (1, 2, 3))
+    return pl.concat_str(day, pl.lit("T"), minute.fill_null("00:00"), second.fill_null(":00"), pl.lit("Z"))
 
 
 def _whole(dtype: type[pl.DataType]) -> Kind:
@@ -105,8 +132,28 @@ DIGITS = Kind("an id of digits", _matching("[0-9]{1,20}"), lambda text: _ungroup
 COUNT = _whole(pl.Int16)
 INTEGER = _whole(pl.Int32)
 NUMBER = Kind("a number", _number, _with_decimal_point)
+FIGURE = Kind("a number", _figure, _with_decimal_point)
+INSTANT = Kind("a time in UTC, written as 2025-09-07T17:00:00Z", _instant, _plain_instant)
 ORDINAL = Kind("a number", _number, _ungrouped)
 FLAG = Kind("0 or 1", _flag, lambda text: text.str.to_lowercase())
 CLOCK = Kind("a time written HH:MM", _matching("[0-9]{2}:[0-5][0-9]"), _plain_clock)
 # Kept as text until the whole column is there, since one date can settle how the others are written.
 DAY = _text("a date", 40)
+
+_KIND_OF = {
+    Holds.SMALL: COUNT,
+    Holds.WHOLE: INTEGER,
+    Holds.FIGURE: FIGURE,
+    Holds.FLAG: FLAG,
+    Holds.TEXT: TEXT,
+    Holds.PROSE: PROSE,
+    Holds.CODE: IDENTIFIER,
+    Holds.DIGITS: DIGITS,
+    Holds.TEAM: TEAM,
+    Holds.DAY: DAY,
+    Holds.INSTANT: INSTANT,
+}
+
+
+def kinds_of(columns: Mapping[str, Holds]) -> dict[str, Kind]:
+    return {column: _KIND_OF[holds] for column, holds in columns.items()}

@@ -8,7 +8,7 @@ import os
 import resource
 import subprocess
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,17 +17,21 @@ import polars as pl
 
 from gridwire_core.feeds.failures import Corrupt, TooLarge
 from gridwire_core.files.header import chosen_columns, column_names
-from gridwire_core.files.limits import MAX_ROWS, MAX_TEXT_BYTES
+from gridwire_core.files.limits import Limits
 
+# Typing a batch has a fixed cost for each column, and a batch takes 16 bytes a cell until it is typed.
+BATCH_CELLS = 1_000_000
 _MEMORY_BYTES = 640 * 2**20
 _SECONDS = 120
 _TOO_LARGE = 3
 
 
-def read_parquet(path: Path, name: str, required: Collection[str], known: Collection[str]) -> pl.DataFrame:
+def read_parquet(
+    path: Path, name: str, required: Collection[str], known: Collection[str], limits: Limits
+) -> Iterator[pl.DataFrame]:
     with TemporaryDirectory(prefix="gridwire-") as folder:
-        unpacked = Path(folder, "columns.arrow")
-        command = [sys.executable, "-P", "-m", __name__, str(_MEMORY_BYTES), str(path), str(unpacked), *known]
+        arguments = (_MEMORY_BYTES, limits.rows, limits.text_bytes, path, folder, *known)
+        command = [sys.executable, "-P", "-m", __name__, *map(str, arguments)]
         # Each thread's stack counts against the ceiling.
         environment = os.environ | {"POLARS_MAX_THREADS": "1"}
         try:
@@ -41,27 +45,39 @@ def read_parquet(path: Path, name: str, required: Collection[str], known: Collec
             raise TooLarge(f"{name} takes more than {_MEMORY_BYTES:,} bytes of memory to unpack")
         if done.returncode:
             raise Corrupt(f"{name} is damaged or cut short: {said or f'its reader ended with {done.returncode}'}")
-        table = pl.read_ipc(unpacked.read_bytes())
-    names = chosen_columns(name, column_names(table.columns, known), required, known)
-    return table.rename(dict(zip(table.columns, names, strict=True)))
+        names = None
+        for unpacked in sorted(Path(folder).iterdir()):
+            batch = pl.read_ipc(unpacked.read_bytes())
+            names = names or chosen_columns(name, column_names(batch.columns, known), required, known)
+            yield batch.rename(dict(zip(batch.columns, names, strict=True)))
 
 
-def _unpack(path: str, unpacked: str, *known: str) -> str | None:
-    """Writes the known columns as text, or says which limit they pass."""
+def _unpack(limits: Limits, path: str, folder: str, *known: str) -> str | None:
+    """Writes the known columns as text, a batch to a file, or says which limit they pass."""
     table = pl.scan_parquet(path, glob=False)
-    if table.select(pl.len()).collect().item() > MAX_ROWS:
-        return f"has more than {MAX_ROWS:,} rows"
+    if table.select(pl.len()).collect().item() > limits.rows:
+        return f"has more than {limits.rows:,} rows"
     columns, size = [], 0
     written = table.collect_schema().names()
     for at, column in enumerate(column_names(written, known)):
         if column in known:
             values = table.select(pl.nth(at)).collect().to_series()
             size += _size_as_text(values)
-            if size > MAX_TEXT_BYTES:
-                return f"has more than {MAX_TEXT_BYTES:,} bytes in the columns that are read"
-            columns.append(values.cast(pl.String))
-    pl.DataFrame(columns).write_ipc(unpacked)
+            if size > limits.text_bytes:
+                return f"has more than {limits.text_bytes:,} bytes in the columns that are read"
+            columns.append(_compact(values))
+    rows = pl.DataFrame(columns)
+    step = BATCH_CELLS // (rows.width or 1)
+    for start in range(0, rows.height or 1, step):
+        rows.slice(start, step).cast(pl.String).write_ipc(Path(folder, f"{start:010}.arrow"))
     return None
+
+
+def _compact(values: pl.Series) -> pl.Series:
+    """R writes whole numbers as doubles, and their text is read faster without its `.0`."""
+    if values.dtype.is_float() and (values.cast(pl.Int32, strict=False).eq_missing(values)).all():
+        return values.cast(pl.Int32)
+    return values
 
 
 def _size_as_text(values: pl.Series) -> int:
@@ -71,13 +87,13 @@ def _size_as_text(values: pl.Series) -> int:
     return int(lengths.cast(pl.Int64).sum())
 
 
-def _main(ceiling: str, *arguments: str) -> int:
+def _main(ceiling: str, rows: str, text_bytes: str, *arguments: str) -> int:
     # A lower ceiling may be in force already, and macOS may refuse any.
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_DATA, (int(ceiling), int(ceiling)))
     try:
-        refusal = _unpack(*arguments)
+        refusal = _unpack(Limits(int(rows), int(text_bytes)), *arguments)
     except (OSError, pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
         print(str(error).partition("\n")[0])
         return 1

@@ -1,17 +1,18 @@
 """Typed tables. A value that cannot be read marks its row, and costs no other."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import polars as pl
 
 from gridwire_core.feeds.failures import ChangedLayout
-from gridwire_core.files.columns import read_text_columns
+from gridwire_core.files.columns import columns_of, read_text_columns
 from gridwire_core.files.dates import read_days
 from gridwire_core.files.delimited import LINE
 from gridwire_core.files.kinds import Kind, trimmed
+from gridwire_core.files.limits import Limits
 from gridwire_schemas.releases import Held
 
 # Describes the first thing found wrong with a row. Null in a sound one.
@@ -31,7 +32,7 @@ class DateHints:
 
 @dataclass(frozen=True)
 class Layout:
-    """The columns read from a dataset, by name. Any others are ignored."""
+    """The columns read from a dataset, by name."""
 
     required: Mapping[str, Kind]
     optional: Mapping[str, Kind]
@@ -40,25 +41,36 @@ class Layout:
     """Optional, and also null where the value is nonsense."""
     dates: Mapping[str, DateHints] = field(default_factory=dict)
     """For each column of the kind `DAY`."""
+    carried: Mapping[str, Kind] = field(default_factory=dict)
+    """Only stored. Absent where the file lacks them, and null and named where the value is nonsense."""
+    unkept: Collection[str] = ()
+    """Known, and not read."""
+    limits: Limits = field(default_factory=Limits)
 
     @property
     def columns(self) -> dict[str, Kind]:
-        return {**self.required, **self.optional, **self.incidental}
+        return {**self.required, **self.optional, **self.incidental, **self.carried}
+
+    def forgives(self, column: str) -> bool:
+        """Whether nonsense in it costs only that value."""
+        return column in self.incidental or column in self.carried
 
 
 @dataclass(frozen=True)
 class Table:
     rows: pl.DataFrame
-    """Every column of the layout, with `DEFECT` and `NONSENSE`."""
+    """Every column of the layout, with `DEFECT` and `NONSENSE`. Carried text is categorical, to save memory."""
     ignored: list[Held]
-    """The incidental columns that are mostly nonsense."""
+    """The incidental columns that are mostly nonsense, and the carried ones that have any."""
 
 
 def read_table(path: Path, name: str, layout: Layout) -> Table:
     tally = _Tally()
-    blocks = read_text_columns(path, name, layout.required, layout.columns)
+    blocks = read_text_columns(path, name, layout.required, layout.columns, layout.limits)
     rows = pl.concat([_typed(text, layout, tally) for text in blocks])
     for column, hints in layout.dates.items():
+        if column not in rows.columns:
+            continue
         weekday = pl.col(hints.weekday) if hints.weekday else pl.lit(None, pl.String)
         days = read_days(rows, name, column, weekday, latest_year=pl.col(hints.season) + 1)
         rows = _with_values(rows, rows[column], days.alias(column), layout, tally)
@@ -66,11 +78,17 @@ def read_table(path: Path, name: str, layout: Layout) -> Table:
     # A few bad values are their rows' fault. A column written in another format is the whole file's.
     for column, count in tally.unreadable.items():
         complaint = f"{name}: {tally.examples[column]}, as in {count:,} of its rows"
-        if column not in layout.incidental and count > max(1, rows.height / 2):
+        if not layout.forgives(column) and count > max(1, rows.height / 2):
             raise ChangedLayout(complaint)
-        if column in layout.incidental and count > max(1, rows[column].count()):
+        if column in layout.carried or (column in layout.incidental and count > max(1, rows[column].count())):
             ignored.append(Held(unit=f"{name}/{column}", reason=f"malformed: {complaint}"))
     return Table(rows.drop(LINE), ignored)
+
+
+def unknown_columns(path: Path, name: str, layout: Layout) -> list[str]:
+    """Of a file that has been read. pandas and R write an index column without a name."""
+    known = {*layout.columns, *layout.unkept}
+    return [column for column in columns_of(path, name, layout.required, known) if column and column not in known]
 
 
 def marked(rows: pl.DataFrame, faulty: pl.Expr, complaint: pl.Expr | str) -> pl.DataFrame:
@@ -102,8 +120,9 @@ class _Tally:
 
 
 def _typed(text: pl.DataFrame, layout: Layout, tally: _Tally) -> pl.DataFrame:
-    columns = layout.columns
-    text = text.with_columns(pl.lit(None, pl.String).alias(column) for column in columns if column not in text.columns)
+    present = set(text.columns)
+    columns = {name: kind for name, kind in layout.columns.items() if name in present or name not in layout.carried}
+    text = text.with_columns(pl.lit(None, pl.String).alias(column) for column in columns if column not in present)
     text = text.with_columns(trimmed(pl.col(column)) for column, kind in columns.items() if kind.free_text)
     typed = text.with_columns(kind.read(pl.col(column)).alias(column) for column, kind in columns.items())
     nulls = zip(text.columns, typed.null_count().row(0), text.null_count().row(0), strict=True)
@@ -118,6 +137,8 @@ def _typed(text: pl.DataFrame, layout: Layout, tally: _Tally) -> pl.DataFrame:
         values = respelt.select(columns[column].read(pl.col(column)).alias(column) for column in unread)
         for column in unread:
             typed = _with_values(typed, text[column], values[column], layout, tally)
+    texts = (name for name, kind in typed.schema.items() if kind == pl.String and name not in layout.dates)
+    typed = typed.cast({name: pl.Categorical for name in texts if name in layout.carried})
     # Spreadsheets leave empty rows behind.
     return typed.filter(pl.any_horizontal(pl.col(*layout.required, DEFECT).is_not_null()))
 
@@ -132,7 +153,7 @@ def _with_values(rows: pl.DataFrame, text: pl.Series, values: pl.Series, layout:
     complaints = text.to_frame().select(pl.when(bad).then(complaint)).to_series()
     tally.unreadable[column] += complaints.count()
     tally.examples.setdefault(column, complaints.drop_nulls()[0])
-    if column not in layout.incidental:
+    if not layout.forgives(column):
         return rows.with_columns(pl.coalesce(DEFECT, complaints))
     named = pl.when(bad).then(pl.lit(column))
     return rows.with_columns(pl.concat_str(NONSENSE, named, separator=" ", ignore_nulls=True))

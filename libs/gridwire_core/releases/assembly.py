@@ -6,15 +6,18 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import IO, Any, Protocol
 
+from gridwire_core.files.tables import Layout, unknown_columns
 from gridwire_core.league import League
 from gridwire_core.releases.sources import Certified
 from gridwire_core.releases.wanted import Wanted
-from gridwire_schemas.base import Event, Lane
+from gridwire_schemas.base import Event
 from gridwire_schemas.observations import Observation
-from gridwire_schemas.releases import Dataset, Held
-from gridwire_schemas.topics import MAX_EVENT_BYTES, Topic
+from gridwire_schemas.releases import Held
+from gridwire_schemas.topics import MAX_EVENT_BYTES
 
-SeasonFiles = Mapping[Dataset, Certified]
+SeasonFiles = Mapping[str, Certified]
+
+_MOST_UNKNOWN_COLUMNS = 50
 
 
 @dataclass
@@ -24,6 +27,7 @@ class Assembly:
     spool: IO[bytes]
     hashes: dict[str, str] = field(default_factory=dict)
     unreadable: list[Held] = field(default_factory=list)
+    unknown_columns: list[str] = field(default_factory=list)
     stats_built_at: datetime | None = None
     _index: list[tuple[str, type[Event], int]] = field(default_factory=list)
 
@@ -36,6 +40,11 @@ class Assembly:
         self._index.append((name, kind, len(value)))
         self.spool.write(value)
 
+    def note_columns(self, file: Certified, layout: Layout) -> None:
+        """Names the columns of a file that Gridwire has never heard of."""
+        named = [f"{file.name}/{ascii(column[:60])[1:-1]}" for column in unknown_columns(file.path, file.name, layout)]
+        self.unknown_columns += named[:_MOST_UNKNOWN_COLUMNS]
+
     def units(self) -> Iterator[tuple[str, type[Event], bytes]]:
         self.spool.seek(0)
         for name, kind, size in self._index:
@@ -46,13 +55,10 @@ class OfficialLane(Protocol):
     """What differs from one official lane to another."""
 
     @property
-    def name(self) -> Lane: ...
+    def name(self) -> str: ...
 
     @property
     def league(self) -> League[Any, Any]: ...
-
-    @property
-    def topic(self) -> Topic: ...
 
     @property
     def first_season(self) -> int: ...
@@ -62,14 +68,14 @@ class OfficialLane(Protocol):
         """Raise it whenever the same files would give different units."""
 
     @property
-    def datasets(self) -> Sequence[Dataset]:
+    def datasets(self) -> Sequence[str]:
         """The first is required. The others appear as a season gets under way."""
 
     @property
-    def switched_off(self) -> Sequence[Dataset]: ...
+    def switched_off(self) -> Sequence[str]: ...
 
     @property
-    def wanted(self) -> Callable[[Dataset, int], Wanted]:
+    def wanted(self) -> Callable[[str, int], Wanted]:
         """The file that holds a dataset's season."""
 
     def observe(self, season: int, first: Certified) -> Observation | None: ...

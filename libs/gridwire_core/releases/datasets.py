@@ -1,47 +1,54 @@
-"""A table dataset: one file a season, cut into units. Its declaration is its whole lane."""
+"""A table dataset: files that are each cut into units by themselves. Its declaration is its whole lane."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
+from gridwire_core.files.tables import Layout
 from gridwire_core.league import League
 from gridwire_core.releases.assembly import Assembly, SeasonFiles
 from gridwire_core.releases.sources import Certified
 from gridwire_core.releases.wanted import Wanted
-from gridwire_schemas.base import Event, Lane
-from gridwire_schemas.releases import Dataset, Held
-from gridwire_schemas.topics import Topic
+from gridwire_schemas.base import Event
+from gridwire_schemas.releases import Held
 
-Unit = TypeVar("Unit", bound=Event)
+Units = tuple[Mapping[str, Event], list[Held]]
+"""By name, and with the rows that could belong to none."""
+
+
+@dataclass(frozen=True)
+class TableFile:
+    layout: Callable[[int], Layout]
+    """That of a season."""
+    read: Callable[[Path, str, int], Units]
+    """Is given a file's path and name, and the season."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class TableDataset(Generic[Unit]):
+class TableDataset:
     """It reads no schedule, so it works while the games lane's files do not."""
 
-    name: Lane
+    name: str
     league: League[Any, Any]
-    topic: Topic
     first_season: int
     mapping_version: int
-    dataset: Dataset
-    wanted: Callable[[Dataset, int], Wanted]
-    read: Callable[[Path, str, int], tuple[list[Unit], list[Held]]]
-    """From a file's path, name and season to its units, and the rows that could belong to none."""
-    unit_name: Callable[[Unit], str]
-    switched_off: Sequence[Dataset] = ()
+    wanted: Callable[[str, int], Wanted]
+    files: Mapping[str, TableFile]
+    """By dataset."""
+    switched_off: Sequence[str] = ()
 
     @property
-    def datasets(self) -> Sequence[Dataset]:
-        return (self.dataset,)
+    def datasets(self) -> Sequence[str]:
+        return list(self.files)
 
     def observe(self, season: int, first: Certified) -> None:
         """A table says nothing of which games exist."""
 
     def assemble(self, season: int, files: SeasonFiles, assembly: Assembly) -> None:
-        file = files[self.dataset]
-        units, unreadable = self.read(file.path, file.name, season)
-        assembly.unreadable += unreadable
-        for unit in units:
-            assembly.add(self.unit_name(unit), type(unit), unit.model_dump_json().encode())
+        for dataset, file in files.items():
+            units, unreadable = self.files[dataset].read(file.path, file.name, season)
+            assembly.unreadable += unreadable
+            assembly.note_columns(file, self.files[dataset].layout(season))
+            for name, unit in units.items():
+                assembly.add(name, type(unit), unit.model_dump_json().encode())

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from gridwire_core.clock import CLOCK_TOLERANCE
-from gridwire_schemas.releases import Asset, Dataset, Failure, Reason, Release
+from gridwire_schemas.releases import Failure, LaneAsset, Reason, Release
 
 # One upload's formats go up together and in no fixed order, so a look in mid-upload may find any one of them.
 _ONE_UPLOAD = timedelta(minutes=1)
@@ -21,10 +21,10 @@ class Mark:
     name: str
 
 
-Marks = Mapping[Dataset, Mark]
+Marks = Mapping[str, Mark]
 
 
-def refusal(release: Release, switched_off: Collection[Dataset], marks: Marks, now: datetime) -> Failure | None:
+def refusal(release: Release, switched_off: Collection[str], marks: Marks, now: datetime) -> Failure | None:
     """Why the release may not be written, or None if it is admitted."""
     newest_mapping = max((mark.mapping_version for mark in marks.values()), default=0)
     if release.mapping_version < newest_mapping:
@@ -40,7 +40,7 @@ def refusal(release: Release, switched_off: Collection[Dataset], marks: Marks, n
     return None
 
 
-def _out_of_order(asset: Asset, mark: Mark | None, now: datetime) -> Failure | None:
+def _out_of_order(asset: LaneAsset, mark: Mark | None, now: datetime) -> Failure | None:
     if asset.updated_at is None:
         return Failure(reason=Reason.UNKNOWN_RELEASE, detail=f"{asset.name} has no date, in a dated release")
     dated = f"{asset.name} is dated {asset.updated_at:%Y-%m-%d %H:%M:%S} UTC"
@@ -55,7 +55,7 @@ def _out_of_order(asset: Asset, mark: Mark | None, now: datetime) -> Failure | N
     return None
 
 
-def advanced(release: Release, marks: Marks) -> dict[Dataset, Mark]:
+def advanced(release: Release, marks: Marks) -> dict[str, Mark]:
     """The marks that an admitted release moves. An undated one moves none."""
     moved = {}
     for asset in release.assets:

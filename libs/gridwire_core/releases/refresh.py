@@ -19,7 +19,7 @@ from gridwire_core.service import background
 from gridwire_core.settings import Settings
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import InvalidEvent, Stamper
-from gridwire_schemas.releases import Receipt
+from gridwire_schemas.releases import LaneReceipt
 
 _LOOK_SECONDS = 2
 _PATIENCE_SECONDS = 60
@@ -27,12 +27,12 @@ _PATIENCE_SECONDS = 60
 
 async def refresh_seasons(
     settings: Settings, lane: OfficialLane, seasons: Sequence[int], as_of: datetime | None, progress: Progress
-) -> AsyncIterator[Receipt]:
+) -> AsyncIterator[LaneReceipt]:
     """Each season's receipt, in order. A season is read while the publisher writes the one before."""
     # The reader stands at the topic's end before anything is sent, so no receipt can pass it by.
     async with (
         connected(settings) as bus,
-        read_topic(settings, topics.RECEIPTS) as reader,
+        read_topic(settings, topics.receipt_topic(lane.name)) as reader,
         open_source(settings, as_of) as source,
     ):
         runner, runs = Runner(lane, source, bus, Stamper(), progress), {season: uuid4() for season in seasons}
@@ -49,24 +49,24 @@ async def refresh_seasons(
 
 class _Answers:
     def __init__(self, run_ids: Iterable[UUID]) -> None:
-        self.to: dict[UUID, asyncio.Future[Receipt]] = {run_id: asyncio.Future() for run_id in run_ids}
+        self.to: dict[UUID, asyncio.Future[LaneReceipt]] = {run_id: asyncio.Future() for run_id in run_ids}
 
     async def collect(self, reader: TopicReader) -> None:
         while True:
             with suppress(InvalidEvent):
                 receipt = (await reader.next()).event()
-                if isinstance(receipt, Receipt) and (answer := self.to.get(receipt.run_id)) and not answer.done():
+                if isinstance(receipt, LaneReceipt) and (answer := self.to.get(receipt.run_id)) and not answer.done():
                     answer.set_result(receipt)
 
 
 async def _awaited(
-    answer: asyncio.Future[Receipt], season: int, settings: Settings, lane: OfficialLane, progress: Progress
-) -> Receipt:
+    answer: asyncio.Future[LaneReceipt], season: int, settings: Settings, lane: OfficialLane, progress: Progress
+) -> LaneReceipt:
     """Waits for as long as the publisher makes progress."""
     progress(f"Publishing {season}")
     lag, moved_at = None, time.monotonic()
     while not (await asyncio.wait([answer], timeout=_LOOK_SECONDS))[0]:
-        (left,) = await group_lags(settings, [("publisher", lane.topic)])
+        (left,) = await group_lags(settings, [("publisher", topics.ingest_topic(lane.name))])
         progress(f"Publishing {season}, {left} units to go")
         if left != lag:
             lag, moved_at = left, time.monotonic()

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from tempfile import TemporaryFile
 from typing import TypeVar
@@ -16,12 +16,21 @@ from gridwire_core.feeds.failures import Corrupt, FeedError, NotFound, TooLarge
 from gridwire_core.kafka.interfaces import Producer
 from gridwire_core.metrics import UPSTREAM_FAILURES
 from gridwire_core.releases.assembly import Assembly, OfficialLane, SeasonFiles
+from gridwire_core.releases.keys import run_key
 from gridwire_core.releases.sources import Certified, Files, Listing, Progress, Source
 from gridwire_core.releases.wanted import Wanted
 from gridwire_schemas import topics
 from gridwire_schemas.base import Event
-from gridwire_schemas.envelope import InvalidEvent, Stamper, wrap, wrap_bytes
-from gridwire_schemas.releases import Receipt, Release, RepairRequested, RunClosed, RunFailed, RunOpened, RunProposed
+from gridwire_schemas.envelope import InvalidEvent, Message, Stamper, wrap, wrap_bytes
+from gridwire_schemas.releases import (
+    LaneReceipt,
+    Release,
+    RepairRequested,
+    RunClosed,
+    RunFailed,
+    RunOpened,
+    RunProposed,
+)
 
 log = structlog.get_logger()
 T = TypeVar("T")
@@ -64,6 +73,8 @@ class Runner:
     bus: Producer
     stamper: Stamper
     progress: Progress = lambda _step: None
+    reading: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Lanes that share a process share this, so that its memory holds one file at a time."""
 
     def files_of(self, season: int) -> list[Wanted]:
         return [self.lane.wanted(dataset, season) for dataset in self.lane.datasets]
@@ -96,7 +107,7 @@ class Runner:
         season: int,
         files: Files,
         repair: RepairRequested | None = None,
-        answer: asyncio.Future[Receipt] | None = None,
+        answer: asyncio.Future[LaneReceipt] | None = None,
     ) -> SentRun:
         """A run whose proposal has been answered sends its schedule to health, and nothing else."""
         with structlog.contextvars.bound_contextvars(lane=self.lane.name, season=season, run_id=str(run_id)):
@@ -119,7 +130,8 @@ class Runner:
         self.progress(f"Reading {season}")
         with TemporaryFile() as spool:
             assembly = Assembly(spool)
-            await _read(season, lambda: self.lane.assemble(season, files, assembly))
+            async with self.reading:
+                await _read(season, lambda: self.lane.assemble(season, files, assembly))
             await self._send_run(self._opening(run_id, season, files, assembly, repair), assembly)
 
     async def _observe(self, season: int, files: Files) -> None:
@@ -150,6 +162,7 @@ class Runner:
             release=self._release(season, files),
             units=assembly.hashes,
             unreadable=assembly.unreadable,
+            unknown_columns=assembly.unknown_columns,
             switched_off=list(self.lane.switched_off),
             stats_built_at=assembly.stats_built_at,
             repair_id=repair.repair_id if repair else None,
@@ -162,10 +175,7 @@ class Runner:
         with _one_event(f"the list of the {len(opening.units):,} units of {season}"):
             await self._send(season, opening, release_id)
         tags = {"runid": str(opening.run_id), "releaseid": release_id}
-        messages = (
-            wrap_bytes(self.lane.topic, str(season), kind, value, self.stamper, subject=name, **tags)
-            for name, kind, value in assembly.units()
-        )
+        messages = (self._message(season, kind, value, subject=name, **tags) for name, kind, value in assembly.units())
         while batch := list(islice(messages, _UNITS_IN_FLIGHT)):
             await self.bus.send(batch)
         await self._send(season, RunClosed(run_id=opening.run_id, season=season), release_id)
@@ -173,5 +183,8 @@ class Runner:
 
     async def _send(self, season: int, event: Event, release_id: str | None = None) -> None:
         value = event.model_dump_json().encode()
-        message = wrap_bytes(self.lane.topic, str(season), type(event), value, self.stamper, releaseid=release_id)
-        await self.bus.send([message])
+        await self.bus.send([self._message(season, type(event), value, releaseid=release_id)])
+
+    def _message(self, season: int, kind: type[Event], value: bytes, **attributes: str | None) -> Message:
+        topic, key = topics.ingest_topic(self.lane.name), run_key(self.lane.name, season)
+        return wrap_bytes(topic, key, kind, value, self.stamper, **attributes)

@@ -14,7 +14,7 @@ from gridwire_core.kafka.records import Record
 from gridwire_core.releases.assembly import OfficialLane
 from gridwire_core.releases.runs import Runner
 from gridwire_core.releases.sources import Listing, open_source
-from gridwire_core.service import Runtime
+from gridwire_core.service import Runtime, Work
 from gridwire_core.settings import PREFIX
 from gridwire_schemas import topics
 from gridwire_schemas.releases import RepairRequested
@@ -43,6 +43,10 @@ class Scheduler:
             self._repairs.append(request)
             self.wake.set()
 
+    def repeat(self, runner: Runner) -> Work:
+        tick = min(self._runtime.settings.lane_check_seconds(self._lane.name), 1)
+        return self._runtime.repeat("lane", lambda: self.step(runner), tick, self.wake)
+
     async def step(self, runner: Runner) -> None:
         now = self._runtime.clock()
         if now >= min(self._check_at, self._full_run_at):
@@ -56,7 +60,7 @@ class Scheduler:
         if now >= self._full_run_at:
             self._last_run_on.clear()
             self._full_run_at = next_occurrence(settings.lane_schedule(self._lane.name), now)
-        interval = timedelta(seconds=settings.release_check_seconds)
+        interval = timedelta(seconds=settings.lane_check_seconds(self._lane.name))
         # The check counts as failed until it ends well, so a Kafka outage in mid-run spends no extra requests.
         self._check_at = now + (interval if self._failing else min(interval, FIRST_RETRY))
         self._failing = True
@@ -91,6 +95,4 @@ async def serve_lane(runtime: Runtime, lane: OfficialLane) -> None:
     scheduler = Scheduler(runtime, lane)
     repairs = Subscription(topics.REPAIRS, scheduler.take_repair)
     async with hosted_bus(runtime, f"ingest_{lane.name}", repairs) as bus, open_source(settings) as source:
-        runner = Runner(lane, source, bus, runtime.stamper)
-        tick = min(settings.release_check_seconds, 1)
-        await runtime.run(runtime.repeat("lane", lambda: scheduler.step(runner), tick, scheduler.wake))
+        await runtime.run(scheduler.repeat(Runner(lane, source, bus, runtime.stamper)))

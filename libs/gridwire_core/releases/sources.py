@@ -18,12 +18,12 @@ from gridwire_core.files.limits import MAX_FILE_BYTES
 from gridwire_core.releases.github import GitHub, ListedAsset, choose
 from gridwire_core.releases.wanted import Wanted
 from gridwire_core.settings import Settings
-from gridwire_schemas.releases import Asset
+from gridwire_schemas.releases import LaneAsset
 
 
 @dataclass(frozen=True)
 class Certified:
-    asset: Asset
+    asset: LaneAsset
     path: Path
 
     @property
@@ -96,7 +96,7 @@ class GitHubSource:
         except FeedError as error:
             path.unlink(missing_ok=True)
             return error
-        asset = Asset(
+        asset = LaneAsset(
             dataset=file.dataset,
             name=listed.name,
             sha256=sha256,
@@ -153,7 +153,7 @@ class FolderSource:
                 sha256 = hashlib.file_digest(handle, "sha256").hexdigest()
         except OSError as error:
             return Unreachable(f"{name} cannot be read: {error.strerror}")
-        asset = Asset(
+        asset = LaneAsset(
             dataset=file.dataset, name=name, sha256=sha256, size=entry.size, updated_at=self.as_of, proof="folder"
         )
         return Certified(asset, entry.path)

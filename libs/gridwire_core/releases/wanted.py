@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from gridwire_schemas.releases import Dataset
-
 # Preferred first. Parquet carries a build time, so its bytes change even when its rows do not.
 FORMATS = (".csv.gz", ".csv", ".parquet")
 
@@ -12,7 +10,7 @@ FORMATS = (".csv.gz", ".csv", ".parquet")
 class Wanted:
     """In whichever format it comes."""
 
-    dataset: Dataset
+    dataset: str
     tag: str
     stem: str
 

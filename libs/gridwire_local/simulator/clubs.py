@@ -28,6 +28,10 @@ class Athlete:
     position: str
     team: str
 
+    @property
+    def pfr_id(self) -> str:
+        return f"Sim{self.espn_id}"
+
     def __str__(self) -> str:
         first, last = self.name.split(maxsplit=1)
         return f"{first[0]}.{last}"
@@ -40,6 +44,15 @@ class Club:
     nickname: str
     colors: tuple[str, str]
     roster: tuple[Athlete, ...]
+    blocker: Athlete
+    """He plays, and never has a line."""
+    backup: Athlete
+    """He dresses, and never plays."""
+    inactive: Athlete
+
+    @property
+    def bench(self) -> tuple[Athlete, ...]:
+        return self.blocker, self.backup, self.inactive
 
     def playing(self, *positions: str) -> list[Athlete]:
         return [athlete for athlete in self.roster if athlete.position in positions]
@@ -55,5 +68,9 @@ def make_clubs(seed: int, count: int) -> list[Club]:
             Athlete(f"99-00{number:03}{at:02}", f"99{number:03}{at:02}", name, position, code)
             for at, (position, name) in enumerate(zip(_POSITIONS, names, strict=True))
         )
-        clubs.append(Club(code, str(number), nickname, (f"#{color}", f"#{alternate}"), roster))
+        bench = (
+            Athlete(f"99-00{number:03}{at}", f"99{number:03}{at}", f"{role} {code}", position, code)
+            for at, (role, position) in enumerate((("Blocker", "OL"), ("Backup", "QB"), ("Reserve", "OL")), start=50)
+        )
+        clubs.append(Club(code, str(number), nickname, (f"#{color}", f"#{alternate}"), roster, *bench))
     return clubs

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from gridwire_local.simulator import espn, nflverse
 from gridwire_local.simulator.league import League, Match
 from gridwire_local.simulator.server import Upstream
+from gridwire_local.simulator.team_tables import team_tables
 from gridwire_nfl.weeks import current_season
 
 EARLY_KICKOFF, LATE_KICKOFF, RELEASE, CORRECTION = 0.05, 0.25, 1.35, 1.5
@@ -35,6 +36,7 @@ class GameDay:
         ]
         earlier = [match for match in self.league.matches if match.week < _WEEK]
         upstream.release(nflverse.tables(self.league, earlier))
+        upstream.release(team_tables(self.league, earlier))
         for match in earlier:
             upstream.show(espn.summary(match, len(match.snaps)))
         self.advance(0)
@@ -63,6 +65,7 @@ class GameDay:
 
     def _release(self) -> str:
         self._upstream.release(self._official())
+        self._upstream.release(team_tables(self.league, self.league.matches))
         return f"The games swap to the official release, which has no box score for {self.game_without_box.game_id}."
 
     def _correct(self) -> str:

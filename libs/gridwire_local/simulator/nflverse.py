@@ -18,7 +18,6 @@ from gridwire_local.simulator.engine import QUARTER_SECONDS, Snap, add_up, lines
 from gridwire_local.simulator.league import League, Match
 from gridwire_nfl.nflverse.assets import wanted
 from gridwire_schemas.games import LEAGUE_ZONE
-from gridwire_schemas.releases import Dataset
 from gridwire_schemas.stats import STANDARD_SCORING, Stats
 
 Row = dict[str, Any]
@@ -32,15 +31,15 @@ class Tables:
     """Plain rows, so that a scenario can change any of them before they are served."""
 
     season: int
-    rows: dict[Dataset, list[Row]]
+    rows: dict[str, list[Row]]
 
     def copy(self) -> "Tables":
         return Tables(self.season, {dataset: [dict(row) for row in rows] for dataset, rows in self.rows.items()})
 
-    def of(self, dataset: Dataset, game_id: str) -> list[Row]:
+    def of(self, dataset: str, game_id: str) -> list[Row]:
         return [row for row in self.rows[dataset] if row["game_id"] == game_id]
 
-    def drop(self, game_id: str, *datasets: Dataset) -> None:
+    def drop(self, game_id: str, *datasets: str) -> None:
         for dataset in datasets:
             self.rows[dataset] = [row for row in self.rows[dataset] if row["game_id"] != game_id]
 
@@ -79,7 +78,7 @@ def as_csv(rows: list[Row]) -> bytes:
 def tables(league: League, played: Collection[Match]) -> Tables:
     """Injury reports reach to the first week that has a game still to play."""
     current_week = min((match.week for match in league.matches if match not in played), default=league.weeks)
-    rows: dict[Dataset, list[Row]] = {
+    rows: dict[str, list[Row]] = {
         "schedule": [_schedule_row(match, match in played) for match in league.matches],
         "player_stats": [row for match in played for row in _player_rows(match)],
         "team_stats": [row for match in played for row in _team_rows(match)],
@@ -90,11 +89,12 @@ def tables(league: League, played: Collection[Match]) -> Tables:
                 "gsis_id": a.player_id,
                 "display_name": a.name,
                 "espn_id": a.espn_id,
+                "pfr_id": a.pfr_id,
                 "position": a.position,
                 "latest_team": a.team,
             }
             for club in league.clubs
-            for a in club.roster
+            for a in (*club.roster, *club.bench)
         ],
         "teams": [
             {"team_abbr": c.code, "team_name": c.nickname, "team_nick": c.nickname}
@@ -134,7 +134,21 @@ def _schedule_row(match: Match, played: bool) -> Row:
         "espn": match.espn_id,
         "spread_line": match.spread_line,
         "total_line": match.total_line,
+        **_details(match),
     }
+
+
+def _details(match: Match) -> Row:
+    chance = random.Random(match.seed)
+    details: Row = {"roof": "outdoors", "surface": "grass", "div_game": 0, "referee": "Simulated Referee"}
+    details |= {"temp": chance.randint(25, 90), "wind": chance.randint(0, 20), "stadium_id": f"{match.home.code}00"}
+    details |= dict.fromkeys(("old_game_id", "gsis", "nfl_detail_id", "pfr", "pff", "ftn"), match.espn_id)
+    details |= dict.fromkeys(("away_spread_odds", "home_spread_odds", "under_odds", "over_odds"), -110)
+    for side, club in (("away", match.away), ("home", match.home)):
+        (passer,) = club.playing("QB")
+        details |= {f"{side}_qb_id": passer.player_id, f"{side}_qb_name": passer.name}
+        details |= {f"{side}_rest": 7, f"{side}_coach": f"Coach of the {club.nickname}"}
+    return details
 
 
 def _counted(stats: Counter[str]) -> Row:

@@ -4,13 +4,14 @@ from pathlib import Path
 
 import polars as pl
 
-from gridwire_core.files.kinds import COUNT, IDENTIFIER, NUMBER, TEAM, TEXT
+from gridwire_core.files.kinds import COUNT, FIGURE, IDENTIFIER, NUMBER, TEAM, TEXT, Kind
 from gridwire_core.files.omissions import detail
 from gridwire_core.files.tables import DEFECT, Layout, marked, of_season, read_table
 from gridwire_nfl.nflverse.placement import Part, sifted, with_games
 from gridwire_nfl.nflverse.schedule import Schedule
 from gridwire_nfl.parts import CHECKED_STATS
-from gridwire_schemas.stats import PlayerLine, Stats, TeamLine
+from gridwire_schemas.releases import Held
+from gridwire_schemas.stats import Figures, PlayerFigures, PlayerLine, Stats, TeamLine
 
 _TACKLES = ("def_tackles_solo", "def_tackles_with_assist", "def_tackle_assists")
 _STATS = {
@@ -21,6 +22,11 @@ _STATS = {
 _REQUIRED = {"season": COUNT, "week": COUNT, "team": TEAM, **dict.fromkeys(CHECKED_STATS, COUNT)}
 _OPTIONAL = {"game_id": IDENTIFIER, "season_type": IDENTIFIER, "opponent_team": TEAM, **_STATS}
 
+
+def _figures(model: type[Figures]) -> dict[str, Kind]:
+    return {name: FIGURE if field.annotation == float | None else TEXT for name, field in model.model_fields.items()}
+
+
 PLAYER_LAYOUT = Layout(
     required={"player_id": IDENTIFIER, **_REQUIRED},
     optional={
@@ -28,24 +34,26 @@ PLAYER_LAYOUT = Layout(
         **dict.fromkeys(("fantasy_points", "fantasy_points_ppr"), NUMBER),
         **dict.fromkeys(("player_display_name", "player_name", "position"), TEXT),
     },
-    incidental={},
+    incidental={**_figures(PlayerFigures), "position_group": TEXT, "headshot_url": TEXT},
 )
-TEAM_LAYOUT = Layout(required=_REQUIRED, optional={**_OPTIONAL, "timeouts": COUNT}, incidental={})
+TEAM_LAYOUT = Layout(required=_REQUIRED, optional={**_OPTIONAL, "timeouts": COUNT}, incidental=_figures(Figures))
 
 
 def read_player_lines(path: Path, name: str, schedule: Schedule) -> Part:
-    rows = of_season(_without_pooled_rows(read_table(path, name, PLAYER_LAYOUT).rows), name, schedule.season)
+    table = read_table(path, name, PLAYER_LAYOUT)
+    rows = of_season(_without_pooled_rows(table.rows), name, schedule.season)
     rows = rows.with_columns(name=pl.coalesce("player_display_name", "player_name"))
     rows = marked(rows, pl.col("player_id").is_null(), "player_id is blank")
     rows = marked(_checked(rows, "player_id", schedule), _in_two_games(), "this player_id is in two games of one week")
     part = sifted(rows, name, detail(name, "player_id", "name", "team"))
-    return _sorted(part, "player_id", list(PlayerLine.model_fields))
+    return _sorted(part, "player_id", list(PlayerLine.model_fields), table.ignored)
 
 
 def read_team_lines(path: Path, name: str, schedule: Schedule) -> Part:
-    rows = of_season(read_table(path, name, TEAM_LAYOUT).rows, name, schedule.season)
+    table = read_table(path, name, TEAM_LAYOUT)
+    rows = of_season(table.rows, name, schedule.season)
     part = sifted(_checked(rows, "team", schedule), name, detail(name, "team"))
-    return _sorted(part, "team", list(TeamLine.model_fields))
+    return _sorted(part, "team", list(TeamLine.model_fields), table.ignored)
 
 
 def _in_two_games() -> pl.Expr:
@@ -76,5 +84,5 @@ def _checked(rows: pl.DataFrame, key: str, schedule: Schedule) -> pl.DataFrame:
     return rows.with_columns(def_tackles_combined=tackles)
 
 
-def _sorted(part: Part, key: str, fields: list[str]) -> Part:
-    return Part(part.rows.select("game_id", *fields).sort("game_id", key), part.left_out, part.unreadable)
+def _sorted(part: Part, key: str, fields: list[str], ignored: list[Held]) -> Part:
+    return Part(part.rows.select("game_id", *fields).sort("game_id", key), part.left_out, ignored + part.unreadable)

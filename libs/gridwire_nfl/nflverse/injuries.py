@@ -6,15 +6,15 @@ from pathlib import Path
 import polars as pl
 
 from gridwire_core.feeds.failures import NotFound, TooLarge
-from gridwire_core.files.kinds import COUNT, IDENTIFIER, TEAM, TEXT
+from gridwire_core.files.kinds import COUNT, IDENTIFIER, INSTANT, TEAM, TEXT
 from gridwire_core.files.omissions import MOST_NAMED, NOTHING, Omitted, detail, left_out, unreadable
 from gridwire_core.files.tables import DEFECT, Layout, marked, of_season, read_table
+from gridwire_core.releases.datasets import Units
 from gridwire_nfl.nflverse.assets import MAX_REPORTS
 from gridwire_nfl.nflverse.game_ids import own_codes
 from gridwire_nfl.teams import TEAMS, schedule_code
 from gridwire_nfl.weeks import game_type_of
-from gridwire_schemas.injuries import Injury
-from gridwire_schemas.releases import Held
+from gridwire_schemas.injuries import Injury, report_key
 from gridwire_schemas.units import InjuryUnit
 
 _DETAILS = ("report_primary_injury", "report_secondary_injury", "practice_primary_injury", "practice_secondary_injury")
@@ -25,17 +25,19 @@ LAYOUT = Layout(
         "team": TEAM,
         "gsis_id": IDENTIFIER,
     },
-    optional=dict.fromkeys(("full_name", "position", "date_modified", *_DETAILS), TEXT),
-    incidental={},
+    optional=dict.fromkeys(("full_name", "position", *_DETAILS), TEXT),
+    incidental={"date_modified": INSTANT},
+    unkept=("season_type", "game_type", "first_name", "last_name"),
 )
 
 # A week and a team. None stands for any.
 _Place = tuple[int | None, str | None]
 
 
-def read_injuries(path: Path, name: str, season: int) -> tuple[list[InjuryUnit], list[Held]]:
+def read_injuries(path: Path, name: str, season: int) -> Units:
     """Each team's report for each week, and the rows that could belong to none."""
-    rows = of_season(read_table(path, name, LAYOUT).rows, name, season)
+    table = read_table(path, name, LAYOUT)
+    rows = of_season(table.rows, name, season)
     if rows.is_empty():
         raise NotFound(f"{name} has no rows")
     rows = _latest_entries(_placed(rows, season)).rename({"full_name": "name"})
@@ -49,7 +51,7 @@ def read_injuries(path: Path, name: str, season: int) -> tuple[list[InjuryUnit],
     for row in rows.filter(pl.col(DEFECT).is_null()).sort("player_id").iter_rows(named=True):
         entries[row["week"], row["team"]].append(Injury.model_validate(row))
 
-    reports, unclaimed = [], dict(omitted)
+    reports, unclaimed = {}, dict(omitted)
     for week, team in places.iter_rows():
         # A row without a week or a team is named by every report that it could be missing from.
         its_rows = NOTHING
@@ -57,11 +59,11 @@ def read_injuries(path: Path, name: str, season: int) -> tuple[list[InjuryUnit],
             its_rows += omitted.get(place, NOTHING)
             unclaimed.pop(place, None)
         players, named = entries[week, team], left_out({"players": its_rows})
-        reports.append(
-            InjuryUnit(season=season, week=week, team=team, players=players, left_out=named, unknown=unknown)
+        reports[report_key(season, week, team)] = InjuryUnit(
+            season=season, week=week, team=team, players=players, left_out=named, unknown=unknown
         )
     strays = {f"week {week or '?'}, {team or '?'}": its_rows for (week, team), its_rows in unclaimed.items()}
-    return reports, unreadable(name, strays)
+    return reports, table.ignored + unreadable(name, strays)
 
 
 def _placed(rows: pl.DataFrame, season: int) -> pl.DataFrame:
@@ -84,9 +86,6 @@ def _latest_entries(rows: pl.DataFrame) -> pl.DataFrame:
     entry = pl.struct("week", "team", "gsis_id")
     if not rows.select(entry.is_duplicated().any()).item():
         return rows
-    # Only upstream's own way of writing a time sorts as text.
-    modified = pl.col("date_modified").str.extract(r"^(\d{4}-\d\d-\d\d(?:[ T]\d\d:.*)?)$")
-    rows = rows.with_columns(date_modified=modified)
     comparable = pl.all_horizontal(pl.col("week", "team", "gsis_id", "date_modified").is_not_null()).all().over(entry)
     rows = rows.filter(~comparable | (pl.col("date_modified") == pl.col("date_modified").max().over(entry)))
     return marked(rows, entry.is_duplicated(), "this gsis_id has more than one row")

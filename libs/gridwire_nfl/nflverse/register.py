@@ -14,8 +14,20 @@ from gridwire_schemas.units import Player
 PLAYER_LAYOUT = Layout(
     required={"gsis_id": IDENTIFIER, "display_name": TEXT, "espn_id": DIGITS},
     optional=dict.fromkeys(("position", "college_name", "headshot"), TEXT),
-    incidental={"latest_team": TEAM, "rookie_season": COUNT, "last_season": COUNT, "birth_date": DAY},
+    incidental={
+        **dict.fromkeys(("rookie_season", "last_season", "height", "weight"), COUNT),
+        **dict.fromkeys(("draft_year", "draft_round", "draft_pick"), COUNT),
+        **dict.fromkeys(("latest_team", "draft_team"), TEAM),
+        **dict.fromkeys(("pff_id", "otc_id", "nfl_id"), DIGITS),
+        "pfr_id": TEXT,
+        "birth_date": DAY,
+    },
     dates={"birth_date": DateHints("rookie_season")},
+    unkept=(
+        *("common_first_name", "first_name", "last_name", "short_name", "football_name", "suffix", "esb_id"),
+        *("smart_id", "position_group", "ngs_position_group", "ngs_position", "college_conference", "jersey_number"),
+        *("status", "ngs_status", "ngs_status_short_description", "years_of_experience", "pff_position", "pff_status"),
+    ),
 )
 _PLAYER_COLUMNS = {
     "gsis_id": "player_id",
@@ -36,6 +48,10 @@ TEAM_LAYOUT = Layout(
     required={"team_abbr": TEAM, "team_name": TEXT},
     optional={column: TEXT for column in _TEAM_COLUMNS if column != "team_abbr"},
     incidental={},
+    unkept=(
+        *("team_id", "team_color3", "team_color4", "team_logo_wikipedia", "team_logo_espn", "team_wordmark"),
+        *("team_conference_logo", "team_league_logo", "team_logo_squared"),
+    ),
 )
 
 

@@ -17,11 +17,15 @@ from gridwire_nfl.nflverse.assets import MAX_GAMES
 from gridwire_nfl.nflverse.game_ids import IdParts, own_codes, parts_of_id
 from gridwire_nfl.weeks import game_type_of
 from gridwire_schemas.envelope import describe
-from gridwire_schemas.games import LEAGUE_ZONE, Status
+from gridwire_schemas.games import LEAGUE_ZONE, Details, Status
 from gridwire_schemas.observations import Sighting
 from gridwire_schemas.releases import Held
 from gridwire_schemas.units import ScheduleRow
 
+_DETAILS = {
+    **{name: INTEGER if field.annotation == int | None else TEXT for name, field in Details.model_fields.items()},
+    **dict.fromkeys(("old_game_id", "gsis", "pff", "ftn"), DIGITS),
+}
 LAYOUT = Layout(
     required={
         **dict.fromkeys(("game_id", "game_type"), IDENTIFIER),
@@ -37,10 +41,14 @@ LAYOUT = Layout(
         "gametime": CLOCK,
         "overtime": FLAG,
         "espn": DIGITS,
+        **_DETAILS,
     },
     dates={"gameday": DateHints("season", "weekday")},
+    # They follow from the scores.
+    unkept=("result", "total"),
 )
-_BETTING_LINES = ("spread_line", "total_line", "home_moneyline", "away_moneyline")
+# What upstream can take back until a game is played.
+_REVOCABLE = ("spread_line", "total_line", "home_moneyline", "away_moneyline", *_DETAILS)
 _IS_NEUTRAL = {"neutral": True, "home": False}
 
 _Row = dict[str, Any]
@@ -58,7 +66,7 @@ class Schedule:
 def read_schedule(path: Path, name: str, season: int) -> Schedule:
     table = read_table(path, name, LAYOUT)
     rows = _rows_of(table.rows, name, season)
-    quoted = {line for line in _BETTING_LINES if table.rows[line].count()}
+    quoted = {line for line in _REVOCABLE if table.rows[line].count()}
     grounds = _home_grounds(rows)
     rows_with_id = Counter(row["game_id"] for row in rows)
     problems: dict[str, str] = {}
@@ -145,7 +153,7 @@ def _is_in_season(day: date | None, season: int) -> bool:
 
 
 def _unknown(row: _Row, quoted: set[str]) -> list[str]:
-    """The fields that the row does not give. `quoted` are the betting lines that the file has for any game."""
+    """The fields that the row does not give. `quoted` are the revocable ones that the file has for any game."""
     given = {
         "kickoff": row["kickoff"] is not None,
         "neutral_site": row["location"] is not None,
@@ -153,7 +161,7 @@ def _unknown(row: _Row, quoted: set[str]) -> list[str]:
         "espn_id": row["espn_id"] is not None,
         "overtime": row["overtime"] is not None or not row["played"],
     }
-    for line in _BETTING_LINES:
+    for line in _REVOCABLE:
         withdrawn = not row["played"] and line in quoted and line not in (row[NONSENSE] or "").split()
         given[line] = row[line] is not None or withdrawn
     return [field for field, is_given in given.items() if not is_given]

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from gridwire_gateway import ignored
 from gridwire_gateway.admission import Admission
-from gridwire_gateway.api import changes, games, health, injuries, players, seasons, stats
+from gridwire_gateway.api import changes, games, health, injuries, players, seasons, stats, tables
 from gridwire_gateway.compression import Compression
 from gridwire_gateway.context import Gateway
 from gridwire_gateway.pages import routes as pages
@@ -29,7 +29,7 @@ def routed_app() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     usual = {304: {"description": "Not Modified"}, **documented(422, 503)}
-    for module in (games, players, stats, seasons, injuries, changes, health):
+    for module in (games, players, stats, seasons, tables, injuries, changes, health):
         app.include_router(module.router, prefix="/v1", responses=usual)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

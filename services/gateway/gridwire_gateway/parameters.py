@@ -36,7 +36,7 @@ def _day(text: str) -> date:
         raise ValueError("write a day as 2025-12-25, or as today") from None
 
 
-def _instant(text: str) -> datetime:
+def instant(text: str) -> datetime:
     """A `+` that was not escaped arrives as a space."""
     return parse_instant(_LOST_PLUS.sub(r"\1+", text))
 
@@ -52,13 +52,14 @@ Day = Annotated[
 ]
 KnownAt = Annotated[
     datetime | None,
-    BeforeValidator(_instant),
+    BeforeValidator(instant),
     Query(description="Only what had been recorded by this time. With no zone it is UTC."),
 ]
 Team = Annotated[str | None, Query(pattern="^[A-Za-z]{2,3}$", description="Any code of the franchise."), _UPPER]
 Position = Annotated[str | None, Query(pattern="^[A-Za-z/]{1,5}$", description="Such as QB."), _UPPER]
 GameId = Annotated[str, Path(examples=["2025_04_GB_DAL"])]
 PlayerId = Annotated[str, Path(pattern=r"^[^\x00]{1,40}$", examples=["00-0033077"])]
+AskedPlayer = Annotated[str | None, Query(pattern=r"^[^\x00]{1,40}$")]
 
 NO_SUCH_GAME = "There is no such game. Ids look like 2025_04_GB_DAL."
 

@@ -1,7 +1,7 @@
 """Finding players by any name that the register or a box score has given them."""
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -44,13 +44,21 @@ class PlayerSearch:
         self._people = StampedCache(database, _read_stamp, self._read_people, most=1)
 
     async def hits(
-        self, typed: Words, teams: Sequence[str] | None, position: str | None, after: Hit | None, most: int
+        self,
+        typed: Words,
+        teams: Sequence[str] | None,
+        position: str | None,
+        after: Hit | None,
+        most: int,
+        among: Collection[str] | None = None,
     ) -> list[Hit]:
         longest = max(without_suffix(typed), key=len)
         likely = [person for person in await self._people.get(None) if longest in person.letters]
         hits = []
         async for person in self._priority.paced(likely):
             if (teams and person.team not in teams) or position not in (None, person.position):
+                continue
+            if among is not None and person.player_id not in among:
                 continue
             if matches := [match for name in person.names if (match := closeness(typed, name)) is not None]:
                 hits.append(Hit(min(matches), -person.prominence, -person.last_season, person.player_id))

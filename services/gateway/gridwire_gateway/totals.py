@@ -36,6 +36,7 @@ class _Stamp:
     season: int | None
     season_type: SeasonType
     results: str | None
+    snaps: str
     doubts: list[tuple[str, str]]
     """Each team's incomplete games. Rows that were damaged behind the publisher's back show here too."""
 
@@ -66,8 +67,9 @@ async def _read_stamp(connection: Connection, key: tuple[int | None, SeasonType]
     season, season_type = key
     season = season or await connection.fetchval(SQL["latest_season"])
     results = await connection.fetchval(SQL["results"], season)
+    snaps = await connection.fetchval(SQL["snaps"], season)
     doubts = await connection.fetch(SQL["doubts"], season, season_type)
-    return _Stamp(season, season_type, results, [(team, game_id) for team, game_id in doubts])
+    return _Stamp(season, season_type, results, snaps, [(team, game_id) for team, game_id in doubts])
 
 
 async def _read_season(connection: Connection, stamp: _Stamp) -> _Season:

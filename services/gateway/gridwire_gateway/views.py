@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field
 
 from gridwire_schemas.base import GameId, GameType, Instant, Lane, Model
-from gridwire_schemas.games import Game, GameSummary
+from gridwire_schemas.games import Basis, Game, GameSummary
 from gridwire_schemas.health import LaneState, State
 from gridwire_schemas.injuries import Injury, InjuryChange
 from gridwire_schemas.stats import PlayerLine, Stats
+from gridwire_schemas.units import Player
 
 SeasonType = Literal["REG", "POST", "ALL"]
 Warnings = Annotated[list[str], Field(description="What was ignored in the request, or names nothing that exists.")]
@@ -63,7 +64,31 @@ class GameVersion(GameSummary):
     """Pass it as `known_at` for the whole of this version."""
 
 
-class _Appearance(Model):
+class PlayerView(Player):
+    """A person in nflverse's register of players, or in its rosters or box scores."""
+
+    ids: dict[str, list[str]] = Field(default_factory=dict)
+    """Other providers' ids, such as `sleeper`. A few players have two of one provider."""
+
+
+class Appearance(Model):
+    """Whether a player took part in a game."""
+
+    game_id: GameId
+    player_id: str
+    name: str | None
+    position: str | None
+    team: str
+    status: Literal["played", "inactive", "did_not_play", "unknown"]
+    basis: Basis
+    """`live` where it rests on ESPN's word, which is never grounds for paying out."""
+    has_line: bool
+    offense_snaps: int | None
+    defense_snaps: int | None
+    st_snaps: int | None
+
+
+class _Outing(Model):
     game_id: GameId
     season: int
     week: int
@@ -74,7 +99,7 @@ class _Appearance(Model):
     state: State
 
 
-class GameLogLine(PlayerLine, _Appearance):
+class GameLogLine(PlayerLine, _Outing):
     """A player's official line in one game."""
 
 
@@ -91,14 +116,19 @@ class _Totalled(Model):
     season_type: SeasonType
     games: int
     """Games in which the player has a line. One who played and recorded no stat has none."""
+    games_played: int | None = None
+    """Games with a line or a snap. Null while the snaps of a game in which he has no line are not known."""
     incomplete_games: list[GameId]
     """Games of the player's teams that are missing or in doubt, so that these totals may be off."""
     fantasy_points: float | None
     fantasy_points_ppr: float | None
+    passing_epa: float | None = None
+    rushing_epa: float | None = None
+    receiving_epa: float | None = None
 
 
 class Total(Stats, _Totalled):
-    """A player's season. Counting stats are added up, and a long is the longest."""
+    """A player's season. Counting stats are added up, a long is the longest, and there are no rates."""
 
 
 class Standing(Model):
@@ -154,11 +184,15 @@ class TeamInjuries(Model):
     """Every report of the week, oldest first, when it is asked for."""
 
 
-class LaneStatus(Model):
-    lane: Lane
+class TableStatus(Model):
+    lane: str
     state: LaneState
     alarm: bool
     since: Instant
+
+
+class LaneStatus(TableStatus):
+    lane: Lane
 
 
 class Doubt(Model):
@@ -177,6 +211,8 @@ class DataHealth(Model):
     incomplete: list[Doubt]
     """The latest 100."""
     lanes: list[LaneStatus]
+    tables: list[TableStatus]
+    """The lanes of rosters, snaps and the other tables. Their alarms do not bear on `state`."""
     simulated: bool = False
 
 

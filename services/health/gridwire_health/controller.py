@@ -48,7 +48,7 @@ class Sweep:
     def as_json(self) -> dict[str, Any]:
         shown = {
             name: getattr(self.plan, name)
-            for name in ("states", "findings", "lanes", "limitations", "repairs", "verdicts")
+            for name in ("states", "findings", "lanes", "tables", "limitations", "repairs", "verdicts")
         }
         report: dict[str, Any] = to_jsonable_python({"dry_run": self.dry_run, "swept_at": self.swept_at, **shown})
         return report
@@ -98,10 +98,13 @@ async def _write_verdicts(connection: Connection, plan: Plan, evidence: Evidence
 async def _write_lanes(
     connection: Connection, plan: Plan, evidence: Evidence, settings: Settings, stamper: Stamper
 ) -> None:
-    for lane in plan.lanes:
-        if lane != (before := evidence.lanes.get(lane.lane)):
-            await connection.execute(SQL["set_lane"], lane.lane, lane.state, lane.alarm, lane.detail, lane.since)
-            await announce(connection, topics.HEALTH, lane.lane, lane, stamper)
+    for table, topic, lanes in (("lanes", topics.HEALTH, plan.lanes), ("table_lanes", topics.TABLES, plan.tables)):
+        for lane in lanes:
+            if (before := evidence.lanes.get(lane.lane)) and vars(before) == vars(lane):
+                continue
+            values = (lane.lane, lane.state, lane.alarm, lane.detail, lane.since)
+            await connection.execute(SQL["set_lane"].format(table=table), *values)
+            await announce(connection, topic, lane.lane, lane, stamper)
             if settings.alarm_webhook_url and (text := notice(before, lane)):
                 await connection.execute(SQL["add_notice"], text)
 

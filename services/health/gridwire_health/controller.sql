@@ -24,7 +24,7 @@ on conflict (game_id) do update set
        excluded.verdict_id, excluded.state, excluded.reason, excluded.publication_id, excluded.as_of);
 
 -- name: set_lane
-insert into health.lanes values ($1, $2, $3, $4, $5)
+insert into health.{table} values ($1, $2, $3, $4, $5)
 on conflict (lane) do update set (state, alarm, detail, since) = ($2, $3, $4, $5);
 
 -- name: add_notice

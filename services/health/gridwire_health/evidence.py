@@ -21,9 +21,9 @@ from gridwire_health.rules.universe import Expectation, Seen, expected_games
 from gridwire_health.rules.verdict import Case, StoredGame
 from gridwire_nfl.identity import Identity, parse_id
 from gridwire_schemas.attestations import Attestation, Score
-from gridwire_schemas.base import Instant, Lane, Model
+from gridwire_schemas.base import Instant, Model
 from gridwire_schemas.games import Fixture, Status
-from gridwire_schemas.health import LaneHealth, State
+from gridwire_schemas.health import LaneReport, State
 from gridwire_schemas.observations import Sighting
 
 SQL = load_queries(__file__)
@@ -62,9 +62,9 @@ class Evidence:
     cases: list[Case]
     heads: dict[str, Head]
     receipts: list[Heard]
-    lanes: dict[Lane, LaneHealth]
+    lanes: dict[str, LaneReport]
     leases: list[Lease]
-    running: set[tuple[Lane, int]]
+    running: set[tuple[str, int]]
     """The lanes and seasons that have a run open."""
     audited_up_to: str
     successors: dict[str, str]
@@ -94,7 +94,7 @@ async def gather(connection: Connection, settings: Settings, now: datetime, audi
         cases=cases,
         heads=heads,
         receipts=receipts,
-        lanes={row["lane"]: LaneHealth(**row) for row in await connection.fetch(SQL["lanes"])},
+        lanes={row["lane"]: LaneReport(**row) for row in await connection.fetch(SQL["lanes"])},
         leases=[Lease(row[0], Need(*row[1:5]), *row[5:]) for row in await connection.fetch(SQL["leases"])],
         running={(lane, season) for lane, season in await connection.fetch(SQL["running"])},
         audited_up_to=cursor,

@@ -62,7 +62,7 @@ order by issued_at desc;
 select lane, season from ledger.open_runs;
 
 -- name: lanes
-select * from health.lanes;
+select * from health.lanes union all select * from health.table_lanes;
 
 -- name: leases
 select repair_id, game_id, lane, season, episode, requested_at, leased_until from health.repairs;

@@ -13,9 +13,9 @@ from gridwire_health.rules.lanes import lane_health
 from gridwire_health.rules.repairs import Lease, Limitation, Need, plan_repairs
 from gridwire_health.rules.verdict import Case, Deadlines, Judgement, judge
 from gridwire_nfl.identity import parse_id
-from gridwire_schemas.base import Lane
+from gridwire_schemas.base import TABLE_LANES, Lane
 from gridwire_schemas.games import Status
-from gridwire_schemas.health import LaneHealth
+from gridwire_schemas.health import LaneReport
 
 _WHAT_MAKES_A_VERDICT = ("state", "reason", "revision", "publication_id", "findings")
 
@@ -25,7 +25,9 @@ class Plan:
     heads: list[Head] = field(default_factory=list)
     """Those that change."""
     verdicts: list[Entry] = field(default_factory=list)
-    lanes: list[LaneHealth] = field(default_factory=list)
+    lanes: list[LaneReport] = field(default_factory=list)
+    tables: list[LaneReport] = field(default_factory=list)
+    """The table lanes that are switched on, or once were."""
     repairs: list[Lease] = field(default_factory=list)
     limitations: list[Limitation] = field(default_factory=list)
     states: Counter[str] = field(default_factory=Counter)
@@ -52,9 +54,11 @@ def make_plan(evidence: Evidence, settings: Settings, now: datetime, new_id: New
                 needs.add(Need(case.fixture.game_id, lane, case.fixture.season, episode))
     _close_moved_games(plan, evidence, now, new_id)
     begun = {case.fixture.season for case in evidence.cases if case.fixture.starts_at < now}
-    for lane in get_args(Lane):
-        receipts = [receipt for receipt in evidence.receipts if receipt.lane == lane]
-        plan.lanes.append(lane_health(settings, lane, receipts, begun, evidence.lanes.get(lane), now))
+    tables = [lane for lane in TABLE_LANES if settings.lane_enabled(lane) or lane in evidence.lanes]
+    for name in (*get_args(Lane), *tables):
+        receipts = [receipt for receipt in evidence.receipts if receipt.lane == name]
+        report = lane_health(settings, name, receipts, begun, evidence.lanes.get(name), now)
+        (plan.tables if name in tables else plan.lanes).append(report)
     ordered = sorted(needs, key=lambda need: need.game_id)
     plan.repairs, plan.limitations = plan_repairs(settings, ordered, evidence.leases, evidence.receipts, now, new_id)
     return plan

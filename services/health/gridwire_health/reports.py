@@ -13,8 +13,9 @@ from gridwire_health.evidence import Entry
 from gridwire_health.rules import drift
 from gridwire_health.rules.repairs import Limitation
 from gridwire_schemas.attestations import Attestation
-from gridwire_schemas.health import LaneHealth
-from gridwire_schemas.releases import Receipt
+from gridwire_schemas.base import TABLE_LANES
+from gridwire_schemas.health import LaneHealth, LaneReport
+from gridwire_schemas.releases import LaneReceipt
 
 SQL = load_queries(__file__)
 
@@ -25,7 +26,9 @@ class Overview:
     """`sweeping`, `dry_run`, `stopped` or `never_swept`."""
     swept_at: datetime | None
     lanes: list[LaneHealth]
-    receipts: list[Receipt]
+    receipts: list[LaneReceipt]
+    tables: list[LaneReport]
+    table_receipts: list[LaneReceipt]
     states: dict[str, int]
     findings: dict[str, list[str]]
     """The games that have each kind."""
@@ -44,7 +47,7 @@ class Overview:
         alarms = []
         if self.controller == "stopped":
             alarms.append("the controller has stopped sweeping, so no game is available")
-        alarms += [f"{lane.lane}: {lane.detail}" for lane in self.lanes if lane.alarm]
+        alarms += [f"{lane.lane}: {lane.detail}" for lane in (*self.lanes, *self.tables) if lane.alarm]
         if len(self.overdue) == 1:
             alarms.append(f"1 game is overdue: {self.overdue[0]} has no official result")
         elif self.overdue:
@@ -55,11 +58,14 @@ class Overview:
 async def overview(database: Database, mapping_version: int) -> Overview:
     async with database.read() as connection:
         (controller,) = await connection.fetch(SQL["controller"])
+        receipts = [LaneReceipt.model_validate_json(text) for (text,) in await connection.fetch(SQL["last_receipts"])]
         return Overview(
             controller=controller["mode"],
             swept_at=controller["swept_at"],
             lanes=[LaneHealth(**row) for row in await connection.fetch(SQL["lanes"])],
-            receipts=[Receipt.model_validate_json(text) for (text,) in await connection.fetch(SQL["last_receipts"])],
+            receipts=[receipt for receipt in receipts if receipt.lane not in TABLE_LANES],
+            tables=[LaneReport(**row) for row in await connection.fetch(SQL["tables"])],
+            table_receipts=[receipt for receipt in receipts if receipt.lane in TABLE_LANES],
             states={row[0]: row[1] for row in await connection.fetch(SQL["states"])},
             findings={row[0]: row[1] for row in await connection.fetch(SQL["findings"])},
             limitations=TypeAdapter(list[Limitation]).validate_json(controller["limitations"]),

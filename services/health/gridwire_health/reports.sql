@@ -7,6 +7,9 @@ from health.controller;
 -- name: lanes
 select * from health.lanes order by lane;
 
+-- name: tables
+select * from health.table_lanes order by lane;
+
 -- name: last_receipts
 select distinct on (lane) receipt from ledger.receipts order by lane, issued_at desc;
 

@@ -126,7 +126,7 @@ def _report(done: Sweep) -> None:
         metrics.GAME_STATES.labels(state).set(plan.states[state])
     for kind in Kind:
         metrics.FINDINGS.labels(kind).set(plan.findings[kind])
-    for lane in plan.lanes:
+    for lane in (*plan.lanes, *plan.tables):
         metrics.LANE_ALARM.labels(lane.lane).set(lane.alarm)
     for receipt in reversed(done.evidence.receipts if done.evidence else []):
         metrics.LAST_RECEIPT.labels(receipt.lane).set(receipt.issued_at.timestamp())

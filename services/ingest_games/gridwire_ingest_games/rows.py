@@ -8,12 +8,15 @@ import polars as pl
 class RowsByGame:
     """The table is sorted by game."""
 
-    def __init__(self, table: pl.DataFrame, zero_unless_sent: Sequence[str] = ()) -> None:
-        self._rows = table.drop("game_id", *zero_unless_sent)
+    def __init__(
+        self, table: pl.DataFrame, zero_unless_sent: Sequence[str] = (), mostly_null: Sequence[str] = ()
+    ) -> None:
+        self._rows = table.drop("game_id", *zero_unless_sent, *mostly_null)
         self._sparse = None
         if zero_unless_sent:
             always = pl.struct(self._rows.columns).struct.json_encode().str.strip_suffix("}")
-            row = pl.concat_str(always, *map(_unless_zero, zero_unless_sent), pl.lit("}"), ignore_nulls=True)
+            sometimes = (*map(_unless_zero, zero_unless_sent), *map(_unless_null, mostly_null))
+            row = pl.concat_str(always, *sometimes, pl.lit("}"), ignore_nulls=True)
             self._sparse = table.select(row).to_series()
         self._spans: dict[str, tuple[int, int]] = {}
         start = 0
@@ -34,3 +37,8 @@ class RowsByGame:
 def _unless_zero(column: str) -> pl.Expr:
     sent = pl.col(column).ne_missing(0)
     return pl.when(sent).then(pl.lit(f',"{column}":') + pl.col(column).cast(pl.String).fill_null("null"))
+
+
+def _unless_null(column: str) -> pl.Expr:
+    member = pl.struct(column).struct.json_encode().str.strip_prefix("{").str.strip_suffix("}")
+    return pl.when(pl.col(column).is_not_null()).then(pl.lit(",") + member)

@@ -6,4 +6,4 @@ from gridwire_ingest_games.lane import GamesLane
 
 
 async def serve(runtime: Runtime) -> None:
-    await serve_lane(runtime, GamesLane(plays=runtime.settings.plays == "enabled"))
+    await serve_lane(runtime, GamesLane.of(runtime.settings))

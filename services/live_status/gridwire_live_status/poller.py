@@ -86,6 +86,9 @@ class Poller:
         self.rebuffed = False
         self.unscanned: list[Held] = []
 
+    def states(self) -> list[LiveState]:
+        return [game.state for game in self._games.values()]
+
     def adopt(self, states: Iterable[LiveState]) -> None:
         """Follow games that the current scoreboard does not show."""
         for state in states:

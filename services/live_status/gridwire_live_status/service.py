@@ -1,11 +1,14 @@
 """The live lane as a service."""
 
+from functools import partial
+
 import structlog
 
 from gridwire_core.feeds.shadow import Pilot
 from gridwire_core.feeds.transport import open_transport
 from gridwire_core.kafka.host import hosted_bus
 from gridwire_core.service import Runtime
+from gridwire_live_status.inactives import POLLS_BETWEEN_LOOKS, look_for_inactives
 from gridwire_live_status.odds import ODDS_PILOT, LineWatch
 from gridwire_live_status.poller import Poller
 from gridwire_live_status.season_scan import SeasonScan
@@ -28,4 +31,6 @@ async def serve(runtime: Runtime, pilot: Pilot = ODDS_PILOT) -> None:
         poller = Poller(runtime, espn, bus, lines, time)
         scan = SeasonScan(runtime, espn, bus, poller, lines, time)
         scanning = runtime.repeat("scan", scan.step, settings.live_poll_seconds)
-        await runtime.run(poller.run(), scanning, lines.send(), lines.compare())
+        look = partial(look_for_inactives, runtime, espn, bus, poller)
+        inactives = runtime.repeat("inactives", look, POLLS_BETWEEN_LOOKS * settings.live_poll_seconds)
+        await runtime.run(poller.run(), scanning, inactives, lines.send(), lines.compare())

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from pydantic_core import to_json
+
 from gridwire_core.db.database import Connection, Database, lock
 from gridwire_core.db.outbox import announce
 from gridwire_core.db.queries import load_queries
 from gridwire_publisher import ledger
-from gridwire_publisher.rules.decision import UNDATED
 from gridwire_publisher.rules.effects import version_after
-from gridwire_publisher.rules.facts import Hold, Offer
+from gridwire_publisher.rules.facts import UNDATED, Hold, Offer
 from gridwire_publisher.rules.losses import keep_lost_entries
 from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas import topics
@@ -36,7 +37,7 @@ def injury_changes(before: Sequence[Injury], after: Sequence[Injury]) -> list[In
 
 
 def _condition(entry: Injury | None) -> Injury | None:
-    return entry and entry.model_copy(update={"name": None, "position": None})
+    return entry and entry.model_copy(update={"name": None, "position": None, "date_modified": None})
 
 
 async def lock_report(connection: Connection, season: int, week: int, team: str) -> InjuryReport | None:
@@ -54,7 +55,8 @@ async def publish_report(connection: Connection, offer: Offer, unit: InjuryUnit)
     # A unit that has lost something is not noted, so that every run's receipt says so.
     await (ledger.forget_unit(connection, offer) if loss else ledger.commit_unit(connection, offer, offer.released_at))
     if not changes and (head or loss):
-        return Result.held(loss) if loss else Result("reused")
+        redated = await _keep_dates(connection, unit, offer.released_at is not None)
+        return Result.held(loss, redated) if loss else Result("replaced" if redated else "reused", wrote=redated)
     report = InjuryReport(
         season=unit.season,
         week=unit.week,
@@ -69,9 +71,16 @@ async def publish_report(connection: Connection, offer: Offer, unit: InjuryUnit)
     )
     await connection.execute(SQL["append"], report.model_dump_json())
     await _point_head_at(connection, report, offer.stamper)
+    await _keep_dates(connection, unit, overwrite=True)
     if loss:
         return Result.held(loss, wrote=True)
     return Result("replaced" if head else "inserted", wrote=True)
+
+
+async def _keep_dates(connection: Connection, unit: InjuryUnit, overwrite: bool) -> bool:
+    """Says whether any changed."""
+    dates = to_json({entry.player_id: entry.date_modified for entry in unit.players if entry.date_modified}).decode()
+    return bool(await connection.fetchval(SQL["keep_dates"], unit.season, unit.week, unit.team, dates, overwrite))
 
 
 async def absent_reports(database: Database, opening: RunOpened) -> dict[str, Result | None]:

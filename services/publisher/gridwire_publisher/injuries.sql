@@ -24,3 +24,9 @@ where season = $1 and game_id is distinct from (
 
 -- name: stored
 select season, week, team from nfl.injury_heads where season = $1;
+
+-- name: keep_dates
+update nfl.injury_heads set dates_modified = case when $5 then dates_modified || $4 else $4 || dates_modified end
+where (season, week, team) = ($1, $2, $3)
+    and dates_modified <> case when $5 then dates_modified || $4::jsonb else $4 || dates_modified end
+returning true;

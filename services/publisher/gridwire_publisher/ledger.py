@@ -9,7 +9,6 @@ from gridwire_core.releases import gate
 from gridwire_publisher import writer
 from gridwire_publisher.rules.effects import Effects, UnitNote
 from gridwire_publisher.rules.facts import Offer
-from gridwire_schemas.base import Lane
 from gridwire_schemas.releases import Failure, RunOpened
 
 SQL = load_queries(__file__)
@@ -23,17 +22,17 @@ class NoLongerAdmitted(Exception):
         self.failure = failure
 
 
-async def lock_marks(connection: Connection, lane: Lane, season: int) -> None:
+async def lock_marks(connection: Connection, lane: str, season: int) -> None:
     """Waits for the units that are being written, and keeps new ones from asking the gate."""
     await connection.execute(SQL["lock_marks"], f"marks:{lane}:{season}")
 
 
-async def load_marks(connection: Connection, lane: Lane, season: int) -> gate.Marks:
+async def load_marks(connection: Connection, lane: str, season: int) -> gate.Marks:
     rows = await connection.fetch(SQL["marks"], lane, season)
     return {dataset: gate.Mark(*mark) for dataset, *mark in rows}
 
 
-async def move_marks(connection: Connection, lane: Lane, season: int, marks: gate.Marks) -> None:
+async def move_marks(connection: Connection, lane: str, season: int, marks: gate.Marks) -> None:
     rows = [(lane, season, dataset, *astuple(mark)) for dataset, mark in marks.items()]
     await connection.executemany(SQL["move_mark"], rows)
 

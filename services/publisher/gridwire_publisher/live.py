@@ -17,6 +17,7 @@ from gridwire_nfl.parts import Parts
 from gridwire_publisher import loader, rows
 from gridwire_publisher.finals import keep_final
 from gridwire_publisher.games import reconsider
+from gridwire_publisher.inactives import keep_inactives
 from gridwire_publisher.live_players import with_player_ids
 from gridwire_publisher.odds import keep_espn_line
 from gridwire_publisher.receipts import issue, tally
@@ -28,7 +29,7 @@ from gridwire_schemas import topics
 from gridwire_schemas.envelope import InvalidEvent, Stamper
 from gridwire_schemas.games import CALLED_OFF, Game, LiveClosed, Side, Situation, Slot, Status
 from gridwire_schemas.lines import LineSeen
-from gridwire_schemas.live import LiveConfirmed, LiveFinal, LivePolled, LiveSnapshot, LiveState
+from gridwire_schemas.live import LiveConfirmed, LiveFinal, LiveInactives, LivePolled, LiveSnapshot, LiveState
 from gridwire_schemas.releases import Receipt
 
 SQL = load_queries(__file__)
@@ -56,6 +57,8 @@ class LiveConsumer:
                     await self._take(event)
             case LiveFinal():
                 await self._take_final(event)
+            case LiveInactives():
+                await keep_inactives(self._database, event, self._runtime.clock())
             case LiveConfirmed():
                 async with self._database.connection() as connection:
                     await connection.execute(SQL["confirm"], event.observed_at, event.fresh_until, event.matchup)

@@ -53,6 +53,9 @@ select json_build_object(
     'hold', (select a.body from ledger.holds h join ledger.attestations a using (attestation_id) where h.game_id = offered_id),
     'withdrawn_for', (select superseded_by from ledger.withdrawals where game_id = offered_id),
     'committed', (select u from ledger.units u where lane = 'games' and unit = offered_id),
+    'pbp', (
+        select p from ledger.packed_units p
+        where (relation, season, scope) = ('pbp', left(offered_id, 4)::smallint, array[offered_id])),
     'spent_version', coalesce((select version from ledger.spent_versions where game_id = offered_id), 0),
     'spent_revision', greatest(
         0,

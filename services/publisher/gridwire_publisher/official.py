@@ -1,4 +1,4 @@
-"""The consumer of an official lane's topic."""
+"""The consumer of an official lane's records."""
 
 import asyncio
 import hashlib
@@ -7,11 +7,11 @@ from uuid import UUID
 import structlog
 from pydantic import ValidationError
 
-from gridwire_core.clock import parse_seasons
 from gridwire_core.db.database import REJECTED_VALUES, Database
 from gridwire_core.errors import Poison
 from gridwire_core.kafka.records import Record
 from gridwire_core.metrics import UNITS
+from gridwire_core.releases import keys
 from gridwire_core.service import Runtime
 from gridwire_nfl.league import NFL
 from gridwire_publisher import ledger, runs
@@ -22,16 +22,17 @@ from gridwire_publisher.register import publish_register
 from gridwire_publisher.right_of_way import RightOfWay
 from gridwire_publisher.rules.facts import Hold, Offer
 from gridwire_publisher.rules.outcomes import Result
+from gridwire_publisher.tables import publish_table
 from gridwire_schemas.attestations import HoldKind
-from gridwire_schemas.base import Event, Lane
+from gridwire_schemas.base import Event
 from gridwire_schemas.envelope import InvalidEvent, describe, event_type
 from gridwire_schemas.injuries import report_key
 from gridwire_schemas.releases import Failure, Reason, RunClosed, RunFailed, RunOpened, RunProposed
-from gridwire_schemas.units import GameUnit, InjuryUnit, RegisterUnit
+from gridwire_schemas.units import GameUnit, InjuryUnit, RegisterUnit, TableUnit
 
 log = structlog.get_logger()
 
-Unit = GameUnit | InjuryUnit | RegisterUnit
+Unit = GameUnit | InjuryUnit | RegisterUnit | TableUnit
 
 # How many units a lane writes at once, outside its batches.
 UNITS_AT_ONCE = 3
@@ -44,7 +45,7 @@ def strand(record: Record) -> str | None:
 
 
 class OfficialConsumer:
-    def __init__(self, runtime: Runtime, database: Database, lane: Lane, right_of_way: RightOfWay) -> None:
+    def __init__(self, runtime: Runtime, database: Database, lane: str, right_of_way: RightOfWay) -> None:
         self._runtime = runtime
         self._database = database
         self._lane = lane
@@ -93,7 +94,7 @@ class OfficialConsumer:
     async def _take_unit(self, record: Record, kind: type[Event]) -> None:
         try:
             run_id, name = UUID(record.headers["ce_runid"]), record.headers["ce_subject"].replace("\0", "")[:100]
-            (season,) = parse_seasons(record.key)
+            season = keys.season_of(record.key)
         except (KeyError, ValueError) as error:
             raise Poison("a unit needs a season for its key, and ce_runid and ce_subject headers") from error
         if (run := await self._run(run_id, season)) is None:
@@ -147,6 +148,8 @@ class OfficialConsumer:
                     result = await publish_report(connection, offer, unit)
                 case RegisterUnit():
                     result = await publish_register(connection, offer, unit)
+                case TableUnit():
+                    result = await publish_table(connection, offer, unit)
             await runs.record_results(connection, run_id, {offer.name: result})
             return result
 
@@ -163,6 +166,8 @@ def _read_unit(offer: Offer, kind: type[Event]) -> Unit:
         case InjuryUnit() if report_key(season, unit.week, unit.team) == offer.name and unit.season == season:
             return unit
         case RegisterUnit() if offer.name.startswith(RegisterUnit.NAME_PREFIX):
+            return unit
+        case TableUnit() if (unit.name, unit.season) == (offer.name, season):
             return unit
     raise InvalidEvent("the unit's content is not what its name and season say")
 

@@ -7,14 +7,13 @@ from gridwire_core.db.database import Connection, Database
 from gridwire_core.db.queries import load_queries
 from gridwire_core.errors import GridwireError
 from gridwire_nfl.identity import Identity
-from gridwire_publisher import ledger, loader, writer
+from gridwire_publisher import ledger, loader, tables, writer
 from gridwire_publisher.games import reconsider
 from gridwire_publisher.rules.effects import Effects, Versions
 from gridwire_publisher.rules.facts import score_of
 from gridwire_publisher.rules.identity import Stored
 from gridwire_publisher.rules.outcomes import supersede
 from gridwire_schemas.attestations import Attestation, HoldKind, Score
-from gridwire_schemas.base import Lane
 from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import Fixture
 
@@ -137,9 +136,11 @@ async def _publishes(database: Database, game_id: str, act: Act) -> bool:
     return result is not None and result.wrote
 
 
-async def reset_marks(database: Database, lane: Lane, season: int, operator: str, reason: str) -> list[str]:
+async def reset_marks(database: Database, lane: str, season: int, operator: str, reason: str) -> list[str]:
     """Forget a season's marks, so that an older release is admitted. Returns the datasets that had one."""
     async with database.write() as connection:
         await ledger.lock_marks(connection, lane, season)
         datasets: list[str] | None = await connection.fetchval(SQL["reset_marks"], lane, season, reason, operator)
+        if await tables.lift_guard(connection, lane, season):
+            return datasets or [lane]
     return datasets or []

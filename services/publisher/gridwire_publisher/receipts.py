@@ -13,7 +13,7 @@ from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import HoldKind
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.releases import Counts, Dataset, Failure, Heads, Held, Outcome, Reason, Receipt, RunOpened
+from gridwire_schemas.releases import Counts, Failure, Held, LaneHeads, LaneReceipt, Outcome, Reason, Receipt, RunOpened
 from gridwire_schemas.units import RegisterUnit
 
 SQL = load_queries(__file__)
@@ -32,13 +32,13 @@ def tally(results: Sequence[tuple[str, Result]]) -> dict[str, object]:
 
 
 def reconcile(
-    opening: RunOpened, results: Mapping[str, Result | None], moved: Sequence[Dataset], now: datetime, timed_out: bool
-) -> Receipt:
+    opening: RunOpened, results: Mapping[str, Result | None], moved: Sequence[str], now: datetime, timed_out: bool
+) -> LaneReceipt:
     """A result of None is a unit that was listed and never arrived."""
     arrived = [(unit, result) for unit, result in sorted(results.items()) if result]
     outcome, failure = _outcome(arrived, len(results) - len(arrived), timed_out)
     stayed = [asset.dataset for asset in opening.release.assets if asset.dataset not in moved]
-    details = {"heads": Heads(advanced=list(moved), stayed=stayed), **tally(arrived)}
+    details = {"heads": LaneHeads(advanced=list(moved), stayed=stayed), **tally(arrived)}
     return receipt_for(opening, outcome, failure, now).model_copy(update=details)
 
 
@@ -61,28 +61,31 @@ def _outcome(arrived: Sequence[tuple[str, Result]], missing: int, timed_out: boo
     return outcome, None
 
 
-def receipt_for(opening: RunOpened, outcome: Outcome, failure: Failure | None, now: datetime) -> Receipt:
+def receipt_for(opening: RunOpened, outcome: Outcome, failure: Failure | None, now: datetime) -> LaneReceipt:
     release = opening.release
-    return Receipt(
+    return LaneReceipt(
         run_id=opening.run_id,
         lane=release.lane,
         season=release.season,
         release_id=release.release_id,
         outcome=outcome,
-        assets=release.assets,
-        heads=Heads(stayed=[asset.dataset for asset in release.assets]),
+        assets=list(release.assets),
+        unknown_columns=opening.unknown_columns,
+        heads=LaneHeads(stayed=[asset.dataset for asset in release.assets]),
         repair_id=opening.repair_id,
         issued_at=now,
         **(vars(failure) if failure else {}),
     )
 
 
-async def issue(connection: Connection, receipt: Receipt, stamper: Stamper) -> bool:
+async def issue(connection: Connection, receipt: LaneReceipt, stamper: Stamper) -> bool:
     """A run has one receipt, so this does nothing for one that is closed. Says whether it was issued."""
     run = (receipt.run_id, receipt.lane, receipt.season)
     if not await connection.fetchval(SQL["close"], *run, receipt.issued_at, receipt.model_dump_json()):
         return False
-    await announce(connection, topics.RECEIPTS, receipt.lane, receipt, stamper)
+    topic = topics.receipt_topic(receipt.lane)
+    event = Receipt.model_validate(receipt.model_dump()) if topic is topics.RECEIPTS else receipt
+    await announce(connection, topic, receipt.lane, event, stamper)
     summary = receipt.model_dump(
         mode="json", include={"run_id", "release_id", "lane", "season", "outcome", "reason", "counts"}
     )

@@ -20,16 +20,20 @@ async def publish_register(connection: Connection, offer: Offer, unit: RegisterU
     stored_as_of = committed[2] if committed else None
     newest = as_of is not None and (stored_as_of is None or as_of > stored_as_of)
     # Rows are never deleted: a stored line may still name a player whom upstream has merged away.
-    lost = await connection.fetchval(SQL["lost_columns"].format(part=part, key=_KEYS[part]), offer.value.decode())
+    names = {"part": part, "key": _KEYS[part]}
+    lost = await connection.fetchval(SQL["lost_columns"].format(**names), offer.value.decode())
     columns = [name for name in (Player if unit.players else Team).model_fields if name not in lost]
+    # Even a file that may be older can fill a column that has nothing in it.
+    empty = [] if newest else await connection.fetchval(SQL["empty_columns"].format(**names), offer.value.decode())
+    if fills := bool(set(columns) & set(empty)):
+        columns = [name for name in columns if name in empty]
     statement = SQL["write"].format(
-        part=part,
-        key=_KEYS[part],
+        **names,
         columns=", ".join(columns),
         stored=", ".join(f"stored.{name}" for name in columns),
         offered=", ".join(f"excluded.{name}" for name in columns),
     )
-    wrote = not (await connection.execute(statement, offer.value.decode(), newest)).endswith(" 0")
+    wrote = not (await connection.execute(statement, offer.value.decode(), newest or fills)).endswith(" 0")
     if newest or committed is None or (stored_as_of == as_of and committed[0] == offer.sha256):
         await ledger.commit_unit(connection, offer, as_of)
     if newest and (loss := loss_hold([], lost, [])):

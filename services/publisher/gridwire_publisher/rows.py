@@ -12,20 +12,23 @@ from gridwire_publisher.rules.effects import Row
 from gridwire_schemas.games import Game
 
 
-def _for_each_table(statement: str, last: str) -> str:
-    steps = ", ".join(f"{part.name} as ({statement.format(part=part, number=n)})" for n, part in enumerate(PARTS, 2))
-    return f"with {steps} {last}"
+def _for_each_table(statement: str, *others: str) -> str:
+    """One statement for the parts' tables and these others."""
+    steps = [statement.format(part=part, number=number) for number, part in enumerate(PARTS, 2)] + list(others)
+    return f"with {', '.join(f'step{at} as ({step})' for at, step in enumerate(steps))} select"
 
 
 _CLEAR = _for_each_table(
     "delete from nfl.{part.table} where game_id = any($1::text[])",
     "delete from nfl.situations where game_id = any($1::text[])",
+    "delete from nfl.inactives where game_id = any($1::text[])",
 )
 _MOVE = _for_each_table(
     "update nfl.{part.table} set game_id = $2 where game_id = $1",
     "update nfl.situations set game_id = $2 where game_id = $1",
+    "delete from nfl.inactives where game_id = $1",
 )
-_REMOVE = _for_each_table("delete from nfl.{part.table} where game_id = $1 and {part.order} = any(${number})", "select")
+_REMOVE = _for_each_table("delete from nfl.{part.table} where game_id = $1 and {part.order} = any(${number})")
 
 
 @cache

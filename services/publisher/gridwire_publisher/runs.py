@@ -9,7 +9,7 @@ from gridwire_core.db.database import Connection, Database, lock
 from gridwire_core.db.queries import load_queries
 from gridwire_core.releases import gate
 from gridwire_nfl.league import NFL
-from gridwire_publisher import ledger, loader, writer
+from gridwire_publisher import ledger, loader, tables, writer
 from gridwire_publisher.injuries import absent_reports, link_reports
 from gridwire_publisher.live_players import name_live_players
 from gridwire_publisher.receipts import issue, receipt_for, reconcile
@@ -17,9 +17,9 @@ from gridwire_publisher.rules.effects import Effects
 from gridwire_publisher.rules.facts import Hold, Offer
 from gridwire_publisher.rules.outcomes import Result, note_hold
 from gridwire_schemas.attestations import HoldKind
-from gridwire_schemas.base import Lane
+from gridwire_schemas.base import TABLE_LANES
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.releases import Counts, Reason, Receipt, RunFailed, RunOpened, RunProposed
+from gridwire_schemas.releases import Counts, LaneReceipt, Reason, RunFailed, RunOpened, RunProposed
 from gridwire_schemas.units import RegisterUnit
 
 SQL = load_queries(__file__)
@@ -100,17 +100,19 @@ async def record_results(connection: Connection, run_id: UUID, results: Mapping[
     await connection.executemany(SQL["record"], rows)
 
 
-async def fail_run(database: Database, lane: Lane, failed: RunFailed, stamper: Stamper) -> None:
+async def fail_run(database: Database, lane: str, failed: RunFailed, stamper: Stamper) -> None:
     run = {"run_id": failed.run_id, "lane": lane, "season": failed.season, "repair_id": failed.repair_id}
-    receipt = Receipt.model_validate(run | vars(failed.failure) | {"outcome": "failed", "issued_at": stamper.clock()})
+    receipt = LaneReceipt.model_validate(
+        run | vars(failed.failure) | {"outcome": "failed", "issued_at": stamper.clock()}
+    )
     async with database.write() as connection:
         await issue(connection, receipt, stamper)
 
 
-async def refuse_unknown_run(database: Database, run_id: UUID, lane: Lane, season: int, stamper: Stamper) -> None:
+async def refuse_unknown_run(database: Database, run_id: UUID, lane: str, season: int, stamper: Stamper) -> None:
     """Does nothing for a run that is known."""
     reason, detail = Reason.UNKNOWN_RELEASE, "the run was never opened, so no release vouches for its units"
-    receipt = Receipt(
+    receipt = LaneReceipt(
         run_id=run_id,
         lane=lane,
         season=season,
@@ -125,14 +127,8 @@ async def refuse_unknown_run(database: Database, run_id: UUID, lane: Lane, seaso
 
 
 async def close_run(database: Database, opening: RunOpened, stamper: Stamper, timed_out: bool = False) -> None:
-    await link_reports(database, opening.release.season, stamper)
-    if opening.release.lane == "games":
-        await name_live_players(database, stamper)
-    absent = {}
-    if opening.release.lane == "games" and not timed_out:
-        absent = await _hold_absent_games(database, opening, stamper)
-    elif opening.release.lane == "injuries" and opening.release.dated_at and not timed_out:
-        absent = await absent_reports(database, opening)
+    await _link_up(database, opening.release.lane, opening.release.season, stamper)
+    absent = {} if timed_out else await _absent(database, opening, stamper)
     async with database.write() as connection:
         await lock(connection, f"run:{opening.run_id}")
         results: dict[str, Result | None] = {
@@ -144,6 +140,25 @@ async def close_run(database: Database, opening: RunOpened, stamper: Stamper, ti
         results |= absent | {held.unit: Result("held", held.reason) for held in unreadable}
         moved = await connection.fetchval(SQL["advanced_heads"], opening.run_id)
         await issue(connection, reconcile(opening, results, moved, stamper.clock(), timed_out), stamper)
+
+
+async def _link_up(database: Database, lane: str, season: int, stamper: Stamper) -> None:
+    """Brings up to date what is worked out from more than one unit."""
+    if lane not in TABLE_LANES:
+        await link_reports(database, season, stamper)
+    if lane == "games":
+        await name_live_players(database, stamper)
+    if lane == "rosters":
+        await tables.gather_roster_ids(database, season)
+
+
+async def _absent(database: Database, opening: RunOpened, stamper: Stamper) -> dict[str, Result | None]:
+    """What is stored, and is not in the release."""
+    if opening.release.lane == "games":
+        return await _hold_absent_games(database, opening, stamper)
+    if opening.release.dated_at is None:
+        return {}
+    return await (absent_reports if opening.release.lane == "injuries" else tables.absent_units)(database, opening)
 
 
 async def _hold_absent_games(database: Database, opening: RunOpened, stamper: Stamper) -> dict[str, Result | None]:

@@ -6,9 +6,11 @@ from functools import partial
 
 from gridwire_core.db.database import Database, open_database
 from gridwire_core.db.relay import Relay
+from gridwire_core.errors import Poison
 from gridwire_core.kafka.consumer import Subscription
 from gridwire_core.kafka.host import broker_of, hosted_bus
 from gridwire_core.kafka.records import Record
+from gridwire_core.releases import keys
 from gridwire_core.service import Runtime
 from gridwire_publisher import runs
 from gridwire_publisher.batches import BATCH_GAMES
@@ -18,7 +20,7 @@ from gridwire_publisher.pilots import keep_comparison
 from gridwire_publisher.retention import prune
 from gridwire_publisher.right_of_way import RightOfWay
 from gridwire_schemas import topics
-from gridwire_schemas.base import Lane
+from gridwire_schemas.base import TABLE_LANES
 from gridwire_schemas.live import LiveSnapshot
 
 NAME = "publisher"
@@ -47,7 +49,7 @@ class _Lanes:
             self._right_of_way.claim()
         self._relay.wake()
 
-    def official(self, lane: Lane) -> Handler:
+    def official(self, lane: str) -> Handler:
         consumer = OfficialConsumer(self._runtime, self._database, lane, self._right_of_way)
 
         async def handle(record: Record) -> None:
@@ -58,12 +60,23 @@ class _Lanes:
 
         return handle
 
+    def tables(self) -> Handler:
+        """These lanes share a topic, and each record's key names its own."""
+        handlers = {lane: self.official(lane) for lane in TABLE_LANES}
+
+        async def handle(record: Record) -> None:
+            if (handler := handlers.get(keys.lane_of(record.key))) is None:
+                raise Poison("the record's key names no table lane")
+            await handler(record)
+
+        return handle
+
 
 async def serve(runtime: Runtime) -> None:
     settings = runtime.settings
     url = settings.required("publisher_database_url", "database_url")
     # The pool has room for every lane's concurrency at once, so a busy lane never makes another wait.
-    async with open_database(settings, url, size=14) as database:
+    async with open_database(settings, url, size=16) as database:
         relay = Relay(runtime, database)
 
         lanes = _Lanes(runtime, database, relay)
@@ -72,6 +85,7 @@ async def serve(runtime: Runtime) -> None:
                 topics.INGEST_GAMES, lanes.official("games"), strand, concurrency=GAMES_AT_ONCE, long_poll_ms=100
             ),
             Subscription(topics.INGEST_INJURIES, lanes.official("injuries"), strand, concurrency=2),
+            Subscription(topics.INGEST_TABLES, lanes.tables(), strand, concurrency=2),
             Subscription(topics.INGEST_LIVE, lanes.live, concurrency=4, long_poll_ms=100),
             Subscription(topics.PILOTS, partial(keep_comparison, database)),
         )
@@ -90,6 +104,6 @@ async def expire_runs(runtime: Runtime, database: Database) -> None:
     """A run whose records are only waiting to be consumed has not timed out."""
     patience = timedelta(seconds=runtime.settings.run_timeout_seconds)
     for opening in await runs.overdue_runs(database, runtime.clock(), patience):
-        topic = topics.TOPICS[f"ingest.{opening.release.lane}"]
+        topic = topics.ingest_topic(opening.release.lane)
         if await broker_of(runtime).lag(NAME, topic) == 0:
             await runs.close_run(database, opening, runtime.stamper, timed_out=True)

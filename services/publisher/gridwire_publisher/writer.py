@@ -13,6 +13,7 @@ from gridwire_nfl.parts import Parts
 from gridwire_publisher import rows
 from gridwire_publisher.loader import row_digests_of_each
 from gridwire_publisher.odds import keep_official_lines
+from gridwire_publisher.packed_rows import replace_rows
 from gridwire_publisher.rules.effects import Effects, Publication
 from gridwire_publisher.rules.facts import LiveFinal
 from gridwire_schemas import topics
@@ -38,6 +39,11 @@ async def apply(connection: Connection, effects: Effects, stamper: Stamper) -> N
     for live in effects.resent_live:
         await connection.execute(SQL["raise_live_version"], live.game_id, live.version)
     attestations = [*await _publish(connection, effects.publications), *effects.attestations]
+    if effects.pbp_removed:
+        await connection.execute(SQL["remove_pbp"], effects.pbp_removed)
+    if effects.pbp:
+        await replace_rows(connection, effects.pbp)
+        await connection.execute(SQL["trim_pbp"], [one.scope[0] for one in effects.pbp])
     await announce_all(connection, effects.events, stamper)
     for correction in effects.corrections:
         await connection.execute(SQL["add_correction"], correction.model_dump_json())

@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter
 
 from gridwire_core.clock import utc_now
 from gridwire_core.db.queries import load_queries
+from gridwire_core.relations import Holds
 from gridwire_gateway import history
 from gridwire_gateway.calendar import season_and_week
 from gridwire_gateway.codes import team_codes
@@ -15,11 +16,14 @@ from gridwire_gateway.compression import accepts_gzip
 from gridwire_gateway.context import Gateway, gateway_of
 from gridwire_gateway.games import Selection
 from gridwire_gateway.ignored import Filters, warned
-from gridwire_gateway.lists import TEXT_KEY, WHOLE_KEY, Paged, listing
+from gridwire_gateway.lists import PAIR_KEY, TEXT_KEY, WHOLE_KEY, Paged, listing
+from gridwire_gateway.live import read_with_live
 from gridwire_gateway.parameters import NO_SUCH_GAME, Day, GameId, KnownAt, Season, Team, WeekOrCurrent, existing_game
 from gridwire_gateway.problems import bad_parameter, documented
+from gridwire_gateway.relations import model_of, page_of
 from gridwire_gateway.responses import JSON, is_current, tagged, validators
-from gridwire_gateway.views import GameListing, GameVersion, GameView
+from gridwire_gateway.views import Appearance, GameListing, GameVersion, GameView
+from gridwire_nfl.relations.pbp import PBP
 from gridwire_schemas.corrections import Correction
 from gridwire_schemas.games import UNDER_WAY, Status
 from gridwire_schemas.lines import LineEntry
@@ -36,6 +40,9 @@ _AskedStatus = Annotated[
         json_schema_extra={"enum": [*_STATUSES]},
     ),
 ]
+
+
+WholePlay = model_of("WholePlay", "An official play, under nflverse's names.", Holds.SMALL.of("sequence"), PBP.columns)
 
 
 class NumberedLine(LineEntry):
@@ -124,3 +131,26 @@ async def list_lines(request: Request, page: Paged, game_id: GameId, known_at: K
     head = await existing_game(request, game_id)
     found = await lines_of(gateway_of(request), head.game_id, known_at, page.after(WHOLE_KEY, 0), page.most)
     return await page.answer(NumberedLine, found, lambda line: line.number, Filters(known_at=known_at))
+
+
+@router.get("/games/{game_id}/plays", **listing(WholePlay, 404))
+async def list_plays(request: Request, page: Paged, game_id: GameId) -> Response:
+    """The official plays in order, with all of nflverse's columns. The game itself has its live plays."""
+    head = await existing_game(request, game_id)
+    if_none = "No plays are stored with every column. They come with the official result, unless switched off."
+    return await page_of(page, WholePlay, SQL["plays"], head.game_id, if_none=if_none)
+
+
+@router.get("/games/{game_id}/appearances", **listing(Appearance, 404))
+async def list_appearances(
+    request: Request,
+    page: Paged,
+    game_id: GameId,
+    live: Annotated[bool, Query(description="Add ESPN's inactives, until the game is official.")] = False,
+) -> Response:
+    """Who played, who was inactive, and who dressed and did not play. A player who is absent is on neither list."""
+    head, database = await existing_game(request, game_id), gateway_of(request).database
+    async with read_with_live(database) if live else database.read() as connection:
+        rows = await connection.fetch(SQL["appearances"], head.game_id, *page.after(PAIR_KEY, ("", "")), page.most)
+    found = [Appearance.model_validate_json(text) for (text,) in rows]
+    return await page.answer(Appearance, found, lambda one: (one.team, one.player_id))

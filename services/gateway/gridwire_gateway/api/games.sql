@@ -13,3 +13,12 @@ select to_json(numbered) from (
         (select min(matchup) from nfl.lines where game_id = $1))
 ) numbered
 where number > $2 order by number limit $3;
+
+-- name: plays
+select to_char(sequence, '00000') as place, sequence, pbp.*
+from nfl.pbp join (select play_id, sequence from nfl.plays where game_id = $3) plays using (play_id)
+where game_id = $3
+
+-- name: appearances
+select to_json(a) from nfl.appearances a
+where game_id = $1 and (team collate "C", player_id) > ($2, $3) order by team collate "C", player_id limit $4;

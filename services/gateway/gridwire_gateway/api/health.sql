@@ -9,7 +9,8 @@ with states as materialized (
 select json_build_object(
     'state', verdict[1], 'reason', verdict[2], 'swept_at', swept_at, 'valid_until', valid_until, 'games', counted,
     'incomplete', array(select s from states s where state = 'incomplete' order by game_id desc limit 100),
-    'lanes', array(select l from (select lane, state, alarm, since from health.lanes order by lane) l))
+    'lanes', array(select l from (select lane, state, alarm, since from health.lanes order by lane) l),
+    'tables', array(select l from (select lane, state, alarm, since from health.table_lanes order by lane) l))
 from counted, health.controller, lateral (select case
     when incomplete > 0 then array['incomplete', 'Some games are overdue or failed a check.']
     when now() between swept_at and valid_until is not true then array['pending', 'Nothing is being verified at present.']

@@ -9,7 +9,7 @@ from gridwire_gateway.codes import team_codes
 from gridwire_gateway.context import gateway_of
 from gridwire_gateway.ignored import Filters
 from gridwire_gateway.lists import RANKED_KEY, Paged, listing
-from gridwire_gateway.parameters import LatestSeason, Position, Team, WeekOrCurrent
+from gridwire_gateway.parameters import AskedPlayer, LatestSeason, Position, Team, WeekOrCurrent
 from gridwire_gateway.problems import bad_parameter
 from gridwire_gateway.standings import read_standings
 from gridwire_gateway.totals import Leaders
@@ -19,6 +19,7 @@ from gridwire_schemas.stats import Stats
 router = APIRouter(tags=["seasons"])
 
 SORTS = ["fantasy_points", "fantasy_points_ppr", "games", *Stats.model_fields]
+SORTS += ["games_played", "passing_epa", "rushing_epa", "receiving_epa"]
 Sort = Annotated[str, Query(description="A stat, greatest first.", json_schema_extra={"enum": [*SORTS]}, max_length=60)]
 
 
@@ -31,7 +32,7 @@ async def list_totals(
     sort: Sort = "fantasy_points",
     position: Position = None,
     team: Team = None,
-    player_id: Annotated[str | None, Query(pattern=r"^[^\x00]{1,40}$")] = None,
+    player_id: AskedPlayer = None,
 ) -> Response:
     """Players' season totals, leaders first. A player who changed teams is counted once."""
     if sort not in SORTS:

@@ -8,8 +8,8 @@ from uuid import UUID
 
 from gridwire_core.clock import next_occurrence
 from gridwire_core.settings import Settings
-from gridwire_schemas.base import Lane
-from gridwire_schemas.health import LaneHealth, LaneState
+from gridwire_schemas.base import TABLE_LANES
+from gridwire_schemas.health import LaneHealth, LaneReport, LaneState
 from gridwire_schemas.releases import Reason
 
 FAILURES_BEFORE_ALARM = 3
@@ -19,7 +19,7 @@ FAILURES_BEFORE_ALARM = 3
 class Heard:
     """The gist of a receipt."""
 
-    lane: Lane
+    lane: str
     season: int
     issued_at: datetime
     succeeded: bool
@@ -28,7 +28,7 @@ class Heard:
     repair_id: UUID | None = None
 
 
-def receipt_due(settings: Settings, lane: Lane, after: datetime) -> datetime:
+def receipt_due(settings: Settings, lane: str, after: datetime) -> datetime:
     if lane == "live":
         scheduled = after + timedelta(seconds=max(settings.live_idle_seconds, settings.live_poll_seconds))
     else:
@@ -38,17 +38,18 @@ def receipt_due(settings: Settings, lane: Lane, after: datetime) -> datetime:
 
 def lane_health(
     settings: Settings,
-    lane: Lane,
+    lane: str,
     receipts: Sequence[Heard],
     seasons_begun: Collection[int],
-    before: LaneHealth | None,
+    before: LaneReport | None,
     now: datetime,
-) -> LaneHealth:
+) -> LaneReport:
     """`receipts` are the lane's own, newest first."""
 
-    def health(state: LaneState, alarm: bool, detail: str) -> LaneHealth:
+    def health(state: LaneState, alarm: bool, detail: str) -> LaneReport:
         since = before.since if before and before.state == state else now
-        return LaneHealth(lane=lane, state=state, alarm=alarm, detail=detail, since=since)
+        kind = LaneReport if lane in TABLE_LANES else LaneHealth
+        return kind(lane=lane, state=state, alarm=alarm, detail=detail, since=since)
 
     if not settings.lane_enabled(lane):
         return health("disabled", False, "it is switched off")
@@ -62,7 +63,14 @@ def lane_health(
         return health("silent", True, f"its last receipt was at {receipts[0].issued_at:%Y-%m-%d %H:%M} UTC")
     if failing := _failing_season(settings, receipts, seasons_begun, now):
         return health("failing", True, f"its runs for {failing.season} keep failing ({failing.reason})")
+    if all(_is_not_in_the_folder(settings, receipt) for receipt in receipts):
+        return health("ok", False, "the folder has no file for it")
     return health("ok", False, "it is on schedule")
+
+
+def _is_not_in_the_folder(settings: Settings, receipt: Heard) -> bool:
+    """A folder holds whichever tables its owner wants."""
+    return receipt.lane in TABLE_LANES and receipt.reason == Reason.NOT_FOUND and settings.nflverse_folder is not None
 
 
 def _failing_season(
@@ -81,12 +89,13 @@ def _failing_season(
             and not any(r.succeeded for r in streak)
             and still_running
             and not too_early
+            and not _is_not_in_the_folder(settings, newest)
         ):
             return newest
     return None
 
 
-def notice(before: LaneHealth | None, after: LaneHealth) -> str | None:
+def notice(before: LaneReport | None, after: LaneReport) -> str | None:
     """Once when an alarm is raised, and once when it clears."""
     if after.alarm == bool(before and before.alarm):
         return None

@@ -9,7 +9,7 @@ from gridwire_schemas.games import Game
 
 Rows = Mapping[str, Mapping[str, Any]]
 
-_NOT_CORRECTIONS = {part.name: part.not_corrections for part in PARTS}
+_NOT_CORRECTIONS = {part.name: part.not_corrections | part.figures for part in PARTS}
 _KEYS = frozenset({"player_id", "play_id"})
 _DERIVED_PARTS = frozenset(part.name for part in PARTS if part.derived_from)
 _DERIVED_FIELDS = {"result": frozenset({"overtime"}), **{part.name: part.derived for part in PARTS}}

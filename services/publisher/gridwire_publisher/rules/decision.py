@@ -6,16 +6,16 @@ from datetime import timedelta
 from gridwire_core.checks import LEFT_OUT, MISSING_LINES, MISSING_PLAYS, PLAYS_SCORE, POINTS
 from gridwire_core.clock import CLOCK_TOLERANCE
 from gridwire_nfl.parts import DRIVES, PARTS, PLAYS, Parts
+from gridwire_nfl.relations.pbp import PBP
 from gridwire_publisher.rules.changes import differences, is_derived, rows_by_part
-from gridwire_publisher.rules.facts import Facts, Hold, Offer, checks_of, score_of
-from gridwire_publisher.rules.losses import keep_lost, keep_schedule, loss_hold
+from gridwire_publisher.rules.facts import UNDATED, Facts, Hold, Offer, StoredRows, checks_of, score_of
+from gridwire_publisher.rules.losses import filled_from, keep_lost, keep_schedule, loss_hold
+from gridwire_publisher.rules.packed import Replacement, lost_columns
 from gridwire_publisher.rules.screen import screened
 from gridwire_schemas.attestations import Check, HoldKind, Score
 from gridwire_schemas.corrections import Cause, Change, Part
-from gridwire_schemas.games import CALLED_OFF, Game, Side, Slot, Status
-from gridwire_schemas.units import GameUnit, LeftOut, ScheduleRow
-
-UNDATED = Hold(HoldKind.UNDATED_FOLDER, "it differs from what is stored, which a folder without --as-of never changes")
+from gridwire_schemas.games import CALLED_OFF, SCHEDULED_FIELDS, Details, Game, Side, Status
+from gridwire_schemas.units import GameUnit, LeftOut, PackedRows, ScheduleRow
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,8 @@ class Decision:
     correction: Revision | None = None
     settlements: list[str] = field(default_factory=list)
     """Contradictions in the release that a better source settled."""
+    pbp: Replacement | None = None
+    """Its plays with every column. They can change while the game does not."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class _Content:
     left_out: list[LeftOut]
     plays_expected: bool
     schedule_lost: set[str]
+    pbp: PackedRows | None
 
     @property
     def score(self) -> Score | None:
@@ -59,7 +62,8 @@ def decide(offer: Offer, unit: GameUnit, facts: Facts) -> Decision:
     row, schedule_lost = keep_schedule(unit.schedule, stored, offer.league.schedule_bounds)
     parts, impossible = screened(Parts.of(unit))
     defects = [LeftOut(part="players", detail=unit.defect)] if unit.defect else []
-    content = _Content(row, parts, [*defects, *unit.left_out, *impossible], unit.plays is not None, schedule_lost)
+    left_out = [*defects, *unit.left_out, *impossible]
+    content = _Content(row, parts, left_out, unit.plays is not None, schedule_lost, unit.pbp)
     if hold := _identity_hold(offer, content, facts):
         return Decision(hold=hold)
     if stored is None or stored.basis != "official":
@@ -94,6 +98,7 @@ def _before_the_result(offer: Offer, content: _Content, stored: Game | None, fac
     # played on another day than the stored one, which shows which of them is old.
     if stored and stored.basis == "schedule" and not offer.released_at:
         scheduled = offered if row.played and row.gameday != stored.gameday else stored
+        scheduled = _with_new_details(offer, scheduled, offered, facts)
     loss = loss_hold([], content.schedule_lost, [], content.score) if offer.released_at else None
     waiting = Decision(None if stored and _same_row(stored, scheduled) else scheduled, hold=loss)
     if content.score is None:
@@ -112,7 +117,7 @@ def _before_the_result(offer: Offer, content: _Content, stored: Game | None, fac
     # The unit that was published is only being restored, to a row that something else has reset.
     restored = facts.evidence.publication if _is_last_committed(offer, facts) else None
     game = game.model_copy(update={"revision": restored.revision if restored else facts.evidence.spent_revision + 1})
-    return Decision(game, publishes=True, hold=loss, settlements=settlements)
+    return Decision(game, publishes=True, hold=loss, settlements=settlements, pbp=_pbp(offer, content, None))
 
 
 def _revise(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decision:
@@ -139,7 +144,9 @@ def _merge(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decis
     # A row that is left out costs nothing while the stored game can stand in for it.
     already_short = bool(impossible or facts.damaged) or any(check.code == LEFT_OUT for check in checks_of(stored))
     stood_in_for = [] if already_short else content.left_out
-    loss = loss_hold(kept.rows_lost, kept.columns_lost | content.schedule_lost, stood_in_for, content.score)
+    pbp_lost = lost_columns(facts.evidence.pbp, content.pbp, kept.columns_lost) if content.pbp else frozenset()
+    columns_lost = kept.columns_lost | content.schedule_lost | pbp_lost
+    loss = loss_hold(kept.rows_lost, columns_lost, stood_in_for, content.score)
     if loss and not kept.fits:
         return _ours_kept(content, stored, facts, loss.detail)
     published = facts.evidence.publication.digests if facts.evidence.publication else {}
@@ -154,7 +161,29 @@ def _merge(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decis
         return _ours_kept(content, stored, facts, why)
     if content.score and content.score != score_of(stored) and (dispute := _dispute(content.score, facts)):
         return _ours_kept(content, stored, facts, dispute)
-    return replace(_replacement(offer, stored, game, facts), hold=loss, settlements=settlements)
+    decision = replace(_replacement(offer, stored, game, facts), hold=loss, settlements=settlements)
+    ours = facts.evidence.pbp
+    if ours and content.pbp and ours.sha256 == content.pbp.sha256 and offer.name not in offer.opening.rewrite:
+        return decision
+    return replace(decision, pbp=_pbp(offer, content, ours, pbp_lost, len(game.plays) > len(content.parts.plays)))
+
+
+def _pbp(
+    offer: Offer, content: _Content, stored: StoredRows | None, lost: frozenset[str] = frozenset(), short: bool = False
+) -> Replacement | None:
+    """`short` says that the game keeps plays that the release lacks."""
+    if content.pbp is None:
+        return None
+    release_id = offer.opening.release.release_id
+    return Replacement(PBP, content.row.season, [offer.name], content.pbp, release_id, stored, lost, short)
+
+
+def _with_new_details(offer: Offer, stored: Game, offered: Game, facts: Facts) -> Game:
+    """What an older mapping did not read, which even an undated folder may add."""
+    if not _is_remapped(offer, facts) and any(getattr(stored, name) is not None for name in Details.model_fields):
+        return stored
+    new = [name for name in Details.model_fields if getattr(stored, name) is None]
+    return stored.model_copy(update={name: getattr(offered, name) for name in new})
 
 
 def _hold_by_parts(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Hold | None:
@@ -216,10 +245,12 @@ def _from_undated_folder(offer: Offer, content: _Content, stored: Game, facts: F
         if ours.rows(part) and not (same_files and any(change.part == part.name for change in changes)):
             merged = merged.with_rows(part, ours.rows(part))
     if same_files:
-        merged = keep_lost(ours, merged, (), facts.evidence.dropped_rows).parts
+        merged = filled_from(keep_lost(ours, merged, (), facts.evidence.dropped_rows).parts, content.parts)
     row = content.row.model_copy(update={"overtime": stored.overtime})
     left_out = [*impossible, *(one for one in content.left_out if not getattr(ours, one.part, None))]
     scheduled = stored.model_copy(update={"stadium": row.stadium}) if same_files and row.neutral_site else stored
+    if same_files:
+        scheduled = _with_new_details(offer, scheduled, _scheduled(offer, row, stored), facts)
     game, settlements = _official(offer, scheduled, replace(content, row=row, parts=merged, left_out=left_out), facts)
     still_short = [str(check) for check in checks_of(stored) if check.code == LEFT_OUT and check not in checks_of(game)]
     failed = [*still_short, *game.failed_checks]
@@ -229,10 +260,12 @@ def _from_undated_folder(offer: Offer, content: _Content, stored: Game, facts: F
     adds_a_part = bool(differences(stored, game)[0])
     if adds_a_part and failed and stored.failed_checks and len(failed) >= len(stored.failed_checks):
         return Decision(hold=hold)
+    same_plays = same_files or not any(change.part == PLAYS.name for change in changes)
+    pbp = _pbp(offer, content, None) if game.plays and same_plays and facts.evidence.pbp is None else None
     if not (adds_a_part or same_files or failed != stored.failed_checks):
-        return Decision(hold=hold)
-    decision = replace(_replacement(offer, stored, game, facts), settlements=settlements)
-    return decision if decision.game else Decision(hold=hold)
+        return Decision(hold=hold, pbp=pbp)
+    decision = replace(_replacement(offer, stored, game, facts), settlements=settlements, pbp=pbp)
+    return decision if decision.game else Decision(hold=hold, pbp=pbp)
 
 
 def _replacement(offer: Offer, stored: Game, game: Game, facts: Facts) -> Decision:
@@ -281,7 +314,7 @@ def _scheduled(offer: Offer, row: ScheduleRow, stored: Game | None) -> Game:
     """nflverse never says postponed or canceled, so those stand until it gives the game another day."""
     called_off = stored is not None and stored.status in CALLED_OFF and stored.gameday == row.gameday
     return Game(
-        **row.model_dump(include={*Slot.model_fields, "stadium", "spread_line", "total_line"}),
+        **row.model_dump(include=set(SCHEDULED_FIELDS)),
         status=stored.status if stored and called_off else Status.SCHEDULED,
         as_of=offer.released_at or offer.now,
         home=Side(team=row.home_team, moneyline=row.home_moneyline),

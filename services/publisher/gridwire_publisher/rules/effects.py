@@ -5,6 +5,7 @@ from datetime import datetime
 from uuid import UUID
 
 from gridwire_publisher.rules.facts import LiveFinal, Offer
+from gridwire_publisher.rules.packed import Replacement
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import Attestation
 from gridwire_schemas.base import Event
@@ -68,6 +69,9 @@ class Effects:
     resent_live: list[Game] = field(default_factory=list)
     """Live games whose version rises, since their schedule has changed under them."""
     publications: list[Publication] = field(default_factory=list)
+    pbp_removed: list[str] = field(default_factory=list)
+    """Games whose rows of `pbp` would otherwise contradict their plays."""
+    pbp: list[Replacement] = field(default_factory=list)
     corrections: list[Correction] = field(default_factory=list)
     attestations: list[Attestation] = field(default_factory=list)
     holds_ended: list[str] = field(default_factory=list)

@@ -55,6 +55,9 @@ class Hold:
         return self.rival is not None or self.kind in (HoldKind.SCORE_DISPUTE, HoldKind.SCORE_CONFLICT)
 
 
+UNDATED = Hold(HoldKind.UNDATED_FOLDER, "it differs from what is stored, which a folder without --as-of never changes")
+
+
 class LiveFinal(Model):
     """ESPN's last word on a game."""
 
@@ -75,6 +78,16 @@ class CommittedUnit(Model):
     as_of: Instant | None
 
 
+class StoredRows(Model):
+    """What the ledger says of a unit of packed rows."""
+
+    sha256: str | None
+    """None where rows or columns were kept from an earlier unit."""
+    most_rows: int
+    """0 once an operator has reset the lane's mark, after which the next unit is taken as it is."""
+    filled: dict[str, int]
+
+
 class Evidence(Model):
     """What the ledger has on a game."""
 
@@ -86,6 +99,7 @@ class Evidence(Model):
     """The newest review that names a score."""
     withdrawn_for: str | None = None
     committed: CommittedUnit | None = None
+    pbp: StoredRows | None = None
     spent_revision: int = 0
     """The highest revision number that this id has ever had."""
     spent_version: int = 0

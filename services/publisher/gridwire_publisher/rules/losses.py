@@ -65,6 +65,16 @@ def keep_lost(stored: Parts, offered: Parts, unreadable: Collection[str], droppe
     return kept
 
 
+def filled_from(ours: Parts, theirs: Parts) -> Parts:
+    """With their values in the columns in which ours have none at all."""
+    for part in PARTS:
+        rows, offered = part.keyed(ours.rows(part)), part.keyed(theirs.rows(part))
+        empty = [name for name in part.model.model_fields if all(vars(row)[name] is None for row in rows.values())]
+        filled = [_refilled(row, offered.get(key, row), dict.fromkeys(empty)) for key, row in rows.items()]
+        ours = ours.with_rows(part, filled)
+    return ours
+
+
 def dropped_rows(before: Parts, after: Parts, dropped: Dropped) -> dict[str, list[str]]:
     """With those that this publication removes, and without those that it brings back."""
     lacking: dict[str, list[str]] = {}

@@ -19,7 +19,10 @@ def lost_columns(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[s
     pairs = [(vars(row), vars(new[key])) for key, row in old.items() if key in new]
     changed = {name for before, after in pairs if before != after for name in before if before[name] != after[name]}
     lost: dict[str, object] = {}
-    for name in changed:
+    for name in changed & part.figures:
+        if _is_figure_lost(part, name, pairs, changed):
+            lost[name] = None
+    for name in changed - part.figures:
         if _is_blanked(part, name, pairs):
             lost[name] = None
         if name in part.usually_zero:
@@ -42,6 +45,13 @@ def _is_blanked(part: Part, name: str, pairs: Pairs) -> bool:
         for before, after in pairs
     )
     return blanked > part.may_blank
+
+
+def _is_figure_lost(part: Part, name: str, pairs: Pairs, changed: set[str]) -> bool:
+    """A figure follows from its row's stats, so it can go when they change. Not from every row whose stats stand."""
+    stats = changed - part.figures - part.not_corrections
+    standing = [after[name] for before, after in pairs if before[name] and all(before[s] == after[s] for s in stats)]
+    return bool(standing) and not any(standing)
 
 
 def _is_overwritten(name: str, pairs: Pairs, offered: Counter[Any]) -> bool:

@@ -6,15 +6,16 @@ from typing import Literal, Self
 from uuid import UUID
 
 from gridwire_nfl.parts import Parts
-from gridwire_publisher.rules.decision import UNDATED, Decision
+from gridwire_nfl.relations.pbp import PBP
+from gridwire_publisher.rules.decision import Decision, Revision
 from gridwire_publisher.rules.effects import Effects, HeldGame, Move, Publication, Row, UnitNote, Versions
-from gridwire_publisher.rules.facts import Evidence, Facts, Hold, Offer, checks_of, score_of
+from gridwire_publisher.rules.facts import UNDATED, Evidence, Facts, Hold, Offer, checks_of, score_of
 from gridwire_publisher.rules.handover import divergences
 from gridwire_publisher.rules.identity import Stored
 from gridwire_publisher.rules.losses import dropped_rows
 from gridwire_schemas.attestations import Attestation, HoldKind
 from gridwire_schemas.corrections import MAX_CHANGES, Correction
-from gridwire_schemas.games import Game, LiveClosed, Side, Slot, Status
+from gridwire_schemas.games import SCHEDULED_FIELDS, Game, LiveClosed, Side, Status
 from gridwire_schemas.releases import Failure
 
 
@@ -39,9 +40,9 @@ class Result:
 
 def result_of(decision: Decision, facts: Facts) -> Result:
     if decision.hold:
-        return Result.held(decision.hold, wrote=decision.game is not None)
+        return Result.held(decision.hold, wrote=bool(decision.game or decision.pbp))
     if decision.game is None:
-        return Result("reused")
+        return Result("replaced", wrote=True) if decision.pbp else Result("reused")
     before, incomplete = facts.resolution.same, "; ".join(decision.game.failed_checks) or None
     return Result("inserted" if before is None or before.game.basis == "live" else "replaced", incomplete, wrote=True)
 
@@ -50,7 +51,16 @@ def add_effects(effects: Effects, offer: Offer, decision: Decision, facts: Facts
     if decision.game:
         labels = {"release_id": offer.opening.release.release_id, "simulated": simulated}
         _write(effects, decision.game.model_copy(update=labels), decision, facts, offer)
+    if decision.pbp:
+        effects.pbp.append(decision.pbp)
+    elif facts.evidence.pbp and decision.correction and _outdates_pbp(decision.correction, offer):
+        effects.pbp_removed.append(offer.name)
     _account(effects, offer, decision, facts)
+
+
+def _outdates_pbp(correction: Revision, offer: Offer) -> bool:
+    """Plays were corrected by a run that did not bring their other columns."""
+    return PBP.name in offer.opening.switched_off and any(change.part == "plays" for change in correction.changes)
 
 
 def _write(effects: Effects, game: Game, decision: Decision, facts: Facts, offer: Offer) -> None:
@@ -137,7 +147,7 @@ def _attest(
 
 def _laid_over(live: Game, game: Game, version: int) -> Game:
     """The live game, on a schedule that has changed."""
-    scheduled = (*Slot.model_fields, "stadium", "spread_line", "total_line", "release_id", "simulated")
+    scheduled = (*SCHEDULED_FIELDS, "release_id", "simulated")
     sides = {
         name: side.model_copy(update={"moneyline": getattr(game, name).moneyline})
         for name, side in (("away", live.away), ("home", live.home))
@@ -158,7 +168,7 @@ def supersede(
         sides = {
             name: Side(team=s.team, moneyline=s.moneyline) for name, s in (("away", game.away), ("home", game.home))
         }
-        kept = game.model_dump(include={*Slot.model_fields, "stadium", "spread_line", "total_line", "as_of"})
+        kept = game.model_dump(include={*SCHEDULED_FIELDS, "as_of"})
         signpost = Game(
             **kept,
             **sides,
@@ -171,6 +181,7 @@ def supersede(
         )
         effects.rows.append(Row(signpost))
         effects.announce(signpost)
+        effects.pbp_removed.append(game.game_id)
         effects.holds_ended.append(game.game_id)
         effects.units_forgotten.append(game.game_id)
 
@@ -188,7 +199,7 @@ def _account(effects: Effects, offer: Offer, decision: Decision, facts: Facts) -
     elif was_official:
         # An undated folder may be old, so it answers nothing that a dated release has said against the result.
         remapped = committed is not None and committed.mapping_version < mapping_version
-        taken = hold is None and (decision.game is not None or remapped)
+        taken = hold is None and (bool(decision.game or decision.pbp) or remapped)
     else:
         # Nor does its agreement with a schedule, or its difference from one, say anything about upstream.
         telling = hold is not UNDATED and bool(hold or decision.game)

@@ -1,0 +1,123 @@
+-- Other providers' ids, and who played.
+
+-- The ids in each season's rosters. They repeat every week, so the publisher gathers them as a run closes.
+create table nfl.roster_ids (
+    season smallint not null,
+    player_id text collate "C" not null,
+    provider text not null,
+    id text collate "C" not null,
+    primary key (season, player_id, provider, id)
+);
+create index on nfl.roster_ids (provider, id);
+create index on nfl.roster_ids (player_id);
+
+create view nfl.player_ids with (security_invoker) as
+select player_id, provider, id from nfl.roster_ids
+union select player_id, 'espn', espn_id from nfl.players where espn_id is not null
+union select player_id, 'pfr', pfr_id from nfl.players where pfr_id is not null
+union select player_id, 'pff', pff_id from nfl.players where pff_id is not null
+union select player_id, 'otc', otc_id from nfl.players where otc_id is not null
+union select player_id, 'nfl', nfl_id from nfl.players where nfl_id is not null;
+comment on view nfl.player_ids is 'An id can point at two players, and a player can have two ids of one provider.';
+
+create table nfl.inactives (
+    game_id text collate "C" not null,
+    source text not null check (not nfl.is_stable(source)),
+    extras jsonb not null,
+    espn_id text not null,
+    name text,
+    team text not null,
+    inactive boolean not null,
+    observed_at timestamptz not null,
+    primary key (game_id, espn_id)
+);
+call nfl.fence('nfl.inactives');
+
+-- A team's snaps are whole if they add up to eleven players in each phase, and every one is of a player on its roster.
+-- Only then can a player who has none be said not to have played.
+create function nfl.snaps_are_whole(of_game text, of_team text) returns boolean language sql stable
+return (
+    select coalesce(least(sum(offense_pct), sum(defense_pct), sum(st_pct)) >= 10.9
+        and num_nulls(sum(offense_pct), sum(defense_pct), sum(st_pct)) = 0
+        and bool_and(exists (
+            select from nfl.rosters r
+            where (r.season, r.week, r.team, r.player_id) = (s.season, s.week, s.team, s.player_id))), false)
+    from nfl.snap_counts s where (game_id, team) = (of_game, of_team));
+
+create view nfl.appearances with (security_invoker) as
+select game_id, season, week, player_id, team, name, position,
+    case
+        when has_line or offense_snaps + defense_snaps + st_snaps > 0 then 'played'
+        when is_official and roster_status = 'INA' or not is_official and listed_inactive then 'inactive'
+        when is_official and nfl.snaps_are_whole(game_id, team) then 'did_not_play'
+        else 'unknown'
+    end as status,
+    case when not is_official and listed_inactive then 'live' when is_official then 'official' else 'schedule' end as basis,
+    has_line, offense_snaps, defense_snaps, st_snaps
+from (
+    select g.game_id, g.season, g.week, g.status = 'final' as is_official, player_id,
+        (array_agg(team order by trust))[1] as team, (array_agg(name order by trust))[1] as name,
+        (array_agg(position order by trust))[1] as position,
+        bool_or(trust = 1) as has_line, bool_or(trust = 4) as listed_inactive, min(roster_status) as roster_status,
+        max(offense_snaps) as offense_snaps, max(defense_snaps) as defense_snaps, max(st_snaps) as st_snaps
+    from nfl.games g, lateral (
+        select 1 as trust, player_id, team, name, position, null as roster_status,
+            null::smallint as offense_snaps, null::smallint as defense_snaps, null::smallint as st_snaps
+        from nfl.player_game_stats where game_id = g.game_id and nfl.is_stable(source)
+        union all
+        select 2, player_id, team, player, position, null, offense_snaps, defense_snaps, st_snaps
+        from nfl.snap_counts where game_id = g.game_id and player_id is not null and g.status = 'final'
+        union all
+        select 3, player_id, team, full_name, position, status, null, null, null
+        from nfl.rosters r
+        where (r.season, r.week) = (g.season, g.week) and team in (g.away_team, g.home_team)
+            and status in ('ACT', 'INA') and player_id is not null
+        union all
+        select 4, coalesce(
+                (select min(player_id) from nfl.players p where p.espn_id = i.espn_id having count(*) = 1),
+                'espn:' || espn_id),
+            team, name, null, null, null, null, null
+        from nfl.inactives i where game_id = g.game_id and inactive and g.status <> 'final'
+    ) evidence
+    where g.superseded_by is null and g.status <> 'canceled'
+    group by g.game_id, g.season, g.week, g.status, player_id
+) players;
+comment on view nfl.appearances is 'Each player of a game''s active and inactive lists, and anyone else who played in it.';
+
+-- Null unless every game in question has its snaps, since a player with no line may have played in one that has none.
+create function nfl.games_played(of_player text, of_season integer, of_type text, with_lines text[], of_teams text[])
+returns integer language sql stable
+return case when not exists (
+    select from nfl.games g
+    where season = of_season and of_type in (season_type, 'ALL') and status = 'final' and game_id <> all(with_lines)
+        and (away_team = any(of_teams) or home_team = any(of_teams))
+        and not (exists (select from nfl.snap_rows s where s.game_id = g.game_id and s.team = any(of_teams))
+            and exists (select from nfl.snap_counts s where s.player_id = of_player and s.season = of_season))
+) then cardinality(with_lines) + (
+    select count(*) from nfl.snap_counts s join nfl.games g using (game_id)
+    where s.player_id = of_player and s.season = of_season and of_type in (g.season_type, 'ALL') and g.status = 'final'
+        and game_id <> all(with_lines) and offense_snaps + defense_snaps + st_snaps > 0)
+end;
+
+-- Expected points add up, and no rate does.
+do $$
+declare
+    totals text;
+    season_type text;
+begin
+    for totals, season_type in
+        values ('player_season_totals', 'g.season_type'), ('player_combined_totals', '''ALL''::text')
+    loop
+        execute format('create or replace view nfl.%I with (security_invoker) as %s', totals, regexp_replace(
+            pg_get_viewdef(format('nfl.%I', totals)::regclass), '\s+FROM\s', format($added$,
+                nfl.games_played(s.player_id, g.season, %s, array_agg(g.game_id), array_agg(distinct s.team))
+                    as games_played,
+                sum(s.passing_epa) as passing_epa, sum(s.rushing_epa) as rushing_epa,
+                sum(s.receiving_epa) as receiving_epa
+                from $added$, season_type)));
+    end loop;
+end $$;
+
+grant select on nfl.roster_ids, nfl.player_ids, nfl.inactives, nfl.appearances
+    to gridwire_publisher, gridwire_health, gridwire_reader;
+grant insert, delete on nfl.roster_ids to gridwire_publisher;

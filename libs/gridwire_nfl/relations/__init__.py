@@ -1,0 +1,1 @@
+"""nflverse's tables, with the columns that each of its files has."""

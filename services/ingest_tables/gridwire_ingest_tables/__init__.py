@@ -1,0 +1,1 @@
+"""The table lanes: rosters, snaps, depth charts, Next Gen Stats and charting."""

@@ -1,0 +1,27 @@
+-- name: stored
+select to_json(p) from ledger.packed_units p where (relation, season, scope) = ($1, $2, $3);
+
+-- name: as_json
+select json_agg(stored) from {table} stored where {scope};
+
+-- name: delete
+delete from {table} where {scope};
+
+-- name: count
+select count(*) from {table} where {scope};
+
+-- name: keep_columns
+-- Keys are compared as text, since parts of one may be null.
+update {table} set ({columns}) = row({values})
+from (select row({key})::text as old_key, old_row from json_populate_recordset(null::{table}, {last}) old_row) earlier
+where {scope} and row({key})::text = old_key;
+
+-- name: keep_rows
+insert into {table} ({columns})
+select {columns} from json_populate_recordset(null::{table}, {last})
+where row({key})::text not in (select row({key})::text from {table} where {scope});
+
+-- name: note
+insert into ledger.packed_units values ($1, $2, $3, $4, $5, $6, $7, $8)
+on conflict (relation, season, scope) do update
+set (sha256, rows, most_rows, filled, release_id, recorded_at) = ($4, $5, $6, $7, $8, clock_timestamp());
