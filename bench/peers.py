@@ -1,4 +1,4 @@
-"""How people load a season today: peers.py pandas|dlt|polars FOLDER core|all. Each reads only the play columns it keeps."""
+"""How people load a season today: peers.py pandas|dlt|polars FOLDER core|all. Each reads the columns it keeps."""
 
 import os
 import sys

@@ -138,5 +138,6 @@ async def test_2025_with_its_recipes_ids_and_appearances(running, tmp_path):
     (mahomes,) = (await running.get("/v1/players", sleeper_id="4046"))["items"]
     assert (mahomes["name"], mahomes["ids"]["yahoo"]) == ("Patrick Mahomes", ["30123"])
     (reed,) = (await running.get("/v1/totals", player_id="00-0039146"))["items"]
-    assert (reed["name"], reed["games_played"] - reed["games"]) == ("Jayden Reed", 1)
+    his_games = text_of(MORE / "snap_counts/snap_counts_2025.csv.gz").filter(player="Jayden Reed", game_type="REG")
+    assert reed["games_played"] == his_games.height > reed["games"]
     assert await running.value("select count(*) from nfl.snap_counts where player_id is null") <= 56

@@ -26,6 +26,7 @@ from tests.support.waiting import eventually
 from tests.support.world import World
 from tests.upgrade.release import ARCHIVE, ARCHIVED, COMMIT, Release
 
+CORRECTED_PARTS = "select distinct change ->> 'part' from nfl.corrections, jsonb_array_elements(changes) change"
 RELEASED_COLUMNS = """
     select table_schema || '.' || table_name, string_agg(quote_ident(column_name), ', ')
     from information_schema.columns join information_schema.tables using (table_schema, table_name)
@@ -148,8 +149,7 @@ async def test_the_releases_data_is_whole_available_and_readable_after_an_upgrad
 
 async def assert_new_columns_are_filled(world):
     """And are in no correction."""
-    corrected = "select distinct change ->> 'part' from nfl.corrections, jsonb_array_elements(changes) change"
-    assert {part for (part,) in await world.sql(corrected)} <= {"plays", "drives"}
+    assert {part for (part,) in await world.sql(CORRECTED_PARTS)} <= {"plays", "drives"}
     assert await world.sql("select count(*), count(cpoe) > 1500 from nfl.pbp") == [(5527, True)]
     assert await world.value("select count(*) from nfl.games where home_coach || away_rest is not null") == 32
     assert await world.value("select count(distinct game_id) from nfl.player_game_stats where wopr > 0") == 32
@@ -157,14 +157,14 @@ async def assert_new_columns_are_filled(world):
 
 
 @pytest.mark.parametrize("as_of", [day("09-19"), None], ids=["dated", "undated"])
-async def test_the_next_run_fills_the_new_columns_and_corrects_nothing(
+async def test_the_next_run_fills_the_new_columns_and_corrects_none_of_them(
     release, servers, upstream, tmp_path, tables, as_of
 ):
     for row in tables.rows["player_stats"]:
         row["wopr"] = 0.25
     folder = tables.save(tmp_path / "files")
     real = {"folder": str(folder), "as_of": as_of and as_of.isoformat()}
-    standing = "select game_id, revision, settled from nfl.games order by 1"
+    standing = "select game_id, settled from nfl.games order by 1"
     async with released_deployment(release, servers, upstream, tmp_path, real) as world:
         await world.command("migrate")
         await world.start("publisher")
@@ -173,6 +173,8 @@ async def test_the_next_run_fills_the_new_columns_and_corrects_nothing(
         receipt = await world.refresh(nflverse_folder=folder, as_of=as_of)
 
         assert (receipt.held, await world.sql(standing)) == ([], before)
+        # The release worked out its drives' ends in another way.
+        assert await world.sql(CORRECTED_PARTS) == [("drives",)]
         assert await world.sql("select count(*), count(referee) from nfl.games") == [(6, 6)]
         assert await world.sql("select distinct wopr from nfl.player_game_stats") == [(0.25,)]
         assert await world.value("select count(*) from nfl.pbp") == len(tables.rows["plays"])

@@ -142,7 +142,8 @@ def _details(match: Match) -> Row:
     chance = random.Random(match.seed)
     details: Row = {"roof": "outdoors", "surface": "grass", "div_game": 0, "referee": "Simulated Referee"}
     details |= {"temp": chance.randint(25, 90), "wind": chance.randint(0, 20), "stadium_id": f"{match.home.code}00"}
-    details |= dict.fromkeys(("old_game_id", "gsis", "nfl_detail_id", "pfr", "pff", "ftn"), match.espn_id)
+    details |= dict.fromkeys(("old_game_id", "gsis", "pff", "ftn"), match.espn_id)
+    details |= dict.fromkeys(("nfl_detail_id", "pfr"), f"sim{match.espn_id}")
     details |= dict.fromkeys(("away_spread_odds", "home_spread_odds", "under_odds", "over_odds"), -110)
     for side, club in (("away", match.away), ("home", match.home)):
         (passer,) = club.playing("QB")

@@ -47,8 +47,7 @@ LAYOUT = Layout(
     # They follow from the scores.
     unkept=("result", "total"),
 )
-# What upstream can take back until a game is played.
-_REVOCABLE = ("spread_line", "total_line", "home_moneyline", "away_moneyline", *_DETAILS)
+_BETTING_LINES = ("spread_line", "total_line", "home_moneyline", "away_moneyline")
 _IS_NEUTRAL = {"neutral": True, "home": False}
 
 _Row = dict[str, Any]
@@ -66,7 +65,7 @@ class Schedule:
 def read_schedule(path: Path, name: str, season: int) -> Schedule:
     table = read_table(path, name, LAYOUT)
     rows = _rows_of(table.rows, name, season)
-    quoted = {line for line in _REVOCABLE if table.rows[line].count()}
+    revocable = {played: _revocable(table.rows, rows, played) for played in (False, True)}
     grounds = _home_grounds(rows)
     rows_with_id = Counter(row["game_id"] for row in rows)
     problems: dict[str, str] = {}
@@ -77,7 +76,9 @@ def read_schedule(path: Path, name: str, season: int) -> Schedule:
             problem = "this game is listed twice"
         if not problem:
             try:
-                game = ScheduleRow(**row | {"stadium": _stadium(row, grounds), "unknown": _unknown(row, quoted)})
+                game = ScheduleRow(
+                    **row | {"stadium": _stadium(row, grounds), "unknown": _unknown(row, revocable[row["played"]])}
+                )
                 by_matchup[game.matchup].append(game)
             except ValidationError as error:
                 problem = describe(error)
@@ -152,8 +153,19 @@ def _is_in_season(day: date | None, season: int) -> bool:
     return day is not None and day.year - season in (0, 1)
 
 
-def _unknown(row: _Row, quoted: set[str]) -> list[str]:
-    """The fields that the row does not give. `quoted` are the revocable ones that the file has for any game."""
+def _revocable(table: pl.DataFrame, rows: list[_Row], played: bool) -> set[str]:
+    """The columns in which a blank takes a value back, as upstream does with the surface of a game abroad.
+
+    Before a game, those that the file has for any game. After it, the details that most of the season's results have.
+    """
+    if not played:
+        return {column for column in (*_BETTING_LINES, *_DETAILS) if table[column].count()}
+    results = [row for row in rows if row["played"]]
+    return {column for column in _DETAILS if sum(row[column] is not None for row in results) > len(results) / 2}
+
+
+def _unknown(row: _Row, revocable: set[str]) -> list[str]:
+    """The fields that the row does not give."""
     given = {
         "kickoff": row["kickoff"] is not None,
         "neutral_site": row["location"] is not None,
@@ -161,9 +173,9 @@ def _unknown(row: _Row, quoted: set[str]) -> list[str]:
         "espn_id": row["espn_id"] is not None,
         "overtime": row["overtime"] is not None or not row["played"],
     }
-    for line in _REVOCABLE:
-        withdrawn = not row["played"] and line in quoted and line not in (row[NONSENSE] or "").split()
-        given[line] = row[line] is not None or withdrawn
+    for column in (*_BETTING_LINES, *_DETAILS):
+        withdrawn = column in revocable and column not in (row[NONSENSE] or "").split()
+        given[column] = row[column] is not None or withdrawn
     return [field for field, is_given in given.items() if not is_given]
 
 
