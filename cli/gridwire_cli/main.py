@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 from importlib import import_module
 from importlib.metadata import version
 from pkgutil import iter_modules
@@ -54,5 +55,7 @@ def main() -> None:
     # Imports and games are thousands of objects with no cycles, which the default threshold rescans constantly.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    # Read when polars is imported. By default its allocator holds on to 60 MB more while a season's plays are read.
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,dirty_decay_ms:100,muzzy_decay_ms:0")
     with plain_errors():
         app(prog_name="gridwire")

@@ -20,7 +20,7 @@ from gridwire_core.files.header import chosen_columns, column_names
 from gridwire_core.files.limits import Limits
 
 # Typing a batch has a fixed cost for each column, and a batch takes 16 bytes a cell until it is typed.
-BATCH_CELLS = 1_000_000
+BATCH_CELLS = 400_000
 _MEMORY_BYTES = 640 * 2**20
 _SECONDS = 120
 _TOO_LARGE = 3

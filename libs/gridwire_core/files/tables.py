@@ -1,7 +1,8 @@
 """Typed tables. A value that cannot be read marks its row, and costs no other."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -67,7 +68,8 @@ class Table:
 def read_table(path: Path, name: str, layout: Layout) -> Table:
     tally = _Tally()
     blocks = read_text_columns(path, name, layout.required, layout.columns, layout.limits)
-    rows = pl.concat([_typed(text, layout, tally) for text in blocks])
+    rows = pl.concat([_typed(text, layout, tally) for text in _one_ahead(blocks)])
+    rows = _with_carried_text_read(rows, layout, tally)
     for column, hints in layout.dates.items():
         if column not in rows.columns:
             continue
@@ -83,6 +85,15 @@ def read_table(path: Path, name: str, layout: Layout) -> Table:
         if column in layout.carried or (column in layout.incidental and count > max(1, rows[column].count())):
             ignored.append(Held(unit=f"{name}/{column}", reason=f"malformed: {complaint}"))
     return Table(rows.drop(LINE), ignored)
+
+
+def _one_ahead(blocks: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """Reads the next while this one is being typed."""
+    with ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(next, blocks, None)
+        while (block := coming.result()) is not None:
+            coming = reader.submit(next, blocks, None)
+            yield block
 
 
 def unknown_columns(path: Path, name: str, layout: Layout) -> list[str]:
@@ -123,8 +134,15 @@ def _typed(text: pl.DataFrame, layout: Layout, tally: _Tally) -> pl.DataFrame:
     present = set(text.columns)
     columns = {name: kind for name, kind in layout.columns.items() if name in present or name not in layout.carried}
     text = text.with_columns(pl.lit(None, pl.String).alias(column) for column in columns if column not in present)
-    text = text.with_columns(trimmed(pl.col(column)) for column, kind in columns.items() if kind.free_text)
-    typed = text.with_columns(kind.read(pl.col(column)).alias(column) for column, kind in columns.items())
+    coded = {
+        name for name in columns if name in layout.carried and columns[name].free_text and name not in layout.dates
+    }
+    kinds: dict[Kind, list[str]] = defaultdict(list)
+    for name in columns.keys() - coded:
+        kinds[columns[name]].append(name)
+    text = text.with_columns(trimmed(pl.col(names)) for kind, names in kinds.items() if kind.free_text)
+    reading = [kind.read(pl.col(names)).name.keep() for kind, names in kinds.items()]
+    typed = text.with_columns(*reading, pl.col(list(coded)).cast(pl.Categorical))
     nulls = zip(text.columns, typed.null_count().row(0), text.null_count().row(0), strict=True)
     unread = [column for column, after, before in nulls if after > before]
     typed = typed.with_columns(pl.lit(None, pl.String).alias(column) for column in (DEFECT, NONSENSE))
@@ -137,10 +155,24 @@ def _typed(text: pl.DataFrame, layout: Layout, tally: _Tally) -> pl.DataFrame:
         values = respelt.select(columns[column].read(pl.col(column)).alias(column) for column in unread)
         for column in unread:
             typed = _with_values(typed, text[column], values[column], layout, tally)
-    texts = (name for name, kind in typed.schema.items() if kind == pl.String and name not in layout.dates)
-    typed = typed.cast({name: pl.Categorical for name in texts if name in layout.carried})
     # Spreadsheets leave empty rows behind.
-    return typed.filter(pl.any_horizontal(pl.col(*layout.required, DEFECT).is_not_null()))
+    is_row = typed.select(pl.any_horizontal(pl.col(*layout.required, DEFECT).is_not_null())).to_series()
+    return typed if is_row.all() else typed.filter(is_row)
+
+
+def _with_carried_text_read(rows: pl.DataFrame, layout: Layout, tally: _Tally) -> pl.DataFrame:
+    """A kind is tried on its columns' distinct values, which are few, and then only on the columns that need it."""
+    coded = rows.select(pl.col(pl.Categorical))
+    for kind in {layout.carried[column] for column in coded.columns}:
+        columns = [column for column in coded.columns if layout.carried[column] is kind]
+        distinct = coded.select(pl.col(columns).unique().drop_nulls().cast(pl.String).implode())
+        values = distinct.unpivot().explode("value").drop_nulls()
+        changed = values.filter(kind.read(trimmed(pl.col("value"))).ne_missing(pl.col("value")))
+        for column in changed["variable"].unique(maintain_order=True):
+            text = rows.select(trimmed(pl.col(column).cast(pl.String)))
+            read = text.select(pl.coalesce(kind.read(pl.col(column)), kind.read(kind.respelt(pl.col(column)))))
+            rows = _with_values(rows, text[column], read.to_series().cast(pl.Categorical).alias(column), layout, tally)
+    return rows
 
 
 def _with_values(rows: pl.DataFrame, text: pl.Series, values: pl.Series, layout: Layout, tally: _Tally) -> pl.DataFrame:

@@ -73,7 +73,8 @@ class Plays:
 def read_plays(path: Path, name: str, schedule: Schedule, layout: Layout) -> Plays:
     table = read_table(path, name, layout)
     # The other columns stand aside, so that no sorting or filtering copies them.
-    others = table.rows.select(column for column in layout.carried if column in table.rows.schema)
+    present = set(table.rows.columns)
+    others = table.rows.select(column for column in layout.carried if column in present)
     rows = table.rows.drop(others.columns).with_row_index("_row")
     rows = with_games(of_season(rows, name, schedule.season), schedule, "posteam", "defteam")
     rows = marked(rows, pl.col("play_id").is_null(), "play_id is blank")

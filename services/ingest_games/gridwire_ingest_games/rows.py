@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 import polars as pl
 
+# Each column is text for a moment, which for a whole season would take 80 MB.
+_ROWS_AT_ONCE = 5000
+
 
 class RowsByGame:
     """The table is sorted by game."""
@@ -13,11 +16,11 @@ class RowsByGame:
     ) -> None:
         self._rows = table.drop("game_id", *zero_unless_sent, *mostly_null)
         self._sparse = None
-        if zero_unless_sent:
+        if zero_unless_sent and table.height:
             always = pl.struct(self._rows.columns).struct.json_encode().str.strip_suffix("}")
             sometimes = (*map(_unless_zero, zero_unless_sent), *map(_unless_null, mostly_null))
             row = pl.concat_str(always, *sometimes, pl.lit("}"), ignore_nulls=True)
-            self._sparse = table.select(row).to_series()
+            self._sparse = pl.concat(some.select(row).to_series() for some in table.iter_slices(_ROWS_AT_ONCE))
         self._spans: dict[str, tuple[int, int]] = {}
         start = 0
         for length, game_id in table["game_id"].rle().struct.unnest().iter_rows():
