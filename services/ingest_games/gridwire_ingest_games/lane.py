@@ -2,8 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Self
 
@@ -79,8 +78,8 @@ class GamesLane:
     def assemble(self, season: int, files: SeasonFiles, assembly: Assembly) -> None:
         schedule = self._schedule(season, files["schedule"])
         assembly.unreadable += schedule.unreadable
-        _add_register(files, assembly)
         parts = _read_parts(files, schedule, self._layouts["plays"])
+        _add_register(files, assembly)
         for dataset, file in files.items():
             assembly.note_columns(file, self._layouts[dataset])
         assembly.unreadable += [held for part in parts.values() for held in part.unreadable]
@@ -133,28 +132,24 @@ def _event(fields: dict[str, str]) -> bytes:
 
 
 def _read_parts(files: SeasonFiles, schedule: Schedule, play_layout: Layout) -> dict[str, _Part]:
+    """One file at a time, and the plays first, since reading them takes the most memory."""
+
     def written(file: Certified, part: Part, **fields: RowsByGame) -> _Part:
         return _Part(file.name, fields, part.left_out, part.unreadable)
 
     parts = {}
-    # The plays take longest, so the other files are read meanwhile.
-    with ThreadPoolExecutor(1) as beside:
-        reading = (file := files.get("plays")) and beside.submit(
-            read_plays, file.path, file.name, schedule, play_layout
-        )
-        if file := files.get("player_stats"):
-            lines = box_scores.read_player_lines(file.path, file.name, schedule)
-            parts["players"] = written(
-                file, lines, players=RowsByGame(lines.rows, ZERO_UNLESS_SENT, list(PlayerFigures.model_fields))
-            )
-        if file := files.get("team_stats"):
-            lines = box_scores.read_team_lines(file.path, file.name, schedule)
-            parts["teams"] = written(file, lines, teams=RowsByGame(lines.rows))
-    if reading:
-        plays = reading.result()
-        fields = {"plays": RowsByGame(plays.part.rows), "drives": RowsByGame(plays.drives)}
-        parts["plays"] = _Part(files["plays"].name, fields, plays.part.left_out, plays.part.unreadable, plays.pbp)
-    return parts
+    if file := files.get("plays"):
+        plays = read_plays(file.path, file.name, schedule, play_layout)
+        core = written(file, plays.part, plays=RowsByGame(plays.part.rows), drives=RowsByGame(plays.drives))
+        parts["plays"] = replace(core, pbp=plays.pbp)
+    if file := files.get("player_stats"):
+        lines = box_scores.read_player_lines(file.path, file.name, schedule)
+        players = RowsByGame(lines.rows, ZERO_UNLESS_SENT, list(PlayerFigures.model_fields))
+        parts["players"] = written(file, lines, players=players)
+    if file := files.get("team_stats"):
+        lines = box_scores.read_team_lines(file.path, file.name, schedule)
+        parts["teams"] = written(file, lines, teams=RowsByGame(lines.rows))
+    return {name: parts[name] for name in ("players", "teams", "plays") if name in parts}
 
 
 def _last_game_in(lines: RowsByGame, games: list[ScheduleRow]) -> datetime | None:

@@ -160,7 +160,7 @@ create table nfl.pbp (
     xyac_fd double precision, xpass double precision, pass_oe double precision,
     primary key (game_id, play_id)
 ) with (toast_tuple_target = 8160);
-create index on nfl.pbp (season);
+create index on nfl.pbp (season, game_id);
 comment on table nfl.pbp is 'The official plays of nfl.plays, with all of nflverse''s columns and its values.';
 
 -- What is stored of each unit of packed rows, which is all that deciding on the next one needs.

@@ -20,7 +20,7 @@ create table nfl.snap_rows (
     offense_pct double precision, defense_pct double precision, st_pct double precision,
     primary key (game_id, pfr_player_id)
 );
-create index on nfl.snap_rows (season, week);
+create index on nfl.snap_rows (season, game_id);
 create index on nfl.snap_rows (pfr_player_id);
 
 -- Joined when read, so that it matters not whether the snaps or the players came first.
@@ -150,7 +150,7 @@ create table nfl.ftn_charting (
     play_id integer generated always as (nflverse_play_id) stored,
     primary key (nflverse_game_id, nflverse_play_id)
 );
-create index on nfl.ftn_charting (season, week);
+create index on nfl.ftn_charting (season, nflverse_game_id);
 create index on nfl.ftn_charting (game_id);
 comment on table nfl.ftn_charting is 'FTN Data via nflverse, under CC BY-SA 4.0.';
 
