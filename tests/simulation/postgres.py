@@ -250,6 +250,8 @@ class Connection:
     fetchrow = partialmethod(_statement, "fetchrow")
     fetchval = partialmethod(_statement, "fetchval")
     copy_records_to_table = partialmethod(_statement, "copy_records_to_table")
+    copy_to_table = partialmethod(_statement, "copy_to_table")
+    fetchmany = partialmethod(_statement, "fetchmany")
 
     def _run(self, method, sql, values, options):
         postgres, session = self._postgres, self._session

@@ -22,10 +22,12 @@ from gridwire_core.kafka.interfaces import group_id
 from gridwire_core.kafka.reader import as_record
 from gridwire_core.kafka.records import Record
 from gridwire_core.settings import Settings
-from gridwire_schemas.topics import Topic
+from gridwire_schemas.topics import INGEST_GAMES, Topic
 
 JOIN_SECONDS, ASK_SECONDS, LEAVE_SECONDS = 60, 5, 5
 FETCH_BYTES = 3 * 2**20
+# Several batches of games with every play column, so that one is decided while another is written.
+GAMES_FETCH_BYTES = 14 * 2**20
 # The limit on a fetch counts compressed bytes, so a compressed topic's batches are bounded by their records.
 BATCH_RECORDS, COMPRESSED_BATCH_RECORDS = 1000, 160
 
@@ -40,6 +42,7 @@ class GroupMember:
         group = group_id(settings.topic_prefix, service, topic)
         self._bookmarks = Bookmarks(settings, group)
         self._broker = _broker(settings)
+        fetch_bytes = GAMES_FETCH_BYTES if topic is INGEST_GAMES else FETCH_BYTES
         self._subscriber = self._broker.subscriber(
             self._name,
             group_id=group,
@@ -49,8 +52,8 @@ class GroupMember:
             auto_offset_reset="earliest",
             session_timeout_ms=6000,
             heartbeat_interval_ms=1000,
-            max_partition_fetch_bytes=FETCH_BYTES,
-            fetch_max_bytes=FETCH_BYTES,
+            max_partition_fetch_bytes=fetch_bytes,
+            fetch_max_bytes=fetch_bytes,
         )
 
     @property

@@ -26,10 +26,6 @@ def _quoted(columns: Sequence[str], prefix: str = "") -> str:
     return ", ".join(f'{prefix}"{column}"' for column in columns)
 
 
-def _place(one: Replacement) -> tuple[object, ...]:
-    return one.relation.name, one.season, list(map(str, one.scope))
-
-
 async def stored_rows(connection: Connection, relation: str, season: int, scope: Sequence[object]) -> StoredRows | None:
     text = await connection.fetchval(SQL["stored"], relation, season, list(map(str, scope)))
     return StoredRows.model_validate_json(text) if text else None
@@ -51,7 +47,7 @@ async def replace_rows(connection: Connection, replacements: Sequence[Replacemen
         await _copy(connection, relation, columns, list(group))
     for at, rows in earlier.items():
         await _keep(connection, replacements[at], rows)
-    await connection.executemany(SQL["note"], [_note(one) for one in replacements])
+    await connection.executemany(_query("note", relation), [_note(one) for one in replacements])
 
 
 async def _copy(connection: Connection, relation: Relation, columns: list[str], group: list[Replacement]) -> None:
@@ -80,4 +76,6 @@ async def _keep(connection: Connection, one: Replacement, earlier: str | None) -
 def _note(one: Replacement) -> tuple[object, ...]:
     sha256 = None if one.kept_columns or one.keeps_rows else one.rows.sha256
     most_rows = max(one.rows.count, one.stored.most_rows if one.stored else 0)
-    return (*_place(one), sha256, one.rows.count, most_rows, json.dumps(one.filled), one.release_id)
+    place = {"relation": one.relation.name, "season": one.season, "scope": list(map(str, one.scope))}
+    note = place | {"sha256": sha256, "most_rows": most_rows, "filled": one.filled, "release_id": one.release_id}
+    return one.season, *one.scope, json.dumps(note)

@@ -22,6 +22,8 @@ select {columns} from json_populate_recordset(null::{table}, {last})
 where row({key})::text not in (select row({key})::text from {table} where {scope});
 
 -- name: note
-insert into ledger.packed_units values ($1, $2, $3, $4, $5, $6, $7, $8)
-on conflict (relation, season, scope) do update
-set (sha256, rows, most_rows, filled, release_id, recorded_at) = ($4, $5, $6, $7, $8, clock_timestamp());
+insert into ledger.packed_units
+select relation, season, scope, sha256, (select count(*) from {table} where {scope}), most_rows, filled, release_id
+from json_populate_record(null::ledger.packed_units, {last})
+on conflict (relation, season, scope) do update set (sha256, rows, most_rows, filled, release_id, recorded_at) = (
+    excluded.sha256, excluded.rows, excluded.most_rows, excluded.filled, excluded.release_id, excluded.recorded_at);

@@ -13,6 +13,11 @@ _LIVE_ROWS = " union all ".join(
 _LIVE_BESIDE_A_RESULT = (
     f"select * from ({_LIVE_ROWS.replace(' limit 1', '')}) l join nfl.games g using (game_id) where status = 'final'"
 )
+_PLAYS_THAT_DIFFER = """select game_id, play_id
+    from nfl.plays full join nfl.pbp using (game_id, play_id)
+    where (plays.qtr, plays.down, plays.yardline_100, description)
+        is distinct from (pbp.qtr, pbp.down, pbp.yardline_100, "desc")
+    limit 1"""
 _STATES = "select game_id, state, reason, revision from health.game_states"
 _REPORTS = "select season, week, team, version, revision from nfl.injury_heads"
 _GAME_TABLES = {f"nfl.{table}" for table in _FENCED}
@@ -48,6 +53,9 @@ class TableChecks:
         if tables & _GAME_TABLES:
             self._check_fence()
             self._check_games(began)
+        if tables & {"nfl.pbp", "nfl.plays"}:
+            for game_id, play_id in self._world.postgres.look(_PLAYS_THAT_DIFFER):
+                self._world.fail(f"mixed game: nfl.plays and nfl.pbp differ on play {play_id} of {game_id}")
         if "nfl.injury_heads" in tables:
             self._check_reports()
         if "health.controller" in tables and "relay.outbox" in tables:
