@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import cramjam
 
@@ -13,11 +13,13 @@ from gridwire_schemas.units import PackedRows
 _LEVEL = 1
 
 
-def packed(csv: bytes, count: int, filled: Mapping[str, int]) -> PackedRows:
+def packed(csv: bytes, count: int, filled: Mapping[str, int], uniform: Sequence[str] = ()) -> PackedRows:
     """Its size is not checked here, since the lane names what is too large."""
     text = base64.b64encode(cramjam.zstd.compress(csv, _LEVEL)).decode()
     digest = hashlib.sha256(",".join(filled).encode() + b"\n" + csv).hexdigest()
-    return PackedRows.model_construct(filled=dict(filled), count=count, size=len(csv), sha256=digest, csv=text)
+    return PackedRows.model_construct(
+        filled=dict(filled), uniform=list(uniform), count=count, size=len(csv), sha256=digest, csv=text
+    )
 
 
 def unpacked(rows: PackedRows) -> bytes:

@@ -30,9 +30,13 @@ def score_by_plays(game: Game) -> Score | None:
 
 def _periods(plays: Sequence[Play], side: str) -> list[int]:
     """Points by quarter, from the running score. Unknown where that skips a quarter or runs backwards."""
-    running = {qtr: score for qtr, score in map(attrgetter("qtr", f"total_{side}_score"), plays) if score is not None}
-    ends = list(running.values())
-    if list(running) != list(range(1, len(running) + 1)) or ends != sorted(ends):
+    running: dict[int, int] = {}
+    for qtr, score in map(attrgetter("qtr", f"total_{side}_score"), plays):
+        # The highest and not the last, so that the order of the plays changes nothing.
+        if score is not None:
+            running[qtr or 0] = max(score, running.get(qtr or 0, 0))
+    ends = [running[qtr] for qtr in sorted(running)]
+    if sorted(running) != list(range(1, len(running) + 1)) or ends != sorted(ends):
         return []
     return [end - start for start, end in zip([0, *ends], ends, strict=False)]
 

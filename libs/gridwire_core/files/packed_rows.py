@@ -6,7 +6,6 @@ from io import BytesIO
 from typing import Any
 
 import polars as pl
-import polars.selectors as kinds
 
 from gridwire_core.packing import packed
 from gridwire_schemas.units import PackedRows
@@ -14,19 +13,26 @@ from gridwire_schemas.units import PackedRows
 
 def packed_groups(rows: pl.DataFrame, by: Sequence[str]) -> list[tuple[list[Any], PackedRows]]:
     """Each combination of values in those columns, with its rows in the order that they have."""
-    columns = rows.columns
-    says_something = rows.select(
-        kinds.boolean(), kinds.numeric() != 0, (~kinds.boolean() & ~kinds.numeric()).is_not_null()
-    )
-    indexed = says_something.with_row_index("_at").with_columns(rows.select(_group=pl.struct(by)))
-    groups = indexed.group_by("_group", maintain_order=True).agg("_at", *(pl.col(column).sum() for column in columns))
+    columns, schema = rows.columns, rows.schema
+    groups = rows.with_row_index("_at").group_by(pl.struct(by).alias("_group"), maintain_order=True)
+    counts = (_says_something(name, kind).sum().alias(f"filled {name}") for name, kind in schema.items())
+    codes = (pl.col(name).to_physical() for name in columns)
+    alike = ((code.min() == code.max()).name.prefix("uniform ") for code in codes)
 
     def pack(group: tuple[Any, ...]) -> tuple[list[Any], PackedRows]:
-        scope, places, *filled = group
+        scope, places, *figures = group
+        filled = dict(zip(columns, figures, strict=False))
+        uniform = [name for name, is_so in zip(columns, figures[len(columns) :], strict=True) if is_so and filled[name]]
         together = places[-1] - places[0] + 1 == len(places)
         csv = BytesIO()
         (rows.slice(places[0], len(places)) if together else rows[places]).write_csv(csv, include_header=False)
-        return list(scope.values()), packed(csv.getvalue(), len(places), dict(zip(columns, filled, strict=True)))
+        return list(scope.values()), packed(csv.getvalue(), len(places), filled, uniform)
 
     with ThreadPoolExecutor(2) as packers:
-        return list(packers.map(pack, groups.iter_rows()))
+        return list(packers.map(pack, groups.agg("_at", *counts, *alike).iter_rows()))
+
+
+def _says_something(column: str, kind: pl.DataType) -> pl.Expr:
+    if kind == pl.Boolean:
+        return pl.col(column)
+    return pl.col(column) != 0 if kind.is_numeric() else pl.col(column).is_not_null()

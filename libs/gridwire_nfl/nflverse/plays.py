@@ -27,7 +27,7 @@ from gridwire_core.files.tables import DEFECT, DateHints, Layout, marked, of_sea
 from gridwire_nfl.nflverse.drives import drives_of, with_drive_numbers
 from gridwire_nfl.nflverse.placement import Part, sifted, with_games
 from gridwire_nfl.nflverse.schedule import Schedule
-from gridwire_nfl.relations.pbp import PBP
+from gridwire_nfl.relations.pbp import PBP, PLAY_FIELDS
 from gridwire_nfl.teams import schedule_code
 from gridwire_schemas.games import Play
 from gridwire_schemas.units import PackedRows
@@ -89,7 +89,7 @@ def read_plays(path: Path, name: str, schedule: Schedule, layout: Layout) -> Pla
         epa=rounded(pl.col("epa")),
         home_wp=rounded(pl.col("home_wp")),
     )
-    rows = with_drive_numbers(rows.rename({"desc": "description", "time": "clock", "sp": "scoring"}))
+    rows = with_drive_numbers(rows.rename(PLAY_FIELDS))
     plays = Part(rows.select("game_id", *Play.model_fields), part.left_out, table.ignored + part.unreadable)
     return Plays(plays, drives_of(rows), pbp)
 

@@ -77,4 +77,6 @@ _COLUMNS = {
         fantasy_player_id fantasy fantasy_id
     """),
 }
+# The columns that `nfl.plays` has under other names.
+PLAY_FIELDS = {"desc": "description", "time": "clock", "sp": "scoring"}
 PBP = Relation(name="pbp", table="pbp", columns=_COLUMNS, scope=("game_id",), key=("play_id",))

@@ -17,7 +17,7 @@ from gridwire_health.rules.findings import Finding, Kind
 from gridwire_health.rules.lanes import Heard
 from gridwire_health.rules.repairs import Lease, Need
 from gridwire_health.rules.reviews import Reviews
-from gridwire_health.rules.universe import Expectation, Seen, expected_games
+from gridwire_health.rules.universe import Expectation, Seen, expected_games, with_contests
 from gridwire_health.rules.verdict import Case, StoredGame
 from gridwire_nfl.identity import Identity, parse_id
 from gridwire_schemas.attestations import Attestation, Score
@@ -152,7 +152,8 @@ async def _cases(connection: Connection, injury_seasons: set[int]) -> tuple[list
     withdrawn = {row[0]: row[1] for row in await connection.fetch(SQL["withdrawn"])}
     reported = {tuple(row) for row in await connection.fetch(SQL["injury_heads"])}
 
-    sightings, identities = await _sightings(connection), [Identity.of(game) for game in stored]
+    sightings = with_contests(await _sightings(connection), withdrawn)
+    identities = [Identity.of(game) for game in stored]
     results = {game.game_id for game in stored if game.status is Status.FINAL}
     duplicates = Duplicates(identities, results, withdrawn)
     for hold in holds.values():

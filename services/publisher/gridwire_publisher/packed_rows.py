@@ -74,8 +74,5 @@ async def _keep(connection: Connection, one: Replacement, earlier: str | None) -
 
 
 def _note(one: Replacement) -> tuple[object, ...]:
-    sha256 = None if one.kept_columns or one.keeps_rows else one.rows.sha256
-    most_rows = max(one.rows.count, one.stored.most_rows if one.stored else 0)
     place = {"relation": one.relation.name, "season": one.season, "scope": list(map(str, one.scope))}
-    note = place | {"sha256": sha256, "most_rows": most_rows, "filled": one.filled, "release_id": one.release_id}
-    return one.season, *one.scope, json.dumps(note)
+    return one.season, *one.scope, json.dumps(place | vars(one.afterwards) | {"release_id": one.release_id})

@@ -23,7 +23,9 @@ where row({key})::text not in (select row({key})::text from {table} where {scope
 
 -- name: note
 insert into ledger.packed_units
-select relation, season, scope, sha256, (select count(*) from {table} where {scope}), most_rows, filled, release_id
+select relation, season, scope, sha256, (select count(*) from {table} where {scope}), most_rows, filled, uniform,
+    release_id
 from json_populate_record(null::ledger.packed_units, {last})
-on conflict (relation, season, scope) do update set (sha256, rows, most_rows, filled, release_id, recorded_at) = (
-    excluded.sha256, excluded.rows, excluded.most_rows, excluded.filled, excluded.release_id, excluded.recorded_at);
+on conflict (relation, season, scope) do update set (sha256, rows, most_rows, filled, uniform, release_id, recorded_at) = (
+    excluded.sha256, excluded.rows, excluded.most_rows, excluded.filled, excluded.uniform, excluded.release_id,
+    excluded.recorded_at);

@@ -172,10 +172,12 @@ create table ledger.packed_units (
     rows integer not null,
     most_rows integer not null,
     filled jsonb not null,
+    uniform text[] not null,
     release_id text not null,
     recorded_at timestamptz not null default clock_timestamp(),
     primary key (relation, season, scope)
 );
+comment on column ledger.packed_units.filled is 'The most values that each column has had.';
 comment on column ledger.packed_units.sha256 is 'Null where rows or columns were kept from an earlier unit.';
 
 -- An entry's time can change while its report does not, and a report is never changed. So the head has the newest.

@@ -1,8 +1,8 @@
 """The games that should exist, from the providers' schedules alone."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from gridwire_nfl.identity import Identity, Matchup
@@ -51,6 +51,23 @@ class Expectation:
             f"{seen.game.game_id} on {seen.game.gameday} as {seen.game.status}"
             for provider, seen in sorted(self.by_provider.items())
         )
+
+
+def with_contests(sightings: Sequence[Seen], withdrawn: Collection[str]) -> list[Seen]:
+    """Marks a visit that nflverse lists in two weeks with two scores.
+
+    A row that turns blank keeps its last score, which stops counting once the other row is a final again.
+    """
+    rows: dict[tuple[Matchup, Status], list[Sighting]] = defaultdict(list)
+    for seen in sightings:
+        scored = seen.provider == "nflverse" and seen.game.home_score is not None
+        if scored and seen.listed and seen.dated and seen.game.game_id not in withdrawn:
+            rows[Identity.of(seen.game).matchup, seen.game.status].append(seen.game)
+    contested = [game for its in rows.values() if len({(g.away_score, g.home_score) for g in its}) > 1 for game in its]
+    return [
+        replace(seen, game=seen.game.model_copy(update={"contested": True})) if seen.game in contested else seen
+        for seen in sightings
+    ]
 
 
 def expected_games(sightings: Iterable[Seen]) -> dict[Matchup, Expectation]:

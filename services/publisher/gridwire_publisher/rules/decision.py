@@ -6,7 +6,7 @@ from datetime import timedelta
 from gridwire_core.checks import LEFT_OUT, MISSING_LINES, MISSING_PLAYS, PLAYS_SCORE, POINTS
 from gridwire_core.clock import CLOCK_TOLERANCE
 from gridwire_nfl.parts import DRIVES, PARTS, PLAYS, Parts
-from gridwire_nfl.relations.pbp import PBP
+from gridwire_nfl.relations.pbp import PBP, PLAY_FIELDS
 from gridwire_publisher.rules.changes import differences, is_derived, rows_by_part
 from gridwire_publisher.rules.facts import UNDATED, Facts, Hold, Offer, StoredRows, checks_of, score_of
 from gridwire_publisher.rules.losses import filled_from, keep_lost, keep_schedule, loss_hold
@@ -144,8 +144,9 @@ def _merge(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decis
     # A row that is left out costs nothing while the stored game can stand in for it.
     already_short = bool(impossible or facts.damaged) or any(check.code == LEFT_OUT for check in checks_of(stored))
     stood_in_for = [] if already_short else content.left_out
-    pbp_lost = lost_columns(facts.evidence.pbp, content.pbp, kept.columns_lost) if content.pbp else frozenset()
-    columns_lost = kept.columns_lost | content.schedule_lost | pbp_lost
+    lost_of_plays = [column for column in PBP.columns if PLAY_FIELDS.get(column, column) in kept.columns_lost]
+    pbp_lost = lost_columns(facts.evidence.pbp, content.pbp, lost_of_plays) if content.pbp else frozenset()
+    columns_lost = kept.columns_lost | content.schedule_lost | {PLAY_FIELDS.get(column, column) for column in pbp_lost}
     loss = loss_hold(kept.rows_lost, columns_lost, stood_in_for, content.score)
     if loss and not kept.fits:
         return _ours_kept(content, stored, facts, loss.detail)

@@ -86,6 +86,8 @@ class StoredRows(Model):
     most_rows: int
     """0 once an operator has reset the lane's mark, after which the next unit is taken as it is."""
     filled: dict[str, int]
+    """The most values that each column has had."""
+    uniform: list[str]
 
 
 class Evidence(Model):

@@ -71,7 +71,7 @@ def final_of(state: LiveState, observed_at: datetime, game: Identity) -> LiveFin
 def supersedes(final: LiveFinal, stored: LiveFinal | None, game: Identity, now: datetime) -> bool:
     if is_future(final.observed_at, now):
         return False
-    # Another event cannot speak over the one that the schedule names as this game.
-    if stored and game.espn_id is not None and stored.espn_id == game.espn_id != final.espn_id:
+    # Another event speaks over the stored one only if the schedule names it as this game.
+    if stored and stored.espn_id not in (None, final.espn_id) and final.espn_id != game.espn_id:
         return False
     return stored is None or final.observed_at > stored.observed_at or is_future(stored.observed_at, now)

@@ -14,9 +14,12 @@ from gridwire_publisher.rules.lost_columns import lost_columns
 from gridwire_publisher.rules.renames import renamed_rows
 from gridwire_publisher.rules.screen import out_of_bounds
 from gridwire_schemas.attestations import HoldKind, Score
-from gridwire_schemas.games import Game
+from gridwire_schemas.games import Details, Game
 from gridwire_schemas.injuries import Injury
 from gridwire_schemas.units import InjuryUnit, LeftOut, ScheduleRow
+
+# A game that turns out to have been indoors loses its temperature and its wind, and perhaps its surface.
+_MAY_BLANK_DETAILS = 3
 
 Dropped = Mapping[str, Sequence[str]]
 """For each part, the keys of the rows that corrections have removed."""
@@ -112,7 +115,9 @@ def keep_schedule(row: ScheduleRow, stored: Game | None, bounds: Bounds) -> tupl
     known = vars(stored) | {"home_moneyline": stored.home.moneyline, "away_moneyline": stored.away.moneyline}
     if stored.gameday != row.gameday:
         known["kickoff"] = None
-    unknown = [name for name in (*row.unknown, *impossible) if name in ScheduleRow.model_fields]
+    blanked = [name for name in Details.model_fields if known[name] is not None and getattr(row, name) is None]
+    too_many = blanked if stored.basis == "official" and len(blanked) > _MAY_BLANK_DETAILS else []
+    unknown = [name for name in (*row.unknown, *impossible, *too_many) if name in ScheduleRow.model_fields]
     lost = {name: known[name] for name in unknown if known.get(name) not in (None, getattr(row, name))}
     # Only a row that says the site is neutral can be seen to name the wrong stadium for it.
     site = {"stadium": stored.stadium} if lost.get("neutral_site") else {}

@@ -8,6 +8,7 @@ from gridwire_core.parts import Part
 # A correction can zero a stat that two players shared. It never gives nearly a whole column one value.
 _FEWEST_OVERWRITTEN = 3
 _MOST_SPARED = 0.25
+_MANY_ROWS = 10
 
 Cells = dict[str, Any]
 Pairs = list[tuple[Cells, Cells]]
@@ -48,10 +49,10 @@ def _is_blanked(part: Part, name: str, pairs: Pairs) -> bool:
 
 
 def _is_figure_lost(part: Part, name: str, pairs: Pairs, changed: set[str]) -> bool:
-    """A figure follows from its row's stats, so it can go when they change. Not from every row whose stats stand."""
+    """A figure follows from its row's stats, so it can go when they change. Not from most rows whose stats stand."""
     stats = changed - part.figures - part.not_corrections
     standing = [after[name] for before, after in pairs if before[name] and all(before[s] == after[s] for s in stats)]
-    return bool(standing) and not any(standing)
+    return sum(map(bool, standing)) < _MOST_SPARED * len(standing)
 
 
 def _is_overwritten(name: str, pairs: Pairs, offered: Counter[Any]) -> bool:
@@ -77,8 +78,11 @@ def _is_taken_from_a_side(part: Part, name: str, pairs: Pairs, new: dict[str, An
 
 def _sparse_filler(name: str, pairs: Pairs, offered: Counter[Any]) -> object:
     """Most rows of a sparse column say nothing anyway, so it is judged by the others."""
-    if len(offered) != 2:
+    said = Counter({value: count for value, count in offered.items() if value is not None})
+    if not said:
         return None
-    (only,) = offered.keys() - {None}
-    replaced = {before[name] for before, after in pairs if before[name] and before[name] != only == after[name]}
-    return only if len(replaced) >= _FEWEST_OVERWRITTEN else None
+    ((filler, filled),) = said.most_common(1)
+    replaced = [before[name] for before, after in pairs if before[name] and before[name] != filler == after[name]]
+    # One value that turns to another everywhere is a player's new id.
+    is_wholesale = len(set(replaced)) >= _FEWEST_OVERWRITTEN or (len(set(replaced)) > 1 and len(replaced) >= _MANY_ROWS)
+    return filler if is_wholesale and said.total() - filled <= _MOST_SPARED * len(replaced) else None

@@ -8,9 +8,8 @@ from gridwire_publisher.rules.facts import UNDATED, Hold, StoredRows
 from gridwire_publisher.rules.losses import loss_hold
 from gridwire_schemas.units import LeftOut, PackedRows, TableUnit
 
-# A correction can blank this many of a column's values. No correction leaves only a tenth of more.
-_MAY_BLANK = 3
-_MOST_SPARED = 0.1
+# A correction can blank all of a few values. It never blanks half of many, or makes them all alike.
+_FEW_VALUES, _MANY_VALUES = 3, 20
 # However small a unit is, a release can take this many rows from it.
 _MAY_DROP = 2
 
@@ -31,18 +30,29 @@ class Replacement:
     """Stored rows that are not offered stay."""
 
     @property
-    def filled(self) -> dict[str, int]:
-        before = self.stored.filled if self.stored else {}
-        return self.rows.filled | {column: before[column] for column in self.kept_columns}
+    def afterwards(self) -> StoredRows:
+        """Counts never fall, so that neither rows nor a column can be worn away a release at a time."""
+        before = self.stored or StoredRows(sha256=None, most_rows=0, filled={}, uniform=[])
+        filled = {column: max(count, before.filled.get(column, 0)) for column, count in self.rows.filled.items()}
+        return StoredRows(
+            sha256=None if self.kept_columns or self.keeps_rows else self.rows.sha256,
+            most_rows=max(self.rows.count, before.most_rows),
+            filled=filled | {column: before.filled[column] for column in self.kept_columns},
+            uniform=sorted({*self.rows.uniform} - self.kept_columns | {*before.uniform} & self.kept_columns),
+        )
 
 
 def lost_columns(stored: StoredRows | None, offered: PackedRows, known_lost: Collection[str] = ()) -> frozenset[str]:
-    """Those that the file no longer has, and those that it has nearly emptied."""
-    lost = set()
-    for column, before in stored.filled.items() if stored else ():
-        after = offered.filled.get(column)
-        emptied = after is not None and before > _MAY_BLANK and after <= _MOST_SPARED * before
-        if before and (after is None or emptied or column in known_lost):
+    """Those that the file no longer has, has mostly emptied, or has filled with one value."""
+    if stored is None:
+        return frozenset()
+    lost, overwritten = set(), set(offered.uniform) - set(stored.uniform)
+    for column, before in stored.filled.items():
+        after = offered.filled.get(column, 0)
+        is_gone = before > 0 and (column not in offered.filled or column in known_lost)
+        is_emptied = before > _FEW_VALUES and after == 0
+        is_spoilt = before >= _MANY_VALUES and (after < before / 2 or column in overwritten)
+        if is_gone or is_emptied or is_spoilt:
             lost.add(column)
     return frozenset(lost)
 
@@ -66,6 +76,5 @@ def decide_table(
 
 
 def _rows_lost(relation: Relation, stored: StoredRows, offered: PackedRows, left_out: Sequence[LeftOut]) -> int:
-    """Counted from the most that the unit ever had, so that it cannot be worn away a release at a time."""
     gone = stored.most_rows - offered.count
     return gone if gone > max(relation.may_drop * stored.most_rows, _MAY_DROP) + len(left_out) else 0
