@@ -32,14 +32,12 @@ class Holds(Enum):
 @dataclass(frozen=True, kw_only=True)
 class Relation:
     name: str
-    table: str
-    """Where its rows are stored. A relation of another name is a view of it."""
     columns: Mapping[str, Holds]
     """Those that a file has."""
     derived: Mapping[str, Holds] = field(default_factory=dict)
     """Those that the lane works out."""
     aliases: Mapping[str, Holds] = field(default_factory=dict)
-    """Those that the database adds, so that every relation joins by the same names."""
+    """Those that are added in the database, mostly so that every relation joins by the same names."""
     scope: tuple[str, ...]
     """With `season`, the columns that say which unit a row is in."""
     key: tuple[str, ...]

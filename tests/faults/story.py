@@ -32,6 +32,9 @@ class Story(Upstream):
         self._seasons[tables.season] = tables
         self.earlier.append(copy.deepcopy(tables))
         rushing = Counter()
+        if "schedule" not in tables.rows:
+            # The table lanes are off in this suite.
+            return
         for row in tables.rows["player_stats"]:
             rushing[row["game_id"]] += row["rushing_yards"]
         for game_id, yards in rushing.items():

@@ -33,5 +33,5 @@ async def test_only_what_the_lanes_send_is_compressed_and_all_of_it_reads_back(w
     finally:
         await client.close()
 
-    from_lanes = ("ingest.games", "ingest.injuries", "ingest.live", "observations", "pilots")
+    from_lanes = ("ingest.games", "ingest.injuries", "ingest.tables", "ingest.live", "observations", "pilots")
     assert codecs == dict.fromkeys(TOPICS, NONE) | dict.fromkeys(from_lanes, ZSTD)

@@ -39,7 +39,7 @@ def from_the_files():
         .agg(col("targets").sum(), share=col("targets").sum() / col("of_team").sum())
         .filter(col("targets") >= 50),
         "Snap share": snaps.with_columns(plays=col("offense_snaps").sum().over("game_id", "team") / 11)
-        .filter(col("position").is_in(["RB", "WR", "TE"]))
+        .filter(col("position").is_in(["RB", "HB", "WR", "TE"]))
         .group_by("pfr_player_id")
         .agg(col("offense_snaps").sum(), share=col("offense_snaps").sum() / col("plays").sum())
         .filter(col("offense_snaps") >= 300),

@@ -15,6 +15,7 @@ pytestmark = needs_real_data
 
 col = pl.col
 LINE = ["game_id", "player_id"]
+SHORT_CHART = "depth_charts_2025.parquet/LAC, 2025-12-18 07:18"
 NEXT_GEN = ["season_type", "ngs_week", "player_gsis_id"]
 
 
@@ -86,7 +87,8 @@ async def assert_season_is_whole(world, season, folder):
 async def load_tables(world, season, *lanes):
     for lane in lanes:
         receipt = await world.refresh(lane, seasons=str(season), nflverse_folder=MORE)
-        assert (receipt.outcome, receipt.held, receipt.unknown_columns) == ("advanced", [], []), lane
+        held = [SHORT_CHART] if (season, lane) == (2025, "depth_charts") else []
+        assert (receipt.outcome, [one.unit for one in receipt.held], receipt.unknown_columns) == ("advanced", held, [])
 
 
 async def test_2024_with_weekly_depth_charts_and_dated_injuries(running, tmp_path):
@@ -96,11 +98,15 @@ async def test_2024_with_weekly_depth_charts_and_dated_injuries(running, tmp_pat
     await assert_season_is_whole(running, 2024, tmp_path / "export")
     super_bowl = await running.get("/v1/next_gen/passing", season=2024, week=22)
     assert [(row["team"], row["ngs_week"]) for row in super_bowl["items"]] == [("KC", 23), ("PHI", 23)]
+    await running.refresh(seasons="2024", nflverse_folder=RELEASE, plays="disabled")
+    wild_card = await running.get("/v1/depth_charts", season=2024, week=19, team="BUF")
+    assert {slot["game_type"] for slot in wild_card["items"]} == {"WC"}
     assert await running.sql("select distinct team from nfl.ngs_passing where team_abbr = 'LAR'") == [("LA",)]
 
 
 async def assert_every_days_chart_is_there(world, folder):
     text = text_of(MORE / "depth_charts/depth_charts_2025.parquet")
+    text = text.remove(team="LAC", dt="2025-12-18T07:18:49Z")
     slots = await frame(world, "select * from nfl.depth_charts")
     assert slots.height == pl.read_parquet(folder / "depth_charts_2025.parquet").height < text.height / 20
     days = typed_like(text.select("team", "dt").unique(), slots).rename({"dt": "day"})
@@ -140,4 +146,11 @@ async def test_2025_with_its_recipes_ids_and_appearances(running, tmp_path):
     (reed,) = (await running.get("/v1/totals", player_id="00-0039146"))["items"]
     his_games = text_of(MORE / "snap_counts/snap_counts_2025.csv.gz").filter(player="Jayden Reed", game_type="REG")
     assert reed["games_played"] == his_games.height > reed["games"]
-    assert await running.value("select count(*) from nfl.snap_counts where player_id is null") <= 56
+    # The register has swapped the ids of the two Jonah Williamses.
+    assert await running.sql("select distinct player_id from nfl.snap_counts where player = 'Jonah Williams'") == [
+        (None,)
+    ]
+    assert await running.value("select avg(team_is_whole::integer) from nfl.snap_counts") > 0.8
+    assert (await running.command("export", tmp_path / "csv", "--format", "csv")).returncode == 0
+    for path in (tmp_path / "csv").glob("*.csv"):
+        assert pl.read_csv(path).shape == pl.read_parquet(tmp_path / "export" / f"{path.stem}.parquet").shape

@@ -8,7 +8,7 @@ import pytest
 
 from gridwire_nfl.espn.plays import decode_drives, listed_drives
 from gridwire_nfl.nflverse.box_scores import read_player_lines, read_team_lines
-from gridwire_nfl.nflverse.plays import read_plays
+from gridwire_nfl.nflverse.plays import WHOLE_LAYOUT, read_plays
 from gridwire_nfl.nflverse.schedule import read_schedule
 from gridwire_nfl.parts import Parts
 from gridwire_publisher.rules.losses import keep_lost
@@ -46,7 +46,11 @@ def test_nothing_is_left_out_of_real_injuries(season):
 
 
 def test_nothing_is_left_out_of_an_earlier_revision():
-    readers = {"stats_player": read_player_lines, "stats_team": read_team_lines, "pbp": lambda *a: read_plays(*a)[0]}
+    readers = {
+        "stats_player": read_player_lines,
+        "stats_team": read_team_lines,
+        "pbp": lambda *given: read_plays(*given, WHOLE_LAYOUT).part,
+    }
     paths = [path for tag in readers for path in (REVISIONS / tag).iterdir()]
     parts = [read(readers[path.parent.name], path, int(path.name.partition("@")[0][-4:])) for path in paths]
     team_lines = RELEASE / "stats_team/stats_team_week_2025.csv.gz"
@@ -82,9 +86,12 @@ def test_no_real_correction_is_taken_for_a_loss(games, revision, tmp_path):
 
 
 def test_real_parquet_is_read():
-    plays, drives = read(read_plays, DATA / "nflverse/parquet_samples/play_by_play_2025_week1.parquet")
+    path = DATA / "nflverse/parquet_samples/play_by_play_2025_week1.parquet"
+    whole = read(lambda *given: read_plays(*given, WHOLE_LAYOUT), path)
+    plays, drives = whole.part, whole.drives
 
     assert (plays.rows.height, drives["game_id"].n_unique(), plays.left_out, plays.unreadable) == (2738, 16, {}, [])
+    assert [len(rows.filled) for rows in whole.pbp.values()] == [372] * 16
 
 
 def test_defenders_who_lose_their_ids_are_named_and_the_pooled_row_is_not(tmp_path):

@@ -23,7 +23,7 @@ from tests.support.data import day
 from tests.support.runs import Recorder
 from tests.support.waiting import eventually
 
-SNAPS = "select game_id, pfr_player_id, offense_snaps, position from nfl.snap_rows order by 1, 2"
+SNAPS = "select game_id, pfr_player_id, offense_snaps, position from nfl.snap_counts order by 1, 2"
 
 
 def reasons(receipt):
@@ -97,7 +97,7 @@ async def test_the_gate_refuses_an_older_release_and_an_undated_folder_only_adds
     assert [row for row in await running.sql(SNAPS) if row[0] == first] == stored
     newer = await running.release(more, day("09-10"), "snap_counts")
     assert (newer.counts.replaced, (await running.refresh("snap_counts")).outcome) == (1, "unchanged")
-    assert await running.value("select min(offense_snaps) from nfl.snap_rows") == 1
+    assert await running.value("select min(offense_snaps) from nfl.snap_counts") == 1
 
 
 def half_a_game(rows):
@@ -169,12 +169,12 @@ async def test_rows_are_not_worn_away_and_an_operator_can_accept_a_loss(running,
     for _ in range(3):
         del more.rows["snap_counts"][0]
         await running.release(more, lane="snap_counts")
-        counts.append(await running.value("select count(*) from nfl.snap_rows"))
+        counts.append(await running.value("select count(*) from nfl.snap_counts"))
 
     reset = await running.command("reset-mark", "snap_counts", 2025, "--reason", "Upstream had listed three too many")
 
     assert (counts, reset.returncode, (await running.refresh("snap_counts")).held) == ([59, 58, 58], 0, [])
-    assert await running.value("select count(*) from nfl.snap_rows") == 57
+    assert await running.value("select count(*) from nfl.snap_counts") == 57
 
 
 async def test_another_spelling_of_a_team_is_the_same_team(running, more):
@@ -209,4 +209,4 @@ async def test_a_unit_that_is_not_what_it_says_writes_nothing(running, more, tmp
 
     (receipt,) = await running.events(topics.TABLES)
     assert (type(receipt), receipt.counts.held, receipt.counts.inserted) == (LaneReceipt, 1, 1)
-    assert await running.value("select count(*) from nfl.snap_rows") == 30
+    assert await running.value("select count(*) from nfl.snap_counts") == 30

@@ -36,11 +36,27 @@ async def test_absence_is_never_taken_for_not_playing(running, tables, more, lea
             ["unknown", "unknown", "inactive"],
         ),
         (snaps, ["played", "did_not_play", "inactive"]),
-        ([*snaps, blocker | {"pfr_player_id": match.home.inactive.pfr_id}], ["played", "did_not_play", "played"]),
+        ([*snaps, blocker | {"pfr_player_id": match.home.inactive.pfr_id}], ["played", "unknown", "played"]),
+        (snaps, ["played", "unknown", "inactive"]),
     ):
         more.rows["snap_counts"] = rows
         await running.release(more, lane="snap_counts")
         assert await statuses(running, match) == expected
+
+
+async def test_a_row_that_was_left_out_or_a_namesakes_id_proves_nothing(running, tables, more, league):
+    unread, mistaken = league.week(1)
+    (row,) = (row for row in more.rows["snap_counts"] if row["pfr_player_id"] == unread.home.blocker.pfr_id)
+    more.rows["snap_counts"].append(row | {"pfr_player_id": unread.home.backup.pfr_id, "offense_snaps": "one"})
+    register = {player["gsis_id"]: player for player in tables.rows["players"]}
+    home, away = (register[club.blocker.player_id] for club in (mistaken.home, mistaken.away))
+    home["pfr_id"], away["pfr_id"] = away["pfr_id"], home["pfr_id"]
+    await running.release(more, lane="snap_counts")
+    await running.release(more, lane="rosters")
+    await running.release(tables)
+
+    assert await statuses(running, unread) == ["played", "unknown", "inactive"]
+    assert await statuses(running, mistaken) == ["unknown", "unknown", "inactive"]
 
 
 async def test_games_played_counts_a_game_without_a_line_and_is_unknown_without_snaps(running, league):

@@ -111,7 +111,7 @@ async def test_a_renamed_column_erases_nothing_even_under_a_new_mapping(
 
     receipt = await running.release(tables, TUESDAY)
 
-    assert {f"lacks the column(s) {field}," in held.reason for held in receipt.held} == {True}
+    assert {f" {field}," in held.reason.partition("lacks the column(s)")[2] for held in receipt.held} == {True}
     assert await running.content() == before
 
 

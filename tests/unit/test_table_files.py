@@ -73,3 +73,16 @@ def test_any_days_depth_chart_can_be_had_from_the_changes(tmp_path_factory, char
         for before, chart in zip([[], *charts], charts, strict=False)
         for rank, player in enumerate(chart)
     )
+
+
+@pytest.mark.parametrize("damage", [lambda day: day[:3], lambda day: [day[0] | {"pos_rank": None}, *day[1:]]])
+def test_a_days_chart_that_lacks_rows_ends_no_slot(league, tmp_path, damage):
+    rows = [row for row in team_tables(league, []).rows["depth_charts"] if row["team"] == "GB"]
+    new_day = [row | {"dt": "2025-10-01T07:00:00Z"} for row in rows if row["dt"] == rows[0]["dt"]]
+
+    units, held = read(tmp_path, "depth_charts", as_csv(rows + damage(new_day)))
+
+    assert (units, [one.unit for one in held]) == (
+        read(tmp_path, "depth_charts", as_csv(rows))[0],
+        ["file.csv/GB, 2025-10-01 07:00"],
+    )

@@ -50,8 +50,9 @@ def _roster_rows(match: Match, club: Club) -> Iterator[Row]:
 def _snap_rows(match: Match, club: Club) -> Iterator[Row]:
     """A club is small, so all who play share every phase's snaps alike."""
     playing: list[Athlete] = [*club.roster, club.blocker]
-    share, plays = 11 / len(playing), len(match.snaps) // 2
-    for athlete in playing:
+    plays = len(match.snaps) // 2
+    for at, athlete in enumerate(playing):
+        snaps = (11 * plays + at) // len(playing)
         yield {
             "game_id": match.game_id,
             "season": match.season,
@@ -61,8 +62,8 @@ def _snap_rows(match: Match, club: Club) -> Iterator[Row]:
             "player": athlete.name,
             "pfr_player_id": athlete.pfr_id,
             "position": athlete.position,
-            **{f"{phase}_snaps": round(share * plays) for phase in _PHASES},
-            **{f"{phase}_pct": round(share, 2) for phase in _PHASES},
+            **{f"{phase}_snaps": snaps for phase in _PHASES},
+            **{f"{phase}_pct": round(snaps / plays, 2) for phase in _PHASES},
         }
 
 

@@ -6,11 +6,15 @@ import polars as pl
 
 from gridwire_core.feeds.failures import ChangedLayout
 from gridwire_core.files.limits import Limits
+from gridwire_core.files.omissions import Omitted, unreadable
 from gridwire_core.files.tables import DEFECT, NONSENSE, Layout, marked, of_season, read_table
 from gridwire_core.releases.datasets import Units
 from gridwire_nfl.nflverse.table_units import filled, layout_of, units_of, with_team, with_week
 from gridwire_nfl.relations.tables import DAILY_CHART, DEPTH_CHARTS, FIRST_SEASON_OF_DAILY_CHARTS, WEEKLY_CHART
+from gridwire_schemas.releases import Held
 
+# A real chart has about 75.
+_FEWEST_USUAL_SLOTS = 10
 _WEEKLY = layout_of(WEEKLY_CHART, "season week club_code gsis_id depth_team")
 # A whole year of days is about 900,000 rows.
 _DAILY = layout_of(DAILY_CHART, "dt team pos_slot pos_rank", limits=Limits(rows=1_500_000, text_bytes=192 * 2**20))
@@ -31,10 +35,27 @@ def read_depth_charts(path: Path, name: str, season: int) -> Units:
         raise ChangedLayout(f"{name} has no chart of {season}")
     rows = marked(table.rows.drop(NONSENSE), ~in_season, pl.format(f"dt is {{}}, not in the {season} season", "dt"))
     rows = with_team(filled(rows, "dt pos_slot pos_rank"), "team", season)
+    rows, passed_over = _without_broken_charts(rows, name)
     # A team at a time, since the whole file's windows would take several times its memory.
     slots = pl.concat(_spells(rows.filter(pl.col("team").eq_missing(team))) for team in {None, *rows["team"].unique()})
     ordered = slots.sort("team", "dt", maintain_order=True).with_columns(season=pl.lit(season, pl.Int16))
-    return units_of(DEPTH_CHARTS, ordered, name, season, table.ignored)
+    return units_of(DEPTH_CHARTS, ordered, name, season, table.ignored + passed_over)
+
+
+def _without_broken_charts(rows: pl.DataFrame, name: str) -> tuple[pl.DataFrame, list[Held]]:
+    """A day's chart that lacks rows would end their slots, so the day before's stands in for it."""
+    charts = rows.group_by("team", "dt").agg(pl.len(), pl.col(DEFECT).drop_nulls().first()).drop_nulls(["team", "dt"])
+    usual = pl.col("len").median().over("team")
+    is_short = (usual >= _FEWEST_USUAL_SLOTS) & (pl.col("len") < usual / 2)
+    charts = marked(charts, is_short, pl.format("the chart has only {} slots", "len"))
+    broken = charts.drop_nulls(DEFECT).sort("team", "dt")
+    if broken.is_empty():
+        return rows, []
+    omitted = {
+        f"{team}, {moment:%Y-%m-%d %H:%M}": Omitted([f"{name}: {defect}, so the chart before it stands"], 1)
+        for team, moment, _, defect in broken.iter_rows()
+    }
+    return rows.join(broken, on=["team", "dt"], how="anti"), unreadable(name, omitted)
 
 
 def _spells(charts: pl.DataFrame) -> pl.DataFrame:

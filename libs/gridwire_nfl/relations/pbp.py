@@ -79,4 +79,4 @@ _COLUMNS = {
 }
 # The columns that `nfl.plays` has under other names.
 PLAY_FIELDS = {"desc": "description", "time": "clock", "sp": "scoring"}
-PBP = Relation(name="pbp", table="pbp", columns=_COLUMNS, scope=("game_id",), key=("play_id",))
+PBP = Relation(name="pbp", columns=_COLUMNS, scope=("game_id",), key=("play_id",))

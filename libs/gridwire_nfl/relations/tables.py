@@ -6,7 +6,6 @@ _PLAYER_ID = Holds.CODE.of("player_id")
 
 ROSTERS = Relation(
     name="rosters",
-    table="rosters",
     columns={
         **Holds.SMALL.of("season week"),
         **Holds.TEAM.of("team"),
@@ -26,7 +25,6 @@ ROSTERS = Relation(
 )
 SNAP_COUNTS = Relation(
     name="snap_counts",
-    table="snap_rows",
     columns={
         **Holds.CODE.of("game_id pfr_game_id game_type"),
         **Holds.SMALL.of("season week"),
@@ -35,7 +33,7 @@ SNAP_COUNTS = Relation(
         **Holds.SMALL.of("offense_snaps defense_snaps st_snaps"),
         **Holds.FIGURE.of("offense_pct defense_pct st_pct"),
     },
-    aliases=_PLAYER_ID,
+    aliases={**_PLAYER_ID, **Holds.FLAG.of("team_is_whole")},
     scope=("game_id",),
     key=("pfr_player_id",),
     may_drop=0.03,
@@ -59,7 +57,6 @@ DAILY_CHART = {
 FIRST_SEASON_OF_DAILY_CHARTS = 2025
 DEPTH_CHARTS = Relation(
     name="depth_charts",
-    table="depth_charts",
     columns=DAILY_CHART | WEEKLY_CHART,
     derived=Holds.INSTANT.of("until"),
     aliases={**_PLAYER_ID, **Holds.TEXT.of("slot"), **Holds.SMALL.of("depth")},
@@ -76,7 +73,6 @@ DEPTH_CHARTS = Relation(
 def _next_gen(kind: str, counts: str, figures: str) -> Relation:
     return Relation(
         name=f"ngs_{kind}",
-        table=f"ngs_{kind}",
         columns={
             **Holds.SMALL.of("season week"),
             **Holds.CODE.of("season_type player_gsis_id"),
@@ -116,7 +112,6 @@ NGS_RECEIVING = _next_gen(
 NEXT_GEN = (NGS_PASSING, NGS_RUSHING, NGS_RECEIVING)
 FTN_CHARTING = Relation(
     name="ftn_charting",
-    table="ftn_charting",
     columns={
         **Holds.CODE.of("nflverse_game_id"),
         **Holds.WHOLE.of("nflverse_play_id ftn_game_id ftn_play_id"),

@@ -7,10 +7,10 @@ select string_agg(concat_ws(' ', publication_id, xmin), ' ' order by game_id)
 from nfl.games where season = $1 and status = 'final';
 
 -- name: snaps
--- Snaps are matched to players through the register, so that counts too where the season has any.
-select concat_ws(' ', count(*), max(recorded_at), case when count(*) > 0 then (
-    select sum(hashtext(pfr_id || player_id)) from nfl.players) end)
-from nfl.table_coverage where relation = 'snap_counts' and season = $1;
+-- All that `games_played` rests on, besides the results.
+select concat_ws(' ', count(*), sum(extract(epoch from recorded_at)),
+    (select matched_at from nfl.snap_matchings where season = $1))
+from nfl.table_coverage where relation in ('snap_counts', 'rosters') and season = $1;
 
 -- name: doubts
 select team, game_id from health.incomplete_games where season = $1 and $2 in (season_type, 'ALL') order by 1, 2;

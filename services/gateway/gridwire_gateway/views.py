@@ -117,7 +117,7 @@ class _Totalled(Model):
     games: int
     """Games in which the player has a line. One who played and recorded no stat has none."""
     games_played: int | None = None
-    """Games with a line or a snap. Null while the snaps of a game in which he has no line are not known."""
+    """Games with a line or a snap. Null while he may have played in another."""
     incomplete_games: list[GameId]
     """Games of the player's teams that are missing or in doubt, so that these totals may be off."""
     fantasy_points: float | None

@@ -19,7 +19,7 @@ def _query(name: str, relation: Relation, **more: str) -> str:
     """Its first parameters are the season and the scope."""
     places = " and ".join(f"{column} = ${at}" for at, column in enumerate(("season", *relation.scope), 1))
     key, last = ", ".join(relation.key), f"${len(relation.scope) + 2}"
-    return SQL[name].format(table=f"nfl.{relation.table}", scope=places, key=key, last=last, **more)
+    return SQL[name].format(table=f"nfl.{relation.name}", scope=places, key=key, last=last, **more)
 
 
 def _quoted(columns: Sequence[str], prefix: str = "") -> str:
@@ -45,6 +45,9 @@ async def replace_rows(connection: Connection, replacements: Sequence[Replacemen
     await connection.executemany(_query("delete", relation), [(one.season, *one.scope) for one in replacements])
     for columns, group in groupby(replacements, key=lambda one: list(one.rows.filled)):
         await _copy(connection, relation, columns, list(group))
+    for one in replacements:
+        if one.only_keys is not None:
+            await connection.execute(_query("trim", relation), one.season, *one.scope, one.only_keys)
     for at, rows in earlier.items():
         await _keep(connection, replacements[at], rows)
     await connection.executemany(_query("note", relation), [_note(one) for one in replacements])
@@ -55,9 +58,7 @@ async def _copy(connection: Connection, relation: Relation, columns: list[str], 
         for one in group:
             yield unpacked(one.rows)
 
-    done = await connection.copy_to_table(
-        relation.table, schema_name="nfl", columns=columns, source=csv(), format="csv"
-    )
+    done = await connection.copy_to_table(relation.name, schema_name="nfl", columns=columns, source=csv(), format="csv")
     found = await connection.fetchmany(_query("count", relation), [(one.season, *one.scope) for one in group])
     stated = [one.rows.count for one in group]
     if [count for (count,) in found] != stated or int(done.split()[-1]) != sum(stated):

@@ -10,6 +10,9 @@ delete from {table} where {scope};
 -- name: count
 select count(*) from {table} where {scope};
 
+-- name: trim
+delete from {table} where {scope} and {key} <> all({last}::integer[]);
+
 -- name: keep_columns
 -- Keys are compared as text, since parts of one may be null.
 update {table} set ({columns}) = row({values})
@@ -23,9 +26,10 @@ where row({key})::text not in (select row({key})::text from {table} where {scope
 
 -- name: note
 insert into ledger.packed_units
-select relation, season, scope, sha256, (select count(*) from {table} where {scope}), most_rows, filled, uniform,
-    release_id
+select relation, season, scope, sha256, is_short, (select count(*) from {table} where {scope}), most_rows, filled,
+    uniform, release_id
 from json_populate_record(null::ledger.packed_units, {last})
-on conflict (relation, season, scope) do update set (sha256, rows, most_rows, filled, uniform, release_id, recorded_at) = (
-    excluded.sha256, excluded.rows, excluded.most_rows, excluded.filled, excluded.uniform, excluded.release_id,
-    excluded.recorded_at);
+on conflict (relation, season, scope) do update
+set (sha256, is_short, rows, most_rows, filled, uniform, release_id, recorded_at) = (
+    excluded.sha256, excluded.is_short, excluded.rows, excluded.most_rows, excluded.filled, excluded.uniform,
+    excluded.release_id, excluded.recorded_at);

@@ -127,7 +127,7 @@ async def refuse_unknown_run(database: Database, run_id: UUID, lane: str, season
 
 
 async def close_run(database: Database, opening: RunOpened, stamper: Stamper, timed_out: bool = False) -> None:
-    await _link_up(database, opening.release.lane, opening.release.season, stamper)
+    await _link_up(database, opening, stamper)
     absent = {} if timed_out else await _absent(database, opening, stamper)
     async with database.write() as connection:
         await lock(connection, f"run:{opening.run_id}")
@@ -142,14 +142,17 @@ async def close_run(database: Database, opening: RunOpened, stamper: Stamper, ti
         await issue(connection, reconcile(opening, results, moved, stamper.clock(), timed_out), stamper)
 
 
-async def _link_up(database: Database, lane: str, season: int, stamper: Stamper) -> None:
+async def _link_up(database: Database, opening: RunOpened, stamper: Stamper) -> None:
     """Brings up to date what is worked out from more than one unit."""
+    lane, season = opening.release.lane, opening.release.season
     if lane not in TABLE_LANES:
         await link_reports(database, season, stamper)
     if lane == "games":
         await name_live_players(database, stamper)
     if lane == "rosters":
         await tables.gather_roster_ids(database, season)
+    if lane in ("games", "rosters", "snap_counts"):
+        await tables.match_snaps(database, opening)
 
 
 async def _absent(database: Database, opening: RunOpened, stamper: Stamper) -> dict[str, Result | None]:

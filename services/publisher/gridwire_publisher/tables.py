@@ -2,7 +2,7 @@
 
 from gridwire_core.db.database import Connection, Database, lock
 from gridwire_core.db.queries import load_queries
-from gridwire_nfl.relations.tables import RELATIONS_OF_LANES
+from gridwire_nfl.relations.tables import RELATIONS_OF_LANES, SNAP_COUNTS
 from gridwire_publisher import ledger
 from gridwire_publisher.packed_rows import replace_rows, stored_rows
 from gridwire_publisher.rules.facts import UNDATED, Hold, Offer
@@ -25,7 +25,7 @@ async def publish_table(connection: Connection, offer: Offer, unit: TableUnit) -
     relation = next((one for one in RELATIONS_OF_LANES.get(release.lane, ()) if one.name == unit.relation), None)
     if relation is None:
         raise InvalidEvent(f"the {release.lane} lane has no such table")
-    await lock(connection, offer.name)
+    await lock(connection, f"{relation.name}:{unit.season}")
     stored = await stored_rows(connection, relation.name, unit.season, unit.scope)
     replacement, hold = decide_table(relation, unit, stored, release.release_id, dated=offer.released_at is not None)
     if replacement:
@@ -53,6 +53,16 @@ async def gather_roster_ids(database: Database, season: int) -> None:
     async with database.write() as connection:
         await lock(connection, f"roster_ids:{season}")
         await connection.execute(SQL["gather_roster_ids"], season)
+
+
+async def match_snaps(database: Database, opening: RunOpened) -> None:
+    """The snaps, the rosters and the players each do this as their runs close, so it matters not which came first."""
+    async with database.connection() as connection:
+        seasons = await connection.fetchval(SQL["seasons_with_snaps"], opening.release.season, opening.run_id)
+    for season in seasons:
+        async with database.write() as connection:
+            await lock(connection, f"{SNAP_COUNTS.name}:{season}")
+            await connection.execute(SQL["match_snaps"], season)
 
 
 async def lift_guard(connection: Connection, lane: str, season: int) -> bool:

@@ -43,7 +43,6 @@ async def apply(connection: Connection, effects: Effects, stamper: Stamper) -> N
         await connection.execute(SQL["remove_pbp"], effects.pbp_removed)
     if effects.pbp:
         await replace_rows(connection, effects.pbp)
-        await connection.execute(SQL["trim_pbp"], [one.scope[0] for one in effects.pbp])
     await announce_all(connection, effects.events, stamper)
     for correction in effects.corrections:
         await connection.execute(SQL["add_correction"], correction.model_dump_json())

@@ -33,10 +33,3 @@ delete from ledger.units where lane = 'games' and unit = any($1::text[]);
 -- name: remove_pbp
 with forgotten as (delete from ledger.packed_units where relation = 'pbp' and scope[1] = any($1::text[]))
 delete from nfl.pbp where game_id = any($1::text[]);
-
--- name: trim_pbp
--- A play that was left out of its game as impossible. The array keeps the plan from hanging on a new table's statistics.
-delete from nfl.pbp using (
-    select game_id, array_agg(play_id) as play_ids from nfl.plays where game_id = any($1::text[]) group by game_id
-) game
-where pbp.game_id = game.game_id and pbp.game_id = any($1::text[]) and play_id <> all(play_ids);

@@ -169,6 +169,7 @@ create table ledger.packed_units (
     season smallint not null,
     scope text[] not null,
     sha256 text,
+    is_short boolean not null,
     rows integer not null,
     most_rows integer not null,
     filled jsonb not null,

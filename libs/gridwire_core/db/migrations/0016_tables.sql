@@ -13,22 +13,22 @@ create table nfl.rosters (
 create index on nfl.rosters (season, week, team);
 create index on nfl.rosters (player_id);
 
-create table nfl.snap_rows (
+create table nfl.snap_counts (
     game_id text collate "C" not null, pfr_game_id text, game_type text, season smallint not null,
     week smallint not null, pfr_player_id text collate "C" not null, player text, position text, team text not null,
     opponent text, offense_snaps smallint not null, defense_snaps smallint not null, st_snaps smallint not null,
     offense_pct double precision, defense_pct double precision, st_pct double precision,
+    player_id text collate "C",
+    team_is_whole boolean not null default false,
     primary key (game_id, pfr_player_id)
 );
-create index on nfl.snap_rows (season, game_id);
-create index on nfl.snap_rows (pfr_player_id);
+create index on nfl.snap_counts (season, game_id);
+create index on nfl.snap_counts (player_id, season);
+comment on column nfl.snap_counts.player_id is 'Null where the row could not be matched to one player of its team.';
+comment on column nfl.snap_counts.team_is_whole is 'A player of this team who has no row in this game had no snap.';
 
--- Joined when read, so that it matters not whether the snaps or the players came first.
-create view nfl.snap_counts with (security_invoker) as
-select p.player_id, s.*
-from nfl.snap_rows s left join nfl.players p on p.pfr_id = s.pfr_player_id
-    and not exists (select from nfl.players other where other.pfr_id = p.pfr_id and other.player_id <> p.player_id);
-comment on view nfl.snap_counts is 'player_id is null where no one player has the row''s pfr_player_id.';
+-- When each season's snaps were last matched to other players than before.
+create table nfl.snap_matchings (season smallint primary key, matched_at timestamptz not null);
 
 create table nfl.depth_charts (
     season smallint not null, team text not null, week smallint, dt timestamptz, until timestamptz,
@@ -154,20 +154,27 @@ create index on nfl.ftn_charting (season, nflverse_game_id);
 create index on nfl.ftn_charting (game_id);
 comment on table nfl.ftn_charting is 'FTN Data via nflverse, under CC BY-SA 4.0.';
 
-create view nfl.table_coverage as
-select relation, season, scope, rows, sha256 is not null as as_released, release_id, recorded_at from ledger.packed_units;
+create view nfl.table_coverage with (security_invoker) as
+select relation, season, scope, rows, sha256 is not null and not is_short as as_released, release_id, recorded_at
+from ledger.packed_units;
 comment on view nfl.table_coverage is 'Each week, game or team that a table has rows for. Of any other, nothing is known.';
+
+grant select (relation, season, scope, rows, sha256, is_short, release_id, recorded_at) on ledger.packed_units
+    to gridwire_reader;
 
 -- The table lanes' states. health.lanes has only the lanes that the first release knew.
 create table health.table_lanes (like health.lanes including all);
 
 grant select
-    on nfl.rosters, nfl.snap_rows, nfl.snap_counts, nfl.depth_charts, nfl.depth_chart_revisions, nfl.depth_chart_history,
-        nfl.ngs_passing, nfl.ngs_rushing, nfl.ngs_receiving, nfl.ftn_charting, nfl.table_coverage
+    on nfl.rosters, nfl.snap_counts, nfl.snap_matchings, nfl.depth_charts, nfl.depth_chart_revisions,
+        nfl.depth_chart_history, nfl.ngs_passing, nfl.ngs_rushing, nfl.ngs_receiving, nfl.ftn_charting,
+        nfl.table_coverage
     to gridwire_publisher, gridwire_health, gridwire_reader;
 grant insert, update, delete
-    on nfl.rosters, nfl.snap_rows, nfl.depth_charts, nfl.ngs_passing, nfl.ngs_rushing, nfl.ngs_receiving, nfl.ftn_charting
+    on nfl.rosters, nfl.snap_counts, nfl.depth_charts, nfl.ngs_passing, nfl.ngs_rushing, nfl.ngs_receiving,
+        nfl.ftn_charting
     to gridwire_publisher;
+grant insert, update on nfl.snap_matchings to gridwire_publisher;
 grant insert on nfl.depth_chart_revisions to gridwire_publisher;
 grant insert, update (removed_in) on nfl.depth_chart_history to gridwire_publisher;
 grant select, insert, update on health.table_lanes to gridwire_health;

@@ -33,23 +33,14 @@ create table nfl.inactives (
 );
 call nfl.fence('nfl.inactives');
 
--- A team's snaps are whole if they add up to eleven players in each phase, and every one is of a player on its roster.
--- Only then can a player who has none be said not to have played.
-create function nfl.snaps_are_whole(of_game text, of_team text) returns boolean language sql stable
-return (
-    select coalesce(least(sum(offense_pct), sum(defense_pct), sum(st_pct)) >= 10.9
-        and num_nulls(sum(offense_pct), sum(defense_pct), sum(st_pct)) = 0
-        and bool_and(exists (
-            select from nfl.rosters r
-            where (r.season, r.week, r.team, r.player_id) = (s.season, s.week, s.team, s.player_id))), false)
-    from nfl.snap_counts s where (game_id, team) = (of_game, of_team));
-
 create view nfl.appearances with (security_invoker) as
 select game_id, season, week, player_id, team, name, position,
     case
         when has_line or offense_snaps + defense_snaps + st_snaps > 0 then 'played'
         when is_official and roster_status = 'INA' or not is_official and listed_inactive then 'inactive'
-        when is_official and nfl.snaps_are_whole(game_id, team) then 'did_not_play'
+        when is_official and exists (
+            select from nfl.snap_counts s where (s.game_id, s.team) = (players.game_id, players.team) and team_is_whole
+        ) then 'did_not_play'
         else 'unknown'
     end as status,
     case when not is_official and listed_inactive then 'live' when is_official then 'official' else 'schedule' end as basis,
@@ -84,20 +75,28 @@ from (
 ) players;
 comment on view nfl.appearances is 'Each player of a game''s active and inactive lists, and anyone else who played in it.';
 
--- Null unless every game in question has its snaps, since a player with no line may have played in one that has none.
+-- Null if he may have played in a game in which he has neither a line nor a snap: its snaps are not whole, and its
+-- roster does not rule him out.
 create function nfl.games_played(of_player text, of_season integer, of_type text, with_lines text[], of_teams text[])
-returns integer language sql stable
-return case when not exists (
-    select from nfl.games g
-    where season = of_season and of_type in (season_type, 'ALL') and status = 'final' and game_id <> all(with_lines)
-        and (away_team = any(of_teams) or home_team = any(of_teams))
-        and not (exists (select from nfl.snap_rows s where s.game_id = g.game_id and s.team = any(of_teams))
-            and exists (select from nfl.snap_counts s where s.player_id = of_player and s.season = of_season))
-) then cardinality(with_lines) + (
-    select count(*) from nfl.snap_counts s join nfl.games g using (game_id)
-    where s.player_id = of_player and s.season = of_season and of_type in (g.season_type, 'ALL') and g.status = 'final'
-        and game_id <> all(with_lines) and offense_snaps + defense_snaps + st_snaps > 0)
-end;
+returns integer language plpgsql stable as $$
+declare
+    played constant text[] := array(
+        select unnest(with_lines)
+        union
+        select game_id from nfl.snap_counts s join nfl.games g using (game_id)
+        where (s.player_id, s.season) = (of_player, of_season) and of_type in (season_type, 'ALL') and status = 'final'
+            and offense_snaps + defense_snaps + st_snaps > 0);
+begin
+    perform from nfl.games g, unnest(of_teams) his (team)
+    where season = of_season and of_type in (season_type, 'ALL') and status = 'final' and game_id <> all(played)
+        and his.team in (away_team, home_team)
+        and not coalesce((
+            select team_is_whole from nfl.snap_counts s where (s.game_id, s.team) = (g.game_id, his.team) limit 1), false)
+        and (select bool_or(player_id = of_player and r.status = 'ACT') from nfl.rosters r
+            where (r.season, r.week, r.team) = (g.season, g.week, his.team)) is not false
+    limit 1;
+    return case when not found then cardinality(played) end;
+end $$;
 
 -- Expected points add up, and no rate does.
 do $$

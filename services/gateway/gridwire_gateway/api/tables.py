@@ -32,7 +32,7 @@ def _model(name: str, description: str, relation: Relation) -> type[Model]:
 
 
 def _not_stored(what: str, lane: str) -> str:
-    return f"No {what} are stored for this, which does not mean that there were none. The {lane} lane loads them."
+    return f"No stored {what} match, which does not mean that there were none. Only the {lane} lane loads them."
 
 
 RosterEntry = _model("RosterEntry", "A player on a team's roster in a week.", ROSTERS)
@@ -55,7 +55,7 @@ async def list_rosters(
     """Each team's roster in each week. A team on a bye has none."""
     season, week = await season_and_week(gateway_of(request), season, week)
     wanted = (season, week, team_codes(team), player_id, position, status and status.upper())
-    asked, if_none = Filters(team=team), _not_stored("rosters", "rosters")
+    asked, if_none = Filters(team=team, position=position), _not_stored("rosters", "rosters")
     return await page_of(page, RosterEntry, SQL["rosters"], *wanted, asked=asked, if_none=if_none)
 
 
@@ -119,7 +119,7 @@ def _games(typed: str | None) -> list[str] | None:
 def _add_next_gen_route(relation: Relation) -> None:
     kind = relation.name.removeprefix("ngs_")
     model = _model(f"NextGen{kind.title()}", f"A player's {kind} in a week, or in week 0 his season's.", relation)
-    query, if_none = SQL["next_gen"].format(table=relation.table), _not_stored("Next Gen Stats", "next_gen")
+    query, if_none = SQL["next_gen"].format(table=relation.name), _not_stored("Next Gen Stats", "next_gen")
 
     @router.get(f"/next_gen/{kind}", name=f"list_next_gen_{kind}", **listing(model))
     async def list_next_gen(
@@ -132,6 +132,8 @@ def _add_next_gen_route(relation: Relation) -> None:
         totals: Annotated[bool, Query(description="Give the season's totals, in place of its weeks.")] = False,
     ) -> Response:
         """Only players above a minimum are listed, so absence means nothing."""
+        if totals and week:
+            raise bad_parameter("week", "A season's totals are of no one week")
         season, week = await season_and_week(gateway_of(request), season, week)
         wanted = (season, week, team_codes(team), player_id, totals)
         return await page_of(page, model, query, *wanted, asked=Filters(team=team), if_none=if_none)

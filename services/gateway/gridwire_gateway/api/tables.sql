@@ -6,21 +6,22 @@ where season = coalesce($3, (select max(season) from nfl.rosters)) and (week = $
 
 -- name: snap_counts
 select concat_ws(' ', game_id, team, pfr_player_id) as place, * from nfl.snap_counts
-where season = coalesce($3, left(($8::text[])[1], 4)::integer, (select max(season) from nfl.snap_rows))
+where season = coalesce($3, left(($8::text[])[1], 4)::integer, (select max(season) from nfl.snap_counts))
     and (week = $4 or $4 is null) and (team = any($5::text[]) or $5 is null) and (player_id = $6 or $6 is null)
     and (position = $7 or $7 is null) and (game_id = any($8) or $8 is null)
 
 -- name: depth_charts
 select concat_ws(' ', team, to_char(week, '00'), game_type, formation, pos_grp_id, to_char(pos_slot, '000'), slot,
     to_char(depth, '000'), coalesce(espn_id, gsis_id)) as place, d.*
-from {charts} d, lateral (
-    select case when $4::integer is null then coalesce($7::timestamptz, 'infinity') else (
-        select min(coalesce(kickoff, gameday::timestamp at time zone 'America/New_York')) from nfl.games g
-        where (g.season, g.week) = (d.season, $4) and d.team in (away_team, home_team) and superseded_by is null)
-    end as moment) asked
+from {charts} d left join (
+    select season, team, game_type as round, coalesce(kickoff, gameday::timestamp at time zone 'America/New_York') as start
+    from nfl.games, lateral (values (away_team), (home_team)) side (team)
+    where week = $4::integer and superseded_by is null and status <> 'canceled'
+) game using (season, team),
+    lateral (select case when $4 is null then coalesce($7::timestamptz, 'infinity') else start end as moment) asked
 where season = coalesce($3, (select max(season) from {charts}))
     and (team = any($5::text[]) or $5 is null) and (player_id = $6 or $6 is null)
-    and case when dt is null then (week = $4 or $4 is null) and $7 is null
+    and case when dt is null then (week = $4 or $4 is null) and (game_type = round) is not false and $7 is null
         else dt <= moment and (until is null or until > moment) end
 
 -- name: next_gen

@@ -176,7 +176,9 @@ def _pbp(
     if content.pbp is None:
         return None
     release_id = offer.opening.release.release_id
-    return Replacement(PBP, content.row.season, [offer.name], content.pbp, release_id, stored, lost, short)
+    possible = [play.play_id or 0 for play in content.parts.plays]
+    only = possible if len(possible) < content.pbp.count else None
+    return Replacement(PBP, content.row.season, [offer.name], content.pbp, release_id, stored, lost, short, only)
 
 
 def _with_new_details(offer: Offer, stored: Game, offered: Game, facts: Facts) -> Game:

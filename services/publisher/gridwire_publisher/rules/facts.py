@@ -83,6 +83,8 @@ class StoredRows(Model):
 
     sha256: str | None
     """None where rows or columns were kept from an earlier unit."""
+    is_short: bool
+    """The lane left out some of its rows."""
     most_rows: int
     """0 once an operator has reset the lane's mark, after which the next unit is taken as it is."""
     filled: dict[str, int]

@@ -28,14 +28,19 @@ class Replacement:
     """These keep their stored values."""
     keeps_rows: bool = False
     """Stored rows that are not offered stay."""
+    only_keys: Sequence[int] | None = None
+    """Where some of the rows are impossible, the keys of the others."""
+    is_short: bool = False
+    """The lane left out some of its rows."""
 
     @property
     def afterwards(self) -> StoredRows:
         """Counts never fall, so that neither rows nor a column can be worn away a release at a time."""
-        before = self.stored or StoredRows(sha256=None, most_rows=0, filled={}, uniform=[])
+        before = self.stored or StoredRows(sha256=None, is_short=False, most_rows=0, filled={}, uniform=[])
         filled = {column: max(count, before.filled.get(column, 0)) for column, count in self.rows.filled.items()}
         return StoredRows(
             sha256=None if self.kept_columns or self.keeps_rows else self.rows.sha256,
+            is_short=self.is_short,
             most_rows=max(self.rows.count, before.most_rows),
             filled=filled | {column: before.filled[column] for column in self.kept_columns},
             uniform=sorted({*self.rows.uniform} - self.kept_columns | {*before.uniform} & self.kept_columns),
@@ -61,7 +66,7 @@ def decide_table(
     relation: Relation, unit: TableUnit, stored: StoredRows | None, release_id: str, dated: bool
 ) -> tuple[Replacement | None, Hold | None]:
     """Rows that stay while others come could count a player twice, so a unit that loses rows changes nothing."""
-    if stored and stored.sha256 == unit.rows.sha256:
+    if stored and (stored.sha256, stored.is_short) == (unit.rows.sha256, bool(unit.left_out)):
         return None, loss_hold([], [], unit.left_out)
     if stored and stored.most_rows and not dated:
         return None, UNDATED
@@ -70,8 +75,11 @@ def decide_table(
     lost = lost_columns(stored, unit.rows)
     if lost & relation.key_columns:
         return None, loss_hold([], lost, unit.left_out)
-    keeps_rows = bool(stored and stored.most_rows and unit.left_out)
-    replacement = Replacement(relation, unit.season, unit.scope, unit.rows, release_id, stored, lost, keeps_rows)
+    # A row of a history that stayed would overlap the one that has taken its place.
+    keeps_rows = bool(stored and stored.most_rows and unit.left_out) and not relation.keeps_history
+    replacement = Replacement(
+        relation, unit.season, unit.scope, unit.rows, release_id, stored, lost, keeps_rows, is_short=bool(unit.left_out)
+    )
     return replacement, loss_hold([], lost, unit.left_out)
 
 
