@@ -153,4 +153,7 @@ async def test_2025_with_its_recipes_ids_and_appearances(running, tmp_path):
     assert await running.value("select avg(team_is_whole::integer) from nfl.snap_counts") > 0.8
     assert (await running.command("export", tmp_path / "csv", "--format", "csv")).returncode == 0
     for path in (tmp_path / "csv").glob("*.csv"):
-        assert pl.read_csv(path).shape == pl.read_parquet(tmp_path / "export" / f"{path.stem}.parquet").shape
+        assert (
+            pl.read_csv(path, infer_schema_length=None).shape
+            == pl.read_parquet(tmp_path / "export" / f"{path.stem}.parquet").shape
+        )

@@ -60,8 +60,7 @@ class Folder:
         if self._format is Format.parquet:
             frame.write_parquet(path)
         else:
-            # Quoted, so that no reader takes a list of one distance, or an id, for a number.
-            _for_a_spreadsheet(frame).write_csv(path, quote_style="non_numeric")
+            _for_a_spreadsheet(frame).write_csv(path)
         digest = hashlib.sha256(path.read_bytes()).hexdigest()
         self.files.append(File(name=path.name, table=table, season=season, rows=frame.height, sha256=digest))
 
