@@ -163,7 +163,7 @@ def _typed(text: pl.DataFrame, layout: Layout, tally: _Tally) -> pl.DataFrame:
 def _with_carried_text_read(rows: pl.DataFrame, layout: Layout, tally: _Tally) -> pl.DataFrame:
     """A kind is tried on its columns' distinct values, which are few, and then only on the columns that need it."""
     coded = rows.select(pl.col(pl.Categorical))
-    for kind in {layout.carried[column] for column in coded.columns}:
+    for kind in dict.fromkeys(layout.carried[column] for column in coded.columns):
         columns = [column for column in coded.columns if layout.carried[column] is kind]
         distinct = coded.select(pl.col(columns).unique().drop_nulls().cast(pl.String).implode())
         values = distinct.unpivot().explode("value").drop_nulls()

@@ -19,8 +19,8 @@ async def publish_register(connection: Connection, offer: Offer, unit: RegisterU
     committed = await ledger.committed_unit(connection, offer)
     stored_as_of = committed[2] if committed else None
     newest = as_of is not None and (stored_as_of is None or as_of > stored_as_of)
-    # Rows are never deleted: a stored line may still name a player whom upstream has merged away.
     names = {"part": part, "key": _KEYS[part]}
+    # Rows are never deleted: a stored line may still name a player whom upstream has merged away.
     lost = await connection.fetchval(SQL["lost_columns"].format(**names), offer.value.decode())
     columns = [name for name in (Player if unit.players else Team).model_fields if name not in lost]
     # Even a file that may be older can fill a column that has nothing in it.

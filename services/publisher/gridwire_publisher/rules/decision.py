@@ -6,11 +6,12 @@ from datetime import timedelta
 from gridwire_core.checks import LEFT_OUT, MISSING_LINES, MISSING_PLAYS, PLAYS_SCORE, POINTS
 from gridwire_core.clock import CLOCK_TOLERANCE
 from gridwire_nfl.parts import DRIVES, PARTS, PLAYS, Parts
-from gridwire_nfl.relations.pbp import PBP, PLAY_FIELDS
+from gridwire_nfl.relations.pbp import PLAY_FIELDS
 from gridwire_publisher.rules.changes import differences, is_derived, rows_by_part
-from gridwire_publisher.rules.facts import UNDATED, Facts, Hold, Offer, StoredRows, checks_of, score_of
+from gridwire_publisher.rules.facts import UNDATED, Facts, Hold, Offer, checks_of, score_of
 from gridwire_publisher.rules.losses import filled_from, keep_lost, keep_schedule, loss_hold
-from gridwire_publisher.rules.packed import Replacement, lost_columns
+from gridwire_publisher.rules.packed import Replacement
+from gridwire_publisher.rules.pbp import lost_from_pbp, pbp_of
 from gridwire_publisher.rules.screen import screened
 from gridwire_schemas.attestations import Check, HoldKind, Score
 from gridwire_schemas.corrections import Cause, Change, Part
@@ -117,7 +118,8 @@ def _before_the_result(offer: Offer, content: _Content, stored: Game | None, fac
     # The unit that was published is only being restored, to a row that something else has reset.
     restored = facts.evidence.publication if _is_last_committed(offer, facts) else None
     game = game.model_copy(update={"revision": restored.revision if restored else facts.evidence.spent_revision + 1})
-    return Decision(game, publishes=True, hold=loss, settlements=settlements, pbp=_pbp(offer, content, None))
+    pbp = pbp_of(offer, content.pbp, content.parts.plays)
+    return Decision(game, publishes=True, hold=loss, settlements=settlements, pbp=pbp)
 
 
 def _revise(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decision:
@@ -144,8 +146,7 @@ def _merge(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decis
     # A row that is left out costs nothing while the stored game can stand in for it.
     already_short = bool(impossible or facts.damaged) or any(check.code == LEFT_OUT for check in checks_of(stored))
     stood_in_for = [] if already_short else content.left_out
-    lost_of_plays = [column for column in PBP.columns if PLAY_FIELDS.get(column, column) in kept.columns_lost]
-    pbp_lost = lost_columns(facts.evidence.pbp, content.pbp, lost_of_plays) if content.pbp else frozenset()
+    pbp_lost = lost_from_pbp(facts.evidence.pbp, content.pbp, kept.columns_lost)
     columns_lost = kept.columns_lost | content.schedule_lost | {PLAY_FIELDS.get(column, column) for column in pbp_lost}
     loss = loss_hold(kept.rows_lost, columns_lost, stood_in_for, content.score)
     if loss and not kept.fits:
@@ -163,22 +164,11 @@ def _merge(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decis
     if content.score and content.score != score_of(stored) and (dispute := _dispute(content.score, facts)):
         return _ours_kept(content, stored, facts, dispute)
     decision = replace(_replacement(offer, stored, game, facts), hold=loss, settlements=settlements)
-    ours = facts.evidence.pbp
-    if ours and content.pbp and ours.sha256 == content.pbp.sha256 and offer.name not in offer.opening.rewrite:
+    pbp, ours = pbp_of(offer, content.pbp, content.parts.plays), facts.evidence.pbp
+    if pbp is None or (ours and ours.sha256 == pbp.rows.sha256 and offer.name not in offer.opening.rewrite):
         return decision
-    return replace(decision, pbp=_pbp(offer, content, ours, pbp_lost, len(game.plays) > len(content.parts.plays)))
-
-
-def _pbp(
-    offer: Offer, content: _Content, stored: StoredRows | None, lost: frozenset[str] = frozenset(), short: bool = False
-) -> Replacement | None:
-    """`short` says that the game keeps plays that the release lacks."""
-    if content.pbp is None:
-        return None
-    release_id = offer.opening.release.release_id
-    possible = [play.play_id or 0 for play in content.parts.plays]
-    only = possible if len(possible) < content.pbp.count else None
-    return Replacement(PBP, content.row.season, [offer.name], content.pbp, release_id, stored, lost, short, only)
+    keeps_plays = len(game.plays) > len(content.parts.plays)
+    return replace(decision, pbp=replace(pbp, stored=ours, kept_columns=pbp_lost, keeps_rows=keeps_plays))
 
 
 def _with_new_details(offer: Offer, stored: Game, offered: Game, facts: Facts) -> Game:
@@ -264,7 +254,8 @@ def _from_undated_folder(offer: Offer, content: _Content, stored: Game, facts: F
     if adds_a_part and failed and stored.failed_checks and len(failed) >= len(stored.failed_checks):
         return Decision(hold=hold)
     same_plays = same_files or not any(change.part == PLAYS.name for change in changes)
-    pbp = _pbp(offer, content, None) if game.plays and same_plays and facts.evidence.pbp is None else None
+    lacks_pbp = bool(game.plays) and facts.evidence.pbp is None
+    pbp = pbp_of(offer, content.pbp, content.parts.plays) if lacks_pbp and same_plays else None
     if not (adds_a_part or same_files or failed != stored.failed_checks):
         return Decision(hold=hold, pbp=pbp)
     decision = replace(_replacement(offer, stored, game, facts), settlements=settlements, pbp=pbp)

@@ -6,13 +6,13 @@ from typing import Literal, Self
 from uuid import UUID
 
 from gridwire_nfl.parts import Parts
-from gridwire_nfl.relations.pbp import PBP
-from gridwire_publisher.rules.decision import Decision, Revision
+from gridwire_publisher.rules.decision import Decision
 from gridwire_publisher.rules.effects import Effects, HeldGame, Move, Publication, Row, UnitNote, Versions
 from gridwire_publisher.rules.facts import UNDATED, Evidence, Facts, Hold, Offer, checks_of, score_of
 from gridwire_publisher.rules.handover import divergences
 from gridwire_publisher.rules.identity import Stored
 from gridwire_publisher.rules.losses import dropped_rows
+from gridwire_publisher.rules.pbp import outdates_pbp
 from gridwire_schemas.attestations import Attestation, HoldKind
 from gridwire_schemas.corrections import MAX_CHANGES, Correction
 from gridwire_schemas.games import SCHEDULED_FIELDS, Game, LiveClosed, Side, Status
@@ -53,14 +53,9 @@ def add_effects(effects: Effects, offer: Offer, decision: Decision, facts: Facts
         _write(effects, decision.game.model_copy(update=labels), decision, facts, offer)
     if decision.pbp:
         effects.pbp.append(decision.pbp)
-    elif facts.evidence.pbp and decision.correction and _outdates_pbp(decision.correction, offer):
+    elif facts.evidence.pbp and decision.correction and outdates_pbp(decision.correction.changes):
         effects.pbp_removed.append(offer.name)
     _account(effects, offer, decision, facts)
-
-
-def _outdates_pbp(correction: Revision, offer: Offer) -> bool:
-    """Plays were corrected by a run that did not bring their other columns."""
-    return PBP.name in offer.opening.switched_off and any(change.part == "plays" for change in correction.changes)
 
 
 def _write(effects: Effects, game: Game, decision: Decision, facts: Facts, offer: Offer) -> None:
