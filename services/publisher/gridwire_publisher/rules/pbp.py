@@ -1,0 +1,35 @@
+"""Keeping a game's rows of `pbp` in step with its plays."""
+
+from collections.abc import Collection, Sequence
+
+from gridwire_nfl.parts import PLAYS
+from gridwire_nfl.relations.pbp import PBP, PLAY_FIELDS
+from gridwire_publisher.rules.changes import is_derived
+from gridwire_publisher.rules.facts import Offer, StoredRows
+from gridwire_publisher.rules.packed import Replacement, lost_columns
+from gridwire_schemas.corrections import Change
+from gridwire_schemas.games import Play
+from gridwire_schemas.units import PackedRows
+
+
+def pbp_of(offer: Offer, rows: PackedRows | None, plays: Sequence[Play]) -> Replacement | None:
+    """For a game that has none. `plays` are those of the release that are possible."""
+    if rows is None:
+        return None
+    release = offer.opening.release
+    only_keys = [play.play_id or 0 for play in plays] if len(plays) < rows.count else None
+    return Replacement(PBP, release.season, [offer.name], rows, release.release_id, None, only_keys=only_keys)
+
+
+def lost_from_pbp(
+    stored: StoredRows | None, rows: PackedRows | None, lost_from_game: Collection[str]
+) -> frozenset[str]:
+    """A column that the plays keep from before is kept here too."""
+    kept_by_plays = Play.model_fields.keys() & lost_from_game
+    known = [column for column in PBP.columns if PLAY_FIELDS.get(column, column) in kept_by_plays]
+    return lost_columns(stored, rows, known) if rows else frozenset()
+
+
+def outdates_pbp(changes: Sequence[Change]) -> bool:
+    """Whether stored rows would contradict the plays after this correction."""
+    return any(change.part == PLAYS.name and not is_derived(change) for change in changes)
