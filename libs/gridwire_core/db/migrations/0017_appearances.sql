@@ -75,28 +75,39 @@ from (
 ) players;
 comment on view nfl.appearances is 'Each player of a game''s active and inactive lists, and anyone else who played in it.';
 
--- Null if he may have played in a game in which he has neither a line nor a snap: its snaps are not whole, and its
--- roster does not rule him out.
-create function nfl.games_played(of_player text, of_season integer, of_type text, with_lines text[], of_teams text[])
-returns integer language plpgsql stable as $$
-declare
-    played constant text[] := array(
-        select unnest(with_lines)
-        union
-        select game_id from nfl.snap_counts s join nfl.games g using (game_id)
-        where (s.player_id, s.season) = (of_player, of_season) and of_type in (season_type, 'ALL') and status = 'final'
-            and offense_snaps + defense_snaps + st_snaps > 0);
-begin
-    perform from nfl.games g, unnest(of_teams) his (team)
-    where season = of_season and of_type in (season_type, 'ALL') and status = 'final' and game_id <> all(played)
-        and his.team in (away_team, home_team)
-        and not coalesce((
-            select team_is_whole from nfl.snap_counts s where (s.game_id, s.team) = (g.game_id, his.team) limit 1), false)
-        and (select bool_or(player_id = of_player and r.status = 'ACT') from nfl.rosters r
-            where (r.season, r.week, r.team) = (g.season, g.week, his.team)) is not false
-    limit 1;
-    return case when not found then cardinality(played) end;
-end $$;
+-- Counted for a whole season at once, by grouping and not by joining, so that no plan hangs on fresh statistics.
+-- Null if he may have played in a game in which he has neither a line nor a snap: its snaps are not whole, and he is
+-- active on its roster, or it has none.
+create function nfl.games_played(of_season integer, of_type text)
+returns table (player_id text, games_played integer) language sql stable set jit = off as $$
+    with games as materialized (
+        select game_id, week, away_team, home_team from nfl.games
+        where season = of_season and of_type in (season_type, 'ALL') and status = 'final'
+    ), unsure as materialized (
+        select game_id, week, team, array(
+            select player_id from nfl.rosters r
+            where (r.season, r.week, r.team) = (of_season, games.week, side.team) and status = 'ACT') as active
+        from games, lateral (values (away_team), (home_team)) side (team)
+        where (game_id, team) not in (
+            select distinct game_id, team from nfl.snap_counts where season = of_season and team_is_whole)
+    ), played as materialized (
+        select player_id, array_agg(distinct game_id) as game_ids, array_agg(distinct team) as teams
+        from (
+            select game_id, player_id, team from nfl.player_game_stats
+            where game_id = any(array(select game_id from games)) and nfl.is_stable(source)
+            union all
+            select game_id, player_id, team from nfl.snap_counts
+            where season = of_season and game_id in (select game_id from games) is true
+                and offense_snaps + defense_snaps + st_snaps > 0
+        ) outings
+        group by player_id
+    )
+    select player_id, case when not exists (
+        select from unsure
+        where team = any(teams) and game_id <> all(game_ids) and (active = '{}' or player_id = any(active))
+    ) then cardinality(game_ids) end
+    from played
+$$;
 
 -- Expected points add up, and no rate does.
 do $$
@@ -105,15 +116,20 @@ declare
     season_type text;
 begin
     for totals, season_type in
-        values ('player_season_totals', 'g.season_type'), ('player_combined_totals', '''ALL''::text')
+        values ('player_season_totals', 'season_type'), ('player_combined_totals', '''ALL''::text')
     loop
-        execute format('create or replace view nfl.%I with (security_invoker) as %s', totals, regexp_replace(
-            pg_get_viewdef(format('nfl.%I', totals)::regclass), '\s+FROM\s', format($added$,
-                nfl.games_played(s.player_id, g.season, %s, array_agg(g.game_id), array_agg(distinct s.team))
-                    as games_played,
-                sum(s.passing_epa) as passing_epa, sum(s.rushing_epa) as rushing_epa,
-                sum(s.receiving_epa) as receiving_epa
-                from $added$, season_type)));
+        execute format($view$
+            create or replace view nfl.%I with (security_invoker) as
+            select totals.*, played.games_played from (%s) totals left join (
+                select season, kind as season_type, player_id, min(games_played) as games_played
+                from (select distinct season, %s as kind from nfl.games) seasons, nfl.games_played(season, kind)
+                group by 1, 2, 3
+            ) played using (season, season_type, player_id)
+        $view$, totals, regexp_replace(
+            rtrim(pg_get_viewdef(format('nfl.%I', totals)::regclass), ';'), '\s+FROM\s',
+            ', sum(s.passing_epa) as passing_epa, sum(s.rushing_epa) as rushing_epa, '
+                || 'sum(s.receiving_epa) as receiving_epa from '
+        ), season_type);
     end loop;
 end $$;
 
