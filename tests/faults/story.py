@@ -29,12 +29,12 @@ class Story(Upstream):
         self.times = [*times, last_whistle, gameday.RELEASE, gameday.CORRECTION]
 
     def release(self, tables, at=None):
-        self._seasons[tables.season] = tables
-        self.earlier.append(copy.deepcopy(tables))
-        rushing = Counter()
         if "schedule" not in tables.rows:
             # The table lanes are off in this suite.
             return
+        self._seasons[tables.season] = tables
+        self.earlier.append(copy.deepcopy(tables))
+        rushing = Counter()
         for row in tables.rows["player_stats"]:
             rushing[row["game_id"]] += row["rushing_yards"]
         for game_id, yards in rushing.items():
