@@ -3,10 +3,13 @@ import json
 import re
 
 import httpx
+from aiokafka import AIOKafkaConsumer
 
 from gridwire_core import metrics
+from gridwire_core.kafka.connection import client_options
 from gridwire_local.simulator import espn
 from gridwire_local.stack.processes import free_port
+from gridwire_schemas import topics
 from tests.support.cuttable import CuttableRelay
 from tests.support.live import observe
 from tests.support.waiting import eventually
@@ -107,3 +110,19 @@ async def test_a_service_that_only_produces_is_not_ready_while_kafka_is_away(wor
         assert world.runtimes["live_status"].probes.not_ready() == []
 
     await eventually(lambda: "nothing listens there" in str(world.runtimes["live_status"].probes.not_ready()))
+
+
+async def test_stopping_a_consumer_whose_fetch_has_failed_cancels_nobody(world, caplog):
+    settings = world.settings()
+    assert await world.records(topics.GAMES) == []
+    # The broker holds a fetch from an empty topic for longer than this consumer waits.
+    impatient = {"request_timeout_ms": 3000, "fetch_max_wait_ms": 10_000, "retry_backoff_ms": 60_000}
+    consumer = AIOKafkaConsumer(topics.GAMES.full_name(settings.topic_prefix), **client_options(settings) | impatient)
+    await consumer.start()
+    await eventually(lambda: "Failed fetch messages" in caplog.text)
+
+    stopping = asyncio.create_task(consumer.stop())
+    await asyncio.wait([stopping])
+
+    assert not stopping.cancelled()
+    assert stopping.exception() is None

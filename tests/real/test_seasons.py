@@ -34,10 +34,12 @@ async def test_five_real_seasons_equal_their_files_and_end_available(running, tm
     schedule = [row for row in rows_of(RELEASE / "schedules/games.csv") if int(row["season"]) in SEASONS]
     scores = await running.sql("select game_id, away_score::text, home_score::text from nfl.games")
     assert set(scores) == {(row["game_id"], row["away_score"], row["home_score"]) for row in schedule}
-    for season in SEASONS:
-        await assert_lines_equal_the_file(running, season)
     available = "select count(*) = $1 from health.game_states where state = 'available'"
     await eventually(lambda: running.value(available, sum(SEASONS.values())))
+    # The comparisons would keep these two from their heartbeats, since they share this event loop.
+    await running.stop("health", "publisher")
+    for season in SEASONS:
+        await assert_lines_equal_the_file(running, season)
 
     tie = await running.game("2025_04_GB_DAL")
     assert (tie["status"], tie["overtime"], tie["away"]["score"], tie["home"]["score"]) == ("final", True, 40, 40)

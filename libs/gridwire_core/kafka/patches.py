@@ -1,11 +1,13 @@
-"""Two corrections to aiokafka, which has an option for neither. They hold for every client in the process."""
+"""Corrections to aiokafka, which has an option for none of them. They hold for every client in the process."""
 
+import asyncio
 from contextvars import ContextVar
 from functools import partialmethod
 from typing import Any
 
 import aiokafka.client
 from aiokafka.conn import create_conn
+from aiokafka.consumer.fetcher import Fetcher
 from aiokafka.protocol.metadata import MetadataRequest
 
 Attempts = dict[str, Exception | None]
@@ -25,8 +27,23 @@ async def _create_conn_and_note(host: str, port: int, **options: Any) -> Any:
     return connection
 
 
+_close_fetcher = Fetcher.close
+
+
+async def _close_fetcher_quietly(fetcher: Any) -> None:
+    """Ends its requests first, since it takes the cancellation of one that is waiting to retry for its caller's."""
+    tasks = [fetcher._fetch_task, *fetcher._pending_tasks]
+    fetcher._pending_tasks.clear()
+    for task in tasks:
+        task.cancel()
+    await asyncio.wait(tasks)
+    await _close_fetcher(fetcher)
+
+
 def apply() -> None:
     # Asking about a topic would otherwise create it, with the broker's defaults: a compacted one would expire.
     MetadataRequest.__init__ = partialmethod(MetadataRequest.__init__, allow_auto_topic_creation=False)
     # A client logs why a connection failed, and raises only that it did.
     aiokafka.client.create_conn = _create_conn_and_note
+    # A consumer that was stopped while its broker was away would end the whole service.
+    Fetcher.close = _close_fetcher_quietly
