@@ -40,6 +40,10 @@ class Part:
     """The greatest total of a column that a correction can take wholly from one side."""
     worked_out_from: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Columns that must stay as they were stored when one of these others is lost."""
+    sums: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Columns that Gridwire adds up from others, and adds up again when one of those is kept."""
+    stand_ins: Mapping[str, str] = field(default_factory=dict)
+    """Columns that are filled from another where upstream leaves them blank, which hides their loss."""
     derived_from: corrections.Part | None = None
     derived: frozenset[str] = frozenset()
     """Columns that Gridwire works out, which can change while upstream's files do not."""

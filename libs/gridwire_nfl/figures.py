@@ -1,10 +1,12 @@
 """Figures that follow from others. Where upstream's own disagrees, the better source settles it, and that is said."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from operator import attrgetter, mul
+from statistics import median_low
 
 from gridwire_schemas.attestations import Score
-from gridwire_schemas.games import Game, Play
+from gridwire_schemas.games import Game, Play, Side
 from gridwire_schemas.stats import STANDARD_SCORING, PlayerLine
 from gridwire_schemas.units import ScheduleRow
 
@@ -15,10 +17,10 @@ _ROUNDING = 0.011
 def with_figures(game: Game, row: ScheduleRow, live_overtime: bool | None) -> tuple[Game, list[str]]:
     overtime, about_overtime = _overtime(row, game.plays, live_overtime)
     players, about_points = _fantasy_points(game.players)
-    away = game.away.model_copy(update={"periods": _periods(game.plays, "away")})
-    home = game.home.model_copy(update={"periods": _periods(game.plays, "home")})
+    away, about_away = _with_periods(game.away, "total_away_score", game.plays)
+    home, about_home = _with_periods(game.home, "total_home_score", game.plays)
     figures = {"overtime": overtime, "players": players, "away": away, "home": home}
-    return game.model_copy(update=figures), about_overtime + about_points
+    return game.model_copy(update=figures), about_overtime + about_points + about_away + about_home
 
 
 def score_by_plays(game: Game) -> Score | None:
@@ -28,17 +30,22 @@ def score_by_plays(game: Game) -> Score | None:
     return Score(away=last.total_away_score, home=last.total_home_score)
 
 
-def _periods(plays: Sequence[Play], side: str) -> list[int]:
+def _with_periods(side: Side, column: str, plays: Sequence[Play]) -> tuple[Side, list[str]]:
     """Points by quarter, from the running score. Unknown where that skips a quarter or runs backwards."""
-    running: dict[int, int] = {}
-    for qtr, score in map(attrgetter("qtr", f"total_{side}_score"), plays):
-        # The highest and not the last, so that the order of the plays changes nothing.
+    running: dict[int, list[int]] = defaultdict(list)
+    for qtr, score in map(attrgetter("qtr", column), plays):
         if score is not None:
-            running[qtr or 0] = max(score, running.get(qtr or 0, 0))
-    ends = [running[qtr] for qtr in sorted(running)]
-    if sorted(running) != list(range(1, len(running) + 1)) or ends != sorted(ends):
-        return []
-    return [end - start for start, end in zip([0, *ends], ends, strict=False)]
+            running[qtr or 0].append(score)
+    quarters = [running[qtr] for qtr in sorted(running)]
+    following = [*map(min, quarters[1:]), side.score or 0]
+    # Three witnesses to each quarter's end, so that one wrong or misplaced play is outvoted.
+    ends = [median_low((max(its), its[-1], after)) for its, after in zip(quarters, following, strict=False)]
+    is_sound = sorted(running) == list(range(1, len(running) + 1)) and ends == sorted(ends)
+    periods = [end - start for start, end in zip([0, *ends], ends, strict=False)] if is_sound else []
+    runs_backwards = any(max(its) > after for its, after in zip(quarters, following, strict=False))
+    outcome = "the other plays settled its quarters" if periods else "its quarters are unknown"
+    warning = f"periods: {side.team}'s running score goes backwards, and {outcome}"
+    return side.model_copy(update={"periods": periods}), [warning] * runs_backwards
 
 
 def _overtime(row: ScheduleRow, plays: Sequence[Play], live_overtime: bool | None) -> tuple[bool | None, list[str]]:

@@ -19,6 +19,8 @@ CHECKED_STATS = (
     *("receptions", "receiving_yards", "receiving_tds", "special_teams_tds", "def_tds", "fumble_recovery_tds"),
     *("fg_made", "pat_made", "rushing_2pt_conversions", "receiving_2pt_conversions", "def_safeties"),
 )
+TACKLES = ("def_tackles_solo", "def_tackles_with_assist", "def_tackle_assists")
+_SUMS = {"def_tackles_combined": TACKLES}
 _LONGS = {"fg_long": "fg_made", "pt_long": "pt_att"}
 _RECOVERY_YARDS = frozenset({"fumble_recovery_yards_own", "fumble_recovery_yards_opp"})
 
@@ -36,6 +38,8 @@ PLAYERS = Part(
     usually_zero=_RECOVERY_YARDS,
     side="team",
     correctable=CORRECTABLE,
+    sums=_SUMS,
+    stand_ins={"name": "player_name"},
     derived=frozenset({"fantasy_points", "fantasy_points_ppr"}),
 )
 TEAMS = Part(
@@ -50,6 +54,7 @@ TEAMS = Part(
     usually_zero=_RECOVERY_YARDS,
     side="team",
     correctable=CORRECTABLE,
+    sums=_SUMS,
 )
 PLAYS = Part(
     "plays",

@@ -62,7 +62,7 @@ class PackedRows(Model):
     filled: dict[str, int]
     """Their columns in order, each with the number of its values that are not blank, zero or false."""
     uniform: list[str] = Field(default_factory=list)
-    """The columns in which all the values that are not blank are the same."""
+    """The columns that are not all blank, and have only one value. That may be zero."""
     count: int
     size: int = Field(ge=0, le=MOST_BYTES)
     sha256: Sha256

@@ -22,7 +22,7 @@ def packed_groups(rows: pl.DataFrame, by: Sequence[str]) -> list[tuple[list[Any]
     def pack(group: tuple[Any, ...]) -> tuple[list[Any], PackedRows]:
         scope, places, *figures = group
         filled = dict(zip(columns, figures, strict=False))
-        uniform = [name for name, is_so in zip(columns, figures[len(columns) :], strict=True) if is_so and filled[name]]
+        uniform = [name for name, is_so in zip(columns, figures[len(columns) :], strict=True) if is_so]
         together = places[-1] - places[0] + 1 == len(places)
         csv = BytesIO()
         (rows.slice(places[0], len(places)) if together else rows[places]).write_csv(csv, include_header=False)

@@ -9,11 +9,10 @@ from gridwire_core.files.omissions import detail
 from gridwire_core.files.tables import DEFECT, Layout, marked, of_season, read_table
 from gridwire_nfl.nflverse.placement import Part, sifted, with_games
 from gridwire_nfl.nflverse.schedule import Schedule
-from gridwire_nfl.parts import CHECKED_STATS
+from gridwire_nfl.parts import CHECKED_STATS, TACKLES
 from gridwire_schemas.releases import Held
 from gridwire_schemas.stats import Figures, PlayerFigures, PlayerLine, Stats, TeamLine
 
-_TACKLES = ("def_tackles_solo", "def_tackles_with_assist", "def_tackle_assists")
 _STATS = {
     name: NUMBER if field.annotation == float | None else COUNT
     for name, field in Stats.model_fields.items()
@@ -79,7 +78,7 @@ def _checked(rows: pl.DataFrame, key: str, schedule: Schedule) -> pl.DataFrame:
     rows = with_games(marked(rows, pl.col("team").is_null(), "team is blank"), schedule, "team", "opponent_team")
     # Even equal rows are both left out, since one of them may have been written over someone else's.
     rows = marked(rows, pl.struct("game_id", key).is_duplicated(), f"this {key} has more than one row")
-    tackles = pl.sum_horizontal(pl.col(_TACKLES).cast(pl.Int32), ignore_nulls=False)
+    tackles = pl.sum_horizontal(pl.col(TACKLES).cast(pl.Int32), ignore_nulls=False)
     rows = marked(rows, tackles.abs() >= 2**15, pl.format("its tackles add up to {}", tackles))
     return rows.with_columns(def_tackles_combined=tackles)
 

@@ -50,6 +50,14 @@ LAYOUT = Layout(
 _BETTING_LINES = ("spread_line", "total_line", "home_moneyline", "away_moneyline")
 _IS_NEUTRAL = {"neutral": True, "home": False}
 
+# Most games may rightly share a value in these, but not all. In the others, not even four in five.
+_OFTEN_ALIKE = frozenset(
+    {"location", "roof", "surface", "div_game", "away_rest", "home_rest"}
+    | {"away_spread_odds", "home_spread_odds", "under_odds", "over_odds"}
+)
+_MOST_ALIKE, _ENOUGH_TO_TELL = 0.8, 12
+_FIELD_OF = {"gametime": "kickoff", "location": "neutral_site", "espn": "espn_id"}
+
 _Row = dict[str, Any]
 
 
@@ -66,7 +74,7 @@ def read_schedule(path: Path, name: str, season: int) -> Schedule:
     table = read_table(path, name, LAYOUT)
     rows = _rows_of(table.rows, name, season)
     revocable = {played: _revocable(table.rows, rows, played) for played in (False, True)}
-    grounds = _home_grounds(rows)
+    grounds, fillers = _home_grounds(rows), _fillers(rows)
     rows_with_id = Counter(row["game_id"] for row in rows)
     problems: dict[str, str] = {}
     by_matchup: dict[str, list[ScheduleRow]] = defaultdict(list)
@@ -76,9 +84,8 @@ def read_schedule(path: Path, name: str, season: int) -> Schedule:
             problem = "this game is listed twice"
         if not problem:
             try:
-                game = ScheduleRow(
-                    **row | {"stadium": _stadium(row, grounds), "unknown": _unknown(row, revocable[row["played"]])}
-                )
+                unknown = _unknown(row, revocable[row["played"]], fillers)
+                game = ScheduleRow(**row | {"stadium": _stadium(row, grounds), "unknown": unknown})
                 by_matchup[game.matchup].append(game)
             except ValidationError as error:
                 problem = describe(error)
@@ -164,8 +171,21 @@ def _revocable(table: pl.DataFrame, rows: list[_Row], played: bool) -> set[str]:
     return {column for column in _DETAILS if sum(row[column] is not None for row in results) > len(results) / 2}
 
 
-def _unknown(row: _Row, revocable: set[str]) -> list[str]:
-    """The fields that the row does not give."""
+def _fillers(rows: list[_Row]) -> dict[str, object]:
+    """The columns that have one value where a season has many, as when upstream fills in a default."""
+    fillers = {}
+    # Weeks can pass without overtime, and the plays are its witness.
+    for column in LAYOUT.incidental.keys() - {"weekday", "overtime"}:
+        values = Counter(row[column] for row in rows if row[column] is not None)
+        if values.total() >= _ENOUGH_TO_TELL:
+            ((value, count),) = values.most_common(1)
+            if count >= values.total() * (1 if column in _OFTEN_ALIKE else _MOST_ALIKE):
+                fillers[column] = value
+    return fillers
+
+
+def _unknown(row: _Row, revocable: set[str], fillers: dict[str, object]) -> list[str]:
+    """The fields that the row does not give, or not credibly."""
     given = {
         "kickoff": row["kickoff"] is not None,
         "neutral_site": row["location"] is not None,
@@ -176,6 +196,7 @@ def _unknown(row: _Row, revocable: set[str]) -> list[str]:
     for column in (*_BETTING_LINES, *_DETAILS):
         withdrawn = column in revocable and column not in (row[NONSENSE] or "").split()
         given[column] = row[column] is not None or withdrawn
+    given |= {_FIELD_OF.get(column, column): False for column, filler in fillers.items() if row[column] == filler}
     return [field for field, is_given in given.items() if not is_given]
 
 

@@ -32,7 +32,7 @@ class Kept:
     rows_lost: list[str] = field(default_factory=list)
     columns_lost: set[str] = field(default_factory=set)
     fits: bool = True
-    """False where rows have both gone and come, so that keeping the old ones might count something twice."""
+    """False where rows have gone and others have come or grown, so that keeping them might count something twice."""
 
 
 def keep_lost(stored: Parts, offered: Parts, unreadable: Collection[str], dropped: Dropped) -> Kept:
@@ -49,6 +49,7 @@ def keep_lost(stored: Parts, offered: Parts, unreadable: Collection[str], droppe
             continue
         renamed = renamed_rows(part, old, new)
         earlier = {key: old[was] for key in new if (was := renamed.get(key, key)) in old}
+        new |= {key: _without_stand_ins(part, new[key], stored_row) for key, stored_row in earlier.items()}
         known_lost = kept.columns_lost & part.bounds.keys() & PLAYERS.bounds.keys()
         lost = dict.fromkeys(known_lost) | lost_columns(part, earlier, new)
         kept.columns_lost |= lost.keys()
@@ -59,7 +60,7 @@ def keep_lost(stored: Parts, offered: Parts, unreadable: Collection[str], droppe
         if gone > may_drop:
             parts_with_lost_rows.add(part.name)
             kept.rows_lost.append(f"{gone} of the {len(old)} rows of {part.name}")
-            kept.fits &= new.keys() <= old.keys()
+            kept.fits &= new.keys() <= old.keys() and not _are_inherited(part, old, rows)
             rows = {
                 key: rows.get(key, row).model_copy(update={part.order: getattr(row, part.order)})
                 for key, row in old.items()
@@ -91,12 +92,40 @@ def dropped_rows(before: Parts, after: Parts, dropped: Dropped) -> dict[str, lis
     return lacking
 
 
+def _without_stand_ins(part: Part, row: Any, stored: Any) -> Any:
+    """Blank again where a stand-in would take the place of the real value."""
+    for name, other in part.stand_ins.items():
+        offered, ours = getattr(row, name), getattr(stored, name)
+        if offered == getattr(row, other) and ours not in (None, offered, getattr(stored, other)):
+            row = row.model_copy(update={name: None})
+    return row
+
+
+def _are_inherited(part: Part, old: dict[str, Any], new: dict[str, Any]) -> bool:
+    """Whether a row that remains has gained in a stat that a lost row of its side had."""
+    if part.side is None:
+        return False
+    stats = part.bounds.keys() - part.figures - part.derived
+    lost_rows = [vars(row) for key, row in old.items() if key not in new]
+    vacated = {(row[part.side], stat) for row in lost_rows for stat in stats if row[stat]}
+    return any(
+        abs(getattr(new[key], stat) or 0) > abs(getattr(old[key], stat) or 0)
+        for key in old.keys() & new.keys()
+        for side, stat in vacated
+        if getattr(new[key], part.side) == side and getattr(old[key], stat) is not None
+    )
+
+
 def _mended(part: Part, row: Any, stored: Any, fillers: Mapping[str, object]) -> Any:
     """With its lost values, and with the stored figures that were worked out from them."""
     mended = _refilled(row, stored, fillers)
     for name, sources in part.worked_out_from.items():
         if any(getattr(mended, source) != getattr(row, source) for source in sources):
             mended = mended.model_copy(update={name: getattr(stored, name)})
+    for name, sources in part.sums.items():
+        terms = [getattr(mended, source) for source in sources]
+        if fillers and None not in terms:
+            mended = mended.model_copy(update={name: sum(terms)})
     return mended
 
 

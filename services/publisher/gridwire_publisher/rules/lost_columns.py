@@ -23,12 +23,14 @@ def lost_columns(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[s
     for name in changed & part.figures:
         if _is_figure_lost(part, name, pairs, changed):
             lost[name] = None
+        elif filler := _sparse_filler(name, pairs, _offered(name, new)):
+            lost[name] = filler
     for name in changed - part.figures:
         if _is_blanked(part, name, pairs):
             lost[name] = None
         if name in part.usually_zero:
             continue
-        offered = Counter(getattr(row, name) or None for row in new.values())
+        offered = _offered(name, new)
         ((commonest, _),) = offered.most_common(1)
         if _is_overwritten(name, pairs, offered):
             lost[name] = commonest
@@ -37,6 +39,10 @@ def lost_columns(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[s
         elif commonest is None and (filler := _sparse_filler(name, pairs, offered)):
             lost[name] = filler
     return lost
+
+
+def _offered(name: str, new: dict[str, Any]) -> Counter[Any]:
+    return Counter(getattr(row, name) or None for row in new.values())
 
 
 def _is_blanked(part: Part, name: str, pairs: Pairs) -> bool:

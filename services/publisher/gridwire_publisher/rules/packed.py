@@ -8,7 +8,7 @@ from gridwire_publisher.rules.facts import UNDATED, Hold, StoredRows
 from gridwire_publisher.rules.losses import loss_hold
 from gridwire_schemas.units import LeftOut, PackedRows, TableUnit
 
-# A correction can blank all of a few values. It never blanks half of many, or makes them all alike.
+# A correction can zero a few values, or blank a few that are alike. It never takes half of many, or makes them alike.
 _FEW_VALUES, _MANY_VALUES = 3, 20
 # However small a unit is, a release can take this many rows from it.
 _MAY_DROP = 2
@@ -38,12 +38,13 @@ class Replacement:
         """Counts never fall, so that neither rows nor a column can be worn away a release at a time."""
         before = self.stored or StoredRows(sha256=None, is_short=False, most_rows=0, filled={}, uniform=[])
         filled = {column: max(count, before.filled.get(column, 0)) for column, count in self.rows.filled.items()}
+        unsaid = self.kept_columns | {column for column in self.rows.filled if _is_blank(self.rows, column)}
         return StoredRows(
             sha256=None if self.kept_columns or self.keeps_rows else self.rows.sha256,
             is_short=self.is_short,
             most_rows=max(self.rows.count, before.most_rows),
             filled=filled | {column: before.filled[column] for column in self.kept_columns},
-            uniform=sorted({*self.rows.uniform} - self.kept_columns | {*before.uniform} & self.kept_columns),
+            uniform=sorted({*self.rows.uniform} - self.kept_columns | {*before.uniform} & unsaid),
         )
 
 
@@ -54,12 +55,20 @@ def lost_columns(stored: StoredRows | None, offered: PackedRows, known_lost: Col
     lost, overwritten = set(), set(offered.uniform) - set(stored.uniform)
     for column, before in stored.filled.items():
         after = offered.filled.get(column, 0)
-        is_gone = before > 0 and (column not in offered.filled or column in known_lost)
+        if _is_blank(stored, column):
+            continue
+        is_gone = column not in offered.filled or column in known_lost
+        # A flag is zero in most rows, and those count here.
+        is_blanked = _is_blank(offered, column) and not (before and column in stored.uniform)
         is_emptied = before > _FEW_VALUES and after == 0
         is_spoilt = before >= _MANY_VALUES and (after < before / 2 or column in overwritten)
-        if is_gone or is_emptied or is_spoilt:
+        if is_gone or is_blanked or is_emptied or is_spoilt:
             lost.add(column)
     return frozenset(lost)
+
+
+def _is_blank(rows: StoredRows | PackedRows, column: str) -> bool:
+    return not rows.filled.get(column) and column not in rows.uniform
 
 
 def decide_table(

@@ -1,0 +1,149 @@
+"""What is kept from a stored game never mixes with a release into something that neither of them said."""
+
+import pytest
+
+from gridwire_local.simulator import nflverse
+from gridwire_local.simulator.league import League
+from gridwire_nfl.parts import TACKLES
+from tests.support.verdicts import judged
+
+MISCOUNTED = f"select count(*) from nfl.player_game_stats where def_tackles_combined <> {' + '.join(TACKLES)}"
+
+
+def first_game(tables):
+    return tables.rows["schedule"][0]["game_id"]
+
+
+def tacklers(tables, game_id):
+    team = tables.of("schedule", game_id)[0]["home_team"]
+    lines = [row for row in tables.of("player_stats", game_id) if row["team"] == team and row["def_tackles_solo"]]
+    return sorted(lines, key=lambda row: row["def_tackles_solo"])
+
+
+async def assert_changes_nothing(world, lying, held):
+    stored = await world.content()
+    receipt = await world.release(lying)
+    assert sorted(one.unit for one in receipt.held) == sorted(held)
+    assert await world.content() == stored
+
+
+async def test_a_sum_follows_the_stats_that_are_kept(running, tables):
+    game_id = first_game(tables)
+    await running.release(tables)
+    zeroed = tables.copy()
+    for row in (*zeroed.of("player_stats", game_id), *zeroed.of("team_stats", game_id)):
+        row["def_tackles_solo"] = 0
+    await assert_changes_nothing(running, zeroed, [game_id])
+
+    line = tacklers(tables, game_id)[0]
+    line.update(def_tackles_solo=None, def_tackle_assists=line["def_tackle_assists"] + 1)
+    await running.release(tables)
+
+    assert ((await running.game(game_id))["revision"], await running.value(MISCOUNTED)) == (2, 0)
+
+
+async def test_lines_are_not_kept_beside_a_teammate_who_has_inherited_their_stats(running, tables):
+    game_id = first_game(tables)
+    *gone, heir = tacklers(tables, game_id)[:4]
+    gone[0]["def_qb_hits"] += 1
+    await running.release(tables)
+
+    heir["def_qb_hits"] += 1
+    tables.rows["player_stats"] = [row for row in tables.rows["player_stats"] if row not in gone]
+
+    await assert_changes_nothing(running, tables, [game_id])
+
+
+async def test_a_model_figure_does_not_turn_to_one_value(running, tables):
+    game_id = first_game(tables)
+    for at, line in enumerate(tables.rows["player_stats"]):
+        line["receiving_epa"] = 1.5 + at if line["targets"] else None
+    await running.release(tables)
+
+    for line in tables.of("player_stats", game_id):
+        line["receiving_epa"] = line["receiving_epa"] and 1
+
+    await assert_changes_nothing(running, tables, [game_id])
+
+
+async def test_short_names_do_not_replace_full_ones(running, tables):
+    for line in tables.rows["player_stats"]:
+        line["player_name"] = f"{line['player_display_name'][0]}.{line['player_display_name'].split()[-1]}"
+    await running.release(tables)
+
+    for line in tables.rows["player_stats"]:
+        del line["player_display_name"]
+
+    await assert_changes_nothing(running, tables, {line["game_id"] for line in tables.rows["player_stats"]})
+
+
+@pytest.mark.parametrize("loss", ["dropped", "blanked"])
+async def test_pbp_keeps_a_flag_that_is_rarely_or_never_set(running, tables, loss):
+    for play in tables.rows["plays"]:
+        play["fumble"] = 0
+    tables.rows["plays"][5]["fumble"] = 1
+    await running.release(tables)
+
+    for play in tables.rows["plays"]:
+        play["fumble"] = None
+        if loss == "dropped":
+            del play["fumble"]
+
+    await assert_changes_nothing(running, tables, {play["game_id"] for play in tables.rows["plays"]})
+    assert await running.sql("select count(fumble), sum(fumble) from nfl.pbp") == [(len(tables.rows["plays"]), 1)]
+
+
+async def test_a_correction_can_take_back_a_games_only_lateral_for_good(running, tables):
+    first, second = tables.rows["plays"][5:7]
+    for play in tables.rows["plays"]:
+        play["lateral_rushing_yards"] = play["air_yards"] = None
+    first["lateral_rushing_yards"] = 4
+    await running.release(tables)
+
+    first["lateral_rushing_yards"] = None
+    assert (await running.release(tables)).held == []
+    second["air_yards"] = 9
+    assert (await running.release(tables)).held == []
+
+    assert await running.sql("select count(lateral_rushing_yards), sum(air_yards) from nfl.pbp") == [(0, 9)]
+
+
+async def test_a_default_does_not_overwrite_a_column_of_the_schedule(running):
+    league = League(teams=8, weeks=3)
+    tables = nflverse.tables(league, league.week(1))
+    schedule = tables.rows["schedule"]
+    for at, row in enumerate(schedule):
+        row.update(stadium=f"{row['home_team']} Field", roof="dome" if at == 0 else "outdoors")
+    await running.release(tables)
+    everything = [row["game_id"] for row in schedule]
+
+    for column, default, held in (
+        ("spread_line", 0.25, everything),
+        ("stadium", "TBD", everything),
+        ("espn", "0", everything),
+        ("gametime", "00:01", everything),
+        ("roof", "outdoors", everything[:1]),
+    ):
+        lying = tables.copy()
+        for row in lying.rows["schedule"]:
+            row[column] = default
+        await assert_changes_nothing(running, lying, held)
+
+    schedule[0]["spread_line"] = 0.25
+    assert (await running.release(tables)).held == []
+    assert await running.value("select count(*) from nfl.games where spread_line = 0.25") == 1
+
+
+@pytest.mark.parametrize(("qtr", "score"), [(2, 99), (4, 99), (4, 0)])
+async def test_one_wrong_running_score_changes_no_quarters_points_and_is_named(observing, tables, qtr, score):
+    game_id = first_game(tables)
+    await observing.release(tables)
+    before = (await observing.game(game_id))["home"]["periods"]
+    assert sum(before[:3]) > 0
+
+    [play for play in tables.of("plays", game_id) if play["qtr"] == qtr][3]["total_home_score"] = score
+    await observing.release(tables)
+
+    assert (await observing.game(game_id))["home"]["periods"] == before
+    assert (await judged(observing))[game_id] == ("available",)
+    assert "running score goes backwards" in (await observing.command("explain", game_id)).stdout
