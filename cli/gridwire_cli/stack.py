@@ -89,7 +89,9 @@ def local_stack(base: Settings, state: Path, chosen: Mapping[str, Any], *, finda
                 ops_served(services, base.ops_host, ops_port),
                 places.advertised(base, state, _for_commands(values), findable=findable),
             ):
-                watched = [Watched(servers.postgres.child), Watched(servers.kafka.child), *services]
+                # Kafka's storage is made again if it is lost, since the database can refill it. Nothing refills that.
+                kafka = Watched(servers.kafka.child, restart=servers.kafka.start)
+                watched = [Watched(servers.postgres.child), kafka, *services]
                 yield Stack(settings, state, Supervisor(watched, warn), f"http://{base.ops_host}:{ops_port}")
 
 

@@ -8,7 +8,7 @@ from gridwire_cli.diagnosis.upstreams import Upstreams
 from gridwire_core.kafka.connection import admin_client
 from gridwire_core.settings import Settings
 from gridwire_ingest_games.lane import GamesLane
-from gridwire_local.simulator import espn
+from gridwire_local.simulator import espn, nflverse
 from gridwire_local.simulator.feeds import Reply
 from gridwire_local.stack.processes import HOST, free_port
 from gridwire_schemas import topics
@@ -121,3 +121,15 @@ async def test_a_listing_that_is_no_listing_is_kept(upstream, tmp_path):
 
     assert [check.state async for check in checks] == ["fault", "ok"]
     assert (tmp_path / "github-schedules.json").read_bytes() == b"<html>Sign in to the network</html>"
+
+
+async def test_what_upstream_did_not_have_is_named_as_untried(upstream, league):
+    tables = nflverse.tables(league, [])
+    upstream.release(nflverse.Tables(tables.season, {"schedule": tables.rows["schedule"]}))
+    upstreams = Upstreams(Settings.of(upstream.settings | LANES | {"seasons": "2025"}), None)
+
+    games, *_ = [check async for check in upstreams.official(GamesLane(plays=False))]
+    live, *_ = [check async for check in upstreams.live()]
+
+    assert "upstream has no stats_player_week_2025" in games.detail
+    assert "no summary was tried" in live.detail

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -104,6 +105,12 @@ def test_up_publishes_restarts_what_dies_keeps_its_data_and_leaves_no_process(ta
         says(restarted, "With no network, use --from DIR or `gridwire demo`")
         assert [(game["game_id"], game["version"]) for game in games()] == stored
         assert asyncio.run(sql_readers_timeout(state)) == "0"
+        os.kill(process_ids(state)["kafka"], signal.SIGSTOP)
+        shutil.rmtree(state / "kafka")
+        os.kill(process_ids(state)["kafka"], signal.SIGKILL)
+        says(restarted, "Kafka stopped, and restarts")
+        restarted.wait_until(lambda: gridwire("migrate").returncode == 0)
+        assert "games: 6 events queued" in gridwire("republish").stdout
         ids = process_ids(state)
         restarted.kill()
 

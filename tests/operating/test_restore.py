@@ -274,6 +274,29 @@ async def test_an_empty_or_younger_database_overwrites_nothing_unless_forced(run
     await assert_topics_equal_the_database(running)
 
 
+@pytest.mark.parametrize("lane", ["games", "injuries"])
+async def test_no_run_loads_an_empty_database_beside_a_topic_that_is_not(running, servers, tables, lane):
+    topic = topics.TOPICS[lane]
+    await running.release(tables, lane=lane)
+    await all_sent(running)
+    await running.stop("publisher", "gateway")
+    held = await running.events(topic)
+    await empty(running, servers, template=DATABASE)
+    await running.start("publisher")
+
+    refused = await running.refresh(lane)
+    await all_sent(running)
+
+    assert (refused.outcome, "may hold the only copy" in refused.detail) == ("refused", True)
+    assert held
+    assert await running.events(topic) == held
+    assert (await running.command("republish", "--force")).returncode == 0
+    assert (await running.refresh(lane)).succeeded
+    await assert_topics_equal_the_database(running)
+    if lane == "games":
+        assert await running.sql("select distinct revision from nfl.games where status = 'final'") == [(2,)]
+
+
 async def test_a_restore_that_fails_leaves_what_was_there(running, tables, tmp_path):
     good, cut, text, newer, foreign = (tmp_path / name for name in ("good", "cut", "text", "newer", "foreign"))
     await running.release(tables)

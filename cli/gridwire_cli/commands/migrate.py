@@ -18,6 +18,8 @@ def command() -> None:
     done = asyncio.run(prepare(settings))
     say(f"Applied {', '.join(done.applied)}." if done.applied else "The database is up to date.")
     say(f"Created {len(done.created)} topics." if done.created else "Every topic exists.")
+    if done.created and not done.applied:
+        say("If they had been lost, `gridwire republish` refills them.")
     for problem in done.mended:
         changes = ", ".join(f"{setting}={value}" for setting, value in problem.remedy.items())
         say(f"Set {changes}: {problem.sentence}.")

@@ -73,6 +73,8 @@ class Upstreams:
                     asked = "summary"
                     summary = decode_summary(await espn.summary(game.espn_id))
                     detail += f", and the summary of {game.game_id}, with {len(summary.plays)} plays"
+                else:
+                    detail += ", so no summary was tried"
                 yield Check("live", State.OK, detail)
             except FeedError as error:
                 yield self._with_answer(_fault("live", error), f"espn-{asked}.json", transport.last_body)
@@ -115,6 +117,8 @@ class Upstreams:
                     return Check(lane.name, State.WARNING, str(error), "Check GRIDWIRE_SEASONS, and the source.")
                 return self._with_files(_fault(lane.name, error), paths)
         detail = f"read {len(paths)} file(s) of {season} into {len(assembly.hashes)} units"
+        if absent := [file.stem for file in files if file.dataset not in certified]:
+            detail += f" (upstream has no {', '.join(absent)} to try)"
         if not assembly.unreadable:
             return Check(lane.name, State.OK, detail)
         first = assembly.unreadable[0]

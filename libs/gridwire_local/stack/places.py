@@ -58,7 +58,8 @@ def claimed(state: Path) -> Iterator[None]:
         try:
             fcntl.lockf(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except OSError:
-            raise StackError(f"A stack is already running on {state}. Stop it, or pass another --state.") from None
+            advice = "Stop it first. For a second stack, pass another --state."
+            raise StackError(f"A stack is already running on {state}. {advice}") from None
         (state / ENV_FILE).unlink(missing_ok=True)
         yield
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gridwire_core.settings import PREFIX
+from gridwire_local.stack.places import StackError
 from gridwire_local.stack.processes import HOST, Child, free_port
 
 _PROBE_SECONDS = 10
@@ -24,6 +25,8 @@ def as_environment(values: Mapping[str, object]) -> dict[str, str]:
 class Watched:
     child: Child
     ops_port: int | None = None
+    restart: Callable[[], None] | None = None
+    """For a child that needs more than to be started."""
     started_at: float = 0
     restart_at: float | None = None
     deaths: int = 0
@@ -84,7 +87,10 @@ class Supervisor:
             self._say(f"{one.child.name} stopped, and restarts in {pause:g} s. Its log is {one.child.log}")
         elif now >= one.restart_at:
             one.started_at, one.restart_at, one.failed_probes = now, None, 0
-            one.child.start()
+            try:
+                (one.restart or one.child.start)()
+            except (OSError, StackError) as error:
+                self._say(f"{one.child.name} cannot be started: {error}")
 
     def _probe(self, one: Watched) -> None:
         one.child.rotate_log()

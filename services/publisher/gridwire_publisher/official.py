@@ -9,12 +9,13 @@ from pydantic import ValidationError
 
 from gridwire_core.db.database import REJECTED_VALUES, Database
 from gridwire_core.errors import Poison
+from gridwire_core.kafka.host import broker_of
 from gridwire_core.kafka.records import Record
 from gridwire_core.metrics import UNITS
 from gridwire_core.releases import keys
 from gridwire_core.service import Runtime
 from gridwire_nfl.league import NFL
-from gridwire_publisher import ledger, runs
+from gridwire_publisher import ledger, only_copy, runs
 from gridwire_publisher.batches import Batches
 from gridwire_publisher.games import NewGame, publish_game
 from gridwire_publisher.injuries import publish_report
@@ -68,7 +69,8 @@ class OfficialConsumer:
             case RunProposed():
                 await runs.answer_if_unchanged(self._database, event, stamper)
             case RunOpened():
-                await runs.open_run(self._database, event, stamper)
+                objection = await only_copy.refusal(self._database, broker_of(self._runtime), self._lane)
+                await runs.open_run(self._database, event, stamper, objection)
             case RunFailed():
                 await runs.fail_run(self._database, self._lane, event, stamper)
             case RunClosed():

@@ -19,7 +19,7 @@ from gridwire_publisher.rules.outcomes import Result, note_hold
 from gridwire_schemas.attestations import HoldKind
 from gridwire_schemas.base import TABLE_LANES
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.releases import Counts, LaneReceipt, Reason, RunFailed, RunOpened, RunProposed
+from gridwire_schemas.releases import Counts, Failure, LaneReceipt, Reason, RunFailed, RunOpened, RunProposed
 from gridwire_schemas.units import RegisterUnit
 
 SQL = load_queries(__file__)
@@ -36,14 +36,15 @@ class OpenRun:
     """The season's games at that time. Any other is probably new."""
 
 
-async def open_run(database: Database, opening: RunOpened, stamper: Stamper) -> None:
+async def open_run(database: Database, opening: RunOpened, stamper: Stamper, objection: Failure | None = None) -> None:
+    """An objection refuses the run as the gate would."""
     release, now = opening.release, stamper.clock()
     async with database.write() as connection:
         await ledger.lock_marks(connection, release.lane, release.season)
         if await connection.fetchrow(SQL["run"], opening.run_id):
             return
         marks = await ledger.load_marks(connection, release.lane, release.season)
-        if failure := gate.refusal(release, opening.switched_off, marks, now):
+        if failure := objection or gate.refusal(release, opening.switched_off, marks, now):
             gone = failure.reason is Reason.NOT_FOUND
             count = 0 if gone else sum(not unit.startswith(RegisterUnit.NAME_PREFIX) for unit in opening.units)
             receipt = receipt_for(opening, "failed" if gone else "refused", failure, now)
