@@ -10,7 +10,6 @@ from prometheus_client import REGISTRY
 
 from gridwire_core.db.database import open_database
 from gridwire_core.db.outbox import announce
-from gridwire_core.kafka.admin import create_topics
 from gridwire_core.kafka.bus import connected
 from gridwire_core.kafka.connection import admin_client
 from gridwire_core.service import Runtime
@@ -200,7 +199,7 @@ async def test_a_missing_topic_is_an_alarm_until_migrate_makes_it(world):
     assert status.returncode == 1
     assert "ingest.games.v1 does not exist" in json.loads(status.stdout)["alarms"][1]
 
-    await create_topics(world.settings())
+    assert "`gridwire republish` refills them" in (await world.command("migrate")).stdout
     await eventually(lambda: world.value("select count(*) = 0 from health.topic_alarms"))
 
 
