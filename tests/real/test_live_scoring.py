@@ -8,6 +8,7 @@ import pytest
 from gridwire_local.simulator.cutback import Rewinder
 from gridwire_nfl.espn.credits import CONVERSIONS, FUMBLES_LOST
 from gridwire_nfl.espn.summary import decode_summary
+from gridwire_nfl.field_goals import FIELD_GOAL_STATS
 from tests.support.data import DATA, ESPN, RELEASE, capture, needs_real_data
 
 pytestmark = needs_real_data
@@ -43,10 +44,24 @@ def differing(stat):
 
 
 @pytest.mark.parametrize(
-    "stat", ["fantasy_points", "fantasy_points_ppr", "special_teams_tds", *FUMBLES_LOST, *CONVERSIONS]
+    "stat",
+    [
+        *("fantasy_points", "fantasy_points_ppr", "special_teams_tds", *FUMBLES_LOST, *CONVERSIONS, *FIELD_GOAL_STATS),
+        *("pat_missed", "pat_blocked", "def_tds", "fumble_recovery_tds", "fumble_recovery_opp", "def_safeties"),
+    ],
 )
 def test_live_finals_score_as_the_official_ones_do(stat):
     assert differing(stat) == {}
+
+
+def test_forced_and_own_fumbles_differ_only_in_one_game_or_are_unknown():
+    wrong = differing("def_fumbles_forced") | differing("fumble_recovery_own")
+
+    assert {key for key, (live, _) in wrong.items() if live is not None} == {
+        ("2025_03_GB_CLE", "Devin Bush"),
+        ("2025_03_GB_CLE", "Josh Jacobs"),
+    }
+    assert len(wrong) < 30
 
 
 def test_only_a_player_with_no_id_to_go_by_misses_his_points():

@@ -5,6 +5,7 @@ import pytest
 from gridwire_local.simulator import espn
 from gridwire_local.simulator.league import League
 from gridwire_nfl.espn.summary import decode_summary
+from gridwire_nfl.field_goals import FIELD_GOAL_STATS
 
 MATCH = League(teams=2, weeks=1).matches[0]
 OURS, THEIRS = ({"team": {"id": club.espn_id}} for club in (MATCH.away, MATCH.home))
@@ -104,3 +105,67 @@ def test_without_plays_what_only_they_can_tell_is_unknown():
     line = decoded()[1]["Abel Ashdale"]
 
     assert (line.passing_2pt_conversions, line.special_teams_tds, line.sack_fumbles_lost) == (None, None, 0)
+
+
+def kicked(*plays, **kickers):
+    lines = [
+        ({"id": str(at), "displayName": name.replace("_", " ")}, line)
+        for at, (name, line) in enumerate(kickers.items(), 1)
+    ]
+    summary = espn.summary(MATCH, 1)
+    summary["boxscore"] = {"players": [OURS | {"statistics": espn.box_categories(lines)}]}
+    summary["drives"] = {"previous": [{"plays": [{"id": str(at), **play} for at, play in enumerate(plays)]}]}
+    return decode_summary(summary)
+
+
+GOOD = play(59, "K.Oak 41 yard field goal is GOOD, Center-C.Elm, Holder-H.Yew.")
+
+
+def test_kicks_are_told_apart_by_distance_and_outcome():
+    game = kicked(
+        GOOD,
+        play(59, "Kip Oak 60 Yd Field Goal "),
+        play(60, "G.Ash reported in as eligible. K.Oak 39 yard field goal is No Good, Wide Left."),
+        play(18, "K.Oak 50 yard field goal is BLOCKED (Z.Wren)."),
+        play(8, "K.Oak 55 yard field goal is GOOD.PENALTY on GB-C.Elm, Holding, 10 yards - No Play."),
+        play(59, "T.Fir 20 yard field goal is GOOD.", THEIRS),
+        play(68, "Bram Birchmere 1 Yd Rush (Kip Oak PAT blocked)"),
+        Kip_Oak={"fg_made": 2, "fg_att": 4, "fg_long": 60, "pat_made": 1, "pat_att": 3},
+    )
+
+    for line in (game.players[0], game.teams[0]):
+        assert {stat: count for stat in FIELD_GOAL_STATS if (count := getattr(line, stat)) != 0} == {
+            **dict.fromkeys(("fg_made_40_49", "fg_made_60_", "fg_missed_30_39", "fg_missed", "fg_blocked"), 1),
+            "fg_made_distance": 101, "fg_missed_distance": 39, "fg_blocked_distance": 50,
+        }
+        assert (line.pat_missed, line.pat_blocked) == (1, 1)
+
+
+@pytest.mark.parametrize("box", [(2, 2, 41), (0, 1, 0), (1, 1, 51)], ids=["ahead", "a miss", "longer"])
+def test_kicks_that_the_box_contradicts_have_no_distance(box):
+    game = kicked(GOOD, Kip_Oak=dict(zip(("fg_made", "fg_att", "fg_long"), box, strict=True)))
+
+    assert {getattr(line, stat) for line in (*game.players, *game.teams) for stat in FIELD_GOAL_STATS} == {None}
+
+
+def test_each_of_two_kickers_gets_his_own():
+    game = kicked(
+        GOOD,
+        play(59, "H.Yew 22 yard field goal is GOOD, Center-C.Elm, Holder-K.Oak."),
+        Kip_Oak={"fg_made": 1, "fg_att": 1, "fg_long": 41},
+        Hal_Yew={"fg_made": 1, "fg_att": 1, "fg_long": 22},
+    )
+
+    assert [(line.fg_made_40_49, line.fg_made_20_29) for line in game.players] == [(1, 0), (0, 1)]
+
+
+def test_a_fumble_touchdown_whose_scorer_cannot_be_told_is_the_teams_and_nobodys():
+    words = "Z.Wren left end. FUMBLES (C.Fengate), RECOVERED by GB-C.Fengate. C.Fengate for 9 yards, TOUCHDOWN."
+
+    game, lines = decoded(play(39, words, THEIRS, scoringPlay=True))
+
+    assert game.teams[0].fumble_recovery_tds == 1
+    assert [(line.fumble_recovery_tds, line.def_fumbles_forced) for line in lines.values()] == [
+        *[(0, 0)] * 2,
+        *[(None, None)] * 2,
+    ]

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from gridwire_local.simulator.clubs import Athlete, Club
+from gridwire_nfl.field_goals import field_goal_stats
 
 QUARTER_SECONDS, OVERTIME_SECONDS = 900, 600
 
@@ -113,6 +114,7 @@ def _kick(snap: Snap, _defense: Club, chance: random.Random) -> None:
         )
         snap.text = f"{kicker} {distance} yard field goal is {'GOOD' if good else 'no good'}."
         snap.credit(kicker, fg_att=1, fg_made=good, fg_long=distance * good)
+        snap.credit(kicker, **field_goal_stats(distance, "made" if good else "missed"))
     else:
         (punter,), snap.yards = offense.playing("P"), min(chance.randint(35, 55), to_go - 5)
         snap.kind, snap.drive_result, snap.text = "punt", "Punt", f"{punter} punts {snap.yards} yards."

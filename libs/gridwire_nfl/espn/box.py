@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 from gridwire_nfl.espn.credits import add_credits
+from gridwire_nfl.espn.kicks import add_kicks
+from gridwire_nfl.espn.takeaways import add_takeaways
 from gridwire_nfl.espn.values import Json, at_most, dig, identifier, objects, text, within
 from gridwire_schemas.stats import STANDARD_SCORING, PlayerLine, TeamLine
 
@@ -19,7 +22,7 @@ COLUMNS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     "rushing": {"CAR": ("carries",), "YDS": ("rushing_yards",), "TD": ("rushing_tds",)},
     "receiving": {"REC": ("receptions",), "YDS": ("receiving_yards",), "TD": ("receiving_tds",), "TGTS": ("targets",)},
-    "fumbles": {"FUM": ("fumbles_total",), "LOST": ("fumbles_lost_total",)},
+    "fumbles": {"FUM": ("fumbles_total",), "LOST": ("fumbles_lost_total",), "REC": ("_recoveries",)},
     "defensive": {
         "TOT": ("def_tackles_combined",),
         "SOLO": ("_solo",),
@@ -28,7 +31,7 @@ COLUMNS: dict[str, dict[str, tuple[str, ...]]] = {
         "PD": ("def_pass_defended",),
         "QB HTS": ("def_qb_hits",),
     },
-    "interceptions": {"INT": ("def_interceptions",), "YDS": ("def_interception_yards",)},
+    "interceptions": {"INT": ("def_interceptions",), "YDS": ("def_interception_yards",), "TD": ("def_tds",)},
     "kickReturns": {"NO": ("kickoff_returns",), "YDS": ("kickoff_return_yards",), "TD": ("_kick_return_tds",)},
     "puntReturns": {"NO": ("punt_returns",), "YDS": ("punt_return_yards",), "TD": ("_punt_return_tds",)},
     "kicking": {"FG": ("fg_made", "fg_att"), "LONG": ("fg_long",), "XP": ("pat_made", "pat_att")},
@@ -48,13 +51,29 @@ MOST_ATHLETES = 120
 _MOST_CATEGORIES = 30
 _GREATEST_TOTAL = 9999
 
+Box = tuple[list[PlayerLine], TeamLine | None]
+"""One team's lines, and its totals if it has any."""
 
-def decode_box(body: Json, team_id: str, code: str, plays: Sequence[Json]) -> tuple[list[PlayerLine], TeamLine | None]:
-    """One team's lines, and its totals if it has any."""
-    lines = _read_lines(_statistics(body, "players", team_id))
-    unplaced = add_credits(lines, team_id, plays, objects(body.get("scoringPlays")))
+
+def decode_boxes(body: Json, codes: dict[str, str], plays: Sequence[Json]) -> list[Box]:
+    """Of the teams with these ids and codes, in their order."""
+    read = {team_id: _read_lines(_statistics(body, "players", team_id)) for team_id in codes}
+    boxes = []
+    for team_id, code in codes.items():
+        lost = [line.get("fumbles_lost_total") for other in codes if other != team_id for line in read[other].values()]
+        given_up = None if None in lost or not lost else int(sum(filter(None, lost)))
+        boxes.append(_box(body, read[team_id], team_id, code, plays, given_up))
+    return boxes
+
+
+def _box(
+    body: Json, lines: dict[str, Json], team_id: str, code: str, plays: Sequence[Json], given_up: int | None
+) -> Box:
+    scoring = objects(body.get("scoringPlays"))
+    unplaced = add_credits(lines, team_id, plays, scoring)
+    from_plays = add_kicks(lines, team_id, plays) | add_takeaways(lines, team_id, code, plays, scoring, given_up)
     players = [PlayerLine.model_validate(_finished(line) | {"team": code}) for line in lines.values()]
-    totals = _sums(players) | dict.fromkeys(unplaced) | _team_only(_statistics(body, "teams", team_id))
+    totals = _sums(players) | dict.fromkeys(unplaced) | from_plays | _team_only(_statistics(body, "teams", team_id))
     return players, TeamLine(team=code, **totals) if players else None
 
 
@@ -133,9 +152,12 @@ def _fantasy_points(line: Json) -> float:
 def _sums(players: list[PlayerLine]) -> Json:
     """A sum with an unknown part is unknown."""
     sums: Json = {}
-    given = {stat for player in players for stat in player.model_fields_set}
+    given = set[str]().union(*(player.model_fields_set for player in players))
+    rows = [vars(player) for player in players]
     for stat in given & TeamLine.model_fields.keys() - {"team"}:
-        known = [value for player in players if (value := getattr(player, stat)) is not None]
+        known = list(map(itemgetter(stat), rows))
+        if None in known:
+            known = [value for value in known if value is not None]
         if stat in _LONGS:
             sums[stat] = max(known, default=None)
         elif len(known) == len(players) and abs(sum(known)) <= _GREATEST_TOTAL:

@@ -21,22 +21,29 @@ def add_credits(lines: dict[str, Json], team_id: str, plays: Sequence[Json], sco
     _add_fumbles(lines, team_id, plays)
     if not plays:
         return set()
+    unplaced = credit_by_name(lines, (*CONVERSIONS, "special_teams_tds"), _scoring_credits(team_id, plays, scoring))
+    for line in lines.values():
+        # Plain returns are in the box too, by id.
+        if returned := (line.get("_kick_return_tds") or 0) + (line.get("_punt_return_tds") or 0):
+            line["special_teams_tds"] = max(returned, line["special_teams_tds"] or 0)
+    return unplaced
+
+
+def credit_by_name(lines: dict[str, Json], stats: Sequence[str], named: Sequence[tuple[str, list[str]]]) -> set[str]:
+    """Sets these stats in every line, or to null where a name may be that athlete's. Returns those left unplaced."""
     names = {at: line["name"] or "" for at, line in lines.items()}
     earned: Counter[tuple[str, str]] = Counter()
     doubted: set[tuple[str, str]] = set()
     unplaced = set()
-    for stat, spellings in _scoring_credits(team_id, plays, scoring):
+    for stat, spellings in named:
         if settled := [found[0] for name in spellings if len(found := called(name, names)) == 1]:
             earned[settled[0], stat] += 1
         else:
             unplaced.add(stat)
             doubted.update((at, stat) for name in spellings for at in possibly_called(name, names))
     for at, line in lines.items():
-        for stat in (*CONVERSIONS, "special_teams_tds"):
+        for stat in stats:
             line[stat] = None if (at, stat) in doubted else earned[at, stat]
-        # Plain returns are in the box too, by id.
-        if returned := (line.get("_kick_return_tds") or 0) + (line.get("_punt_return_tds") or 0):
-            line["special_teams_tds"] = max(returned, earned[at, "special_teams_tds"])
     return unplaced
 
 

@@ -5,12 +5,15 @@ summary in its place, with full names: `Roquan Smith 63 Yd Fumble Return (Tyler 
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gridwire_nfl.espn.values import text
+from gridwire_nfl.espn.values import Json, text
 
 SHORT_NAME = r"\b[A-Z][a-z]{0,3}\.[A-Z][\w'-]+"
+
+TOUCHBACK = "out of bounds in End Zone, Touchback"
 
 _TRY = "TWO-POINT CONVERSION ATTEMPT"
 _ASIDES = re.compile(rf"\([^()]*\)|\[[^\[\]]*\]|{SHORT_NAME}(?= (?:reported|was injured|has returned|in at))")
@@ -32,12 +35,23 @@ def what_stood(description: Any) -> str:
     return (text(description) or "").rpartition("REVERSED.")[2]
 
 
+def mentioning(plays: Sequence[Json], *words: str) -> list[Json]:
+    """The few plays that are worth reading closely. The words are in lower case."""
+    texts = (str(play.get("text")).lower() for play in plays)
+    return [play for play, told in zip(plays, texts, strict=True) if any(map(told.__contains__, words))]
+
+
 def is_wiped_out(words: str) -> bool:
     return "No Play" in words.partition("TOUCHDOWN.")[0]
 
 
 def is_kick(words: str) -> bool:
     return bool(_KICK.search(_action(words).partition("TOUCHDOWN")[0]))
+
+
+def is_plain_score(summary: str) -> bool:
+    """A ball that is dropped and then thrown, or picked up by its runner, still scores by a pass or a run."""
+    return bool(re.search(r"\d Yd (?:pass|rush|run|interception)", summary, re.IGNORECASE))
 
 
 def lost_fumbles(words: str) -> list[Credit]:
@@ -50,7 +64,7 @@ def lost_fumbles(words: str) -> list[Credit]:
     for aftermath in aftermaths:
         carriers = re.findall(SHORT_NAME, before)
         # The league writes a recovery in capitals when the ball changes sides.
-        if carriers and ("RECOVERED" in aftermath or "out of bounds in End Zone, Touchback" in aftermath):
+        if carriers and ("RECOVERED" in aftermath or TOUCHBACK in aftermath):
             lost.append(Credit(roles.get(carriers[-1]), carriers[-1]))
         before += aftermath
     return lost

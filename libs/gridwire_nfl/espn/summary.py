@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from gridwire_nfl.espn.box import decode_box
+from gridwire_nfl.espn.box import decode_boxes
 from gridwire_nfl.espn.plays import decode_drives, listed_drives
 from gridwire_nfl.espn.scoreboard import decode_state, team_codes
 from gridwire_nfl.espn.values import Json, decoding, dig, within
@@ -61,7 +61,7 @@ def decode_summary(body: Json) -> Summary:
 def _box(body: Json, codes: dict[str, str], plays: list[Json]) -> tuple[list[TeamLine], list[PlayerLine]]:
     """The away team first, as ESPN's box has it. An athlete who is listed for both teams is left out."""
     sides = sorted(body["header"]["competitions"][0]["competitors"], key=lambda side: side["homeAway"])
-    boxes = [decode_box(body, str(side["id"]), codes[str(side["id"])], plays) for side in sides]
+    boxes = decode_boxes(body, {str(side["id"]): codes[str(side["id"])] for side in sides}, plays)
     players = [line for lines, _ in boxes for line in lines]
     listings = Counter(line.player_id for line in players)
     return [team for _, team in boxes if team], [line for line in players if listings[line.player_id] == 1]
