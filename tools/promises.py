@@ -61,9 +61,14 @@ def _commands() -> Iterator[str]:
 
 
 def _routes() -> Iterator[str]:
-    for path, methods in routed_app().openapi()["paths"].items():
+    document = routed_app().openapi()
+    schema = {"$defs": document["components"]["schemas"]}
+    for path, methods in document["paths"].items():
         yield f"route {path}"
         yield from (f"route {path} {parameter['name']}" for parameter in methods["get"].get("parameters", []))
+        if "post" in methods:
+            body = methods["post"]["requestBody"]["content"]["application/json"]["schema"]
+            yield from (f"route {path} takes {field}" for field in _answered(body, schema, ""))
 
 
 def _responses() -> Iterator[str]:

@@ -6,11 +6,12 @@ from asyncpg import Record
 
 from gridwire_core.db import sources
 from gridwire_core.db.database import Connection
-from gridwire_nfl.parts import PARTS, Parts
+from gridwire_nfl.parts import PARTS, PLAYERS, TEAMS, Parts
 from gridwire_schemas.games import Game, GameSummary, Side, Situation, Status
 
 _ROWS_OF = "'{0.name}', array(select r from nfl.{0.table} r where game_id = $1 and source = $2 order by {0.order})"
 _PARTS = f"select json_build_object({', '.join(map(_ROWS_OF.format, PARTS))})"
+_LINES = f"select json_build_object({', '.join(map(_ROWS_OF.format, (TEAMS, PLAYERS)))})"
 _SIDE_COLUMNS = ("team", "score", "periods", "moneyline")
 _GAME_COLUMNS = [name for name in GameSummary.model_fields if name not in ("basis", "situation", "home", "away")]
 
@@ -22,10 +23,19 @@ async def load_parts(connection: Connection, game_id: str, source: sources.Sourc
 
 
 async def with_parts(connection: Connection, game: Game) -> Game:
+    return await _with(connection, game, _PARTS)
+
+
+async def with_lines(connection: Connection, game: Game) -> Game:
+    """Its box score, without its plays and drives."""
+    return await _with(connection, game, _LINES)
+
+
+async def _with(connection: Connection, game: Game, query: str) -> Game:
     if game.basis == "schedule":
         return game
     source = sources.LIVE if game.basis == "live" else sources.OFFICIAL
-    return (await load_parts(connection, game.game_id, source)).added_to(game)
+    return Parts.model_validate_json(await connection.fetchval(query, game.game_id, source.name)).added_to(game)
 
 
 def game_from_row(row: Row) -> Game:

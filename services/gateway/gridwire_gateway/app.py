@@ -11,11 +11,12 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from gridwire_gateway import ignored
 from gridwire_gateway.admission import Admission
-from gridwire_gateway.api import changes, games, health, injuries, players, seasons, stats, tables
+from gridwire_gateway.api import changes, fantasy, games, health, injuries, players, seasons, stats, tables
 from gridwire_gateway.compression import Compression
 from gridwire_gateway.context import Gateway
 from gridwire_gateway.pages import routes as pages
 from gridwire_gateway.problems import Problem, documented, handle_errors
+from gridwire_schemas.scoring import Rules
 
 
 def routed_app() -> FastAPI:
@@ -29,12 +30,12 @@ def routed_app() -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     usual = {304: {"description": "Not Modified"}, **documented(422, 503)}
-    for module in (games, players, stats, seasons, tables, injuries, changes, health):
+    for module in (games, players, stats, fantasy, seasons, tables, injuries, changes, health):
         app.include_router(module.router, prefix="/v1", responses=usual)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     handle_errors(app)
-    _describe_problems(app)
+    _describe_bodies(app)
     return app
 
 
@@ -46,7 +47,7 @@ def create_app(gateway: Gateway, most_streams: int) -> ASGIApp:
     answering = _with_head(app)
     if origins := gateway.settings.cors_origins.replace(",", " ").split():
         asked, shown = ["If-None-Match", "Last-Event-ID"], ["ETag", "Link", "Retry-After", ignored.HEADER]
-        return CORSMiddleware(answering, origins, ["GET", "HEAD"], allow_headers=asked, expose_headers=shown)
+        return CORSMiddleware(answering, origins, ["GET", "HEAD", "POST"], allow_headers=asked, expose_headers=shown)
     return answering
 
 
@@ -59,13 +60,17 @@ def _with_head(app: ASGIApp) -> ASGIApp:
     return answer
 
 
-def _describe_problems(app: FastAPI) -> None:
+def _describe_bodies(app: FastAPI) -> None:
+    """Those that the framework neither reads nor writes."""
     generate = app.openapi
 
     def openapi() -> dict[str, Any]:
         document = generate()
-        problem = Problem.model_json_schema(ref_template="#/components/schemas/{model}", mode="serialization")
+        place = "#/components/schemas/{model}"
+        problem = Problem.model_json_schema(ref_template=place, mode="serialization")
+        rules = Rules.model_json_schema(ref_template=place)
         document["components"]["schemas"] |= {**problem.pop("$defs"), "Problem": problem}
+        document["components"]["schemas"] |= {**rules.pop("$defs"), "Rules": rules}
         return document
 
     app.openapi = openapi  # type: ignore[method-assign]

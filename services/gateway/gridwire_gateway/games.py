@@ -19,7 +19,7 @@ from gridwire_gateway.live import read_with_live
 from gridwire_gateway.priority import Priority
 from gridwire_gateway.shared_reads import Coalesced
 from gridwire_gateway.views import GameListing, GameView, Grade
-from gridwire_nfl.db.games import game_from_row, with_parts, with_situation
+from gridwire_nfl.db.games import game_from_row, with_lines, with_parts, with_situation
 from gridwire_schemas.games import Game, GameSummary, Side, Status
 
 SQL = load_queries(__file__)
@@ -80,6 +80,7 @@ class GameReader:
         self._reserved = reserved
         self._priority = priority
         self._kept: OrderedDict[str, Whole] = OrderedDict()
+        self._boxes: OrderedDict[str, Game] = OrderedDict()
         self._reported: dict[tuple[str, str], float] = {}
         self._polled: set[str] = set()
         self._heads = Coalesced(self._read_heads)
@@ -105,6 +106,21 @@ class GameReader:
         for row in rows:
             self._note_served(row)
         return [GameListing.model_construct(**_judged(_game(row), row)) async for row in self._priority.paced(rows)]
+
+    async def box_scores(self, wanted: Selection, live: bool) -> list[GameView]:
+        """A week's games with their lines, from one snapshot. Lines are read again only when their game has changed."""
+        found = []
+        async with read_with_live(self._database) if live else self._database.read() as connection:
+            for row in await connection.fetch(_LISTED, "", _GAMES_KEPT, *vars(wanted).values()):
+                await self._priority.give_way()
+                self._note_served(row)
+                etag = _head(row).etag
+                game = self._boxes[etag] = self._boxes.get(etag) or await with_lines(connection, _game(row))
+                self._boxes.move_to_end(etag)
+                found.append(GameView.model_construct(**_judged(game, row)))
+        while len(self._boxes) > _GAMES_KEPT:
+            self._boxes.popitem(last=False)
+        return found
 
     async def _read_heads(self, _key: None) -> dict[str, Head]:
         """One query answers every poll that came while the last one ran."""

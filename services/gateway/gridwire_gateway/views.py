@@ -6,9 +6,10 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field
 
 from gridwire_schemas.base import GameId, GameType, Instant, Lane, Model
-from gridwire_schemas.games import Basis, Game, GameSummary
+from gridwire_schemas.games import Basis, Game, GameSummary, Status
 from gridwire_schemas.health import LaneState, State
 from gridwire_schemas.injuries import Injury, InjuryChange
+from gridwire_schemas.scoring import Scored
 from gridwire_schemas.stats import PlayerLine, Stats
 from gridwire_schemas.units import Player
 
@@ -129,6 +130,30 @@ class _Totalled(Model):
 
 class Total(Stats, _Totalled):
     """A player's season. Counting stats are added up, a long is the longest, and there are no rates."""
+
+
+class _Entrant(Model):
+    rank: int
+    """Equal points share a rank."""
+    player_id: str | None
+    """Null for a team's defense."""
+    name: str | None
+    position: str | None
+    """`DST` for a team's defense."""
+    team: str
+    opponent: str
+    game_id: GameId
+    season: int
+    week: int
+    status: Status
+    basis: Basis
+    state: State
+    stale: bool
+    settled: bool
+
+
+class FantasyLine(Scored, _Entrant):
+    """A player's or a defense's fantasy points in one game."""
 
 
 class Standing(Model):
