@@ -184,4 +184,4 @@ async def test_schemathesis_finds_no_server_error_and_no_undocumented_answer(sea
     )
 
     assert done.returncode == 0, done.stdout
-    assert "Tested: 24" in done.stdout
+    assert "Tested: 26" in done.stdout

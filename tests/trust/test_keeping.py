@@ -66,13 +66,16 @@ async def test_a_model_figure_does_not_turn_to_one_value(running, tables):
     await assert_changes_nothing(running, tables, [game_id])
 
 
-async def test_short_names_do_not_replace_full_ones(running, tables):
+@pytest.mark.parametrize("in_its_column", [False, True])
+async def test_short_names_do_not_replace_full_ones(running, tables, in_its_column):
     for line in tables.rows["player_stats"]:
         line["player_name"] = f"{line['player_display_name'][0]}.{line['player_display_name'].split()[-1]}"
     await running.release(tables)
 
     for line in tables.rows["player_stats"]:
         del line["player_display_name"]
+        if in_its_column:
+            line["player_display_name"] = line.pop("player_name")
 
     await assert_changes_nothing(running, tables, {line["game_id"] for line in tables.rows["player_stats"]})
 
@@ -147,3 +150,41 @@ async def test_one_wrong_running_score_changes_no_quarters_points_and_is_named(o
     assert (await observing.game(game_id))["home"]["periods"] == before
     assert (await judged(observing))[game_id] == ("available",)
     assert "running score goes backwards" in (await observing.command("explain", game_id)).stdout
+
+
+@pytest.mark.parametrize("besides", ["a stat goes", "a stat comes", "a third stay"])
+async def test_a_model_figure_is_kept_whatever_else_becomes_of_the_file(running, tables, besides):
+    lines = tables.rows["player_stats"]
+    for at, line in enumerate(lines):
+        line.update(receiving_epa=1.5 + at, misc_yards=None if besides == "a stat comes" else 0)
+    await running.release(tables)
+
+    for at, line in enumerate(lines):
+        line["misc_yards"] = None if besides == "a stat goes" else 0
+        if besides != "a third stay" or at % 3:
+            line["receiving_epa"] = None
+    receipt = await running.release(tables)
+
+    assert ["receiving_epa" in held.reason for held in receipt.held] == [True, True]
+    assert await running.value("select count(receiving_epa) from nfl.player_game_stats") == len(lines)
+
+
+@pytest.mark.parametrize("blank", ["the giver's", "a stranger's"])
+async def test_a_stat_that_moves_beside_a_blank_is_not_kept_in_both_lines(running, tables, blank):
+    game_id = first_game(tables)
+    giver, taker, stranger = tacklers(tables, game_id)[:3]
+    giver["def_qb_hits"], taker["def_qb_hits"] = 1, 0
+    await running.release(tables)
+
+    giver["def_qb_hits"], taker["def_qb_hits"] = 0, 1
+    (giver if blank == "the giver's" else stranger)["def_qb_hits"] = None
+
+    await assert_changes_nothing(running, tables, [game_id])
+
+
+async def test_a_result_does_not_lose_its_kickoff_by_changing_its_day(running, tables):
+    await running.release(tables)
+
+    tables.rows["schedule"][0].update(gameday="2025-09-06", gametime=None, weekday="Saturday")
+
+    await assert_changes_nothing(running, tables, [first_game(tables)])

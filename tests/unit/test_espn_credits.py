@@ -136,7 +136,9 @@ def test_kicks_are_told_apart_by_distance_and_outcome():
     for line in (game.players[0], game.teams[0]):
         assert {stat: count for stat in FIELD_GOAL_STATS if (count := getattr(line, stat)) != 0} == {
             **dict.fromkeys(("fg_made_40_49", "fg_made_60_", "fg_missed_30_39", "fg_missed", "fg_blocked"), 1),
-            "fg_made_distance": 101, "fg_missed_distance": 39, "fg_blocked_distance": 50,
+            "fg_made_distance": 101,
+            "fg_missed_distance": 39,
+            "fg_blocked_distance": 50,
         }
         assert (line.pat_missed, line.pat_blocked) == (1, 1)
 

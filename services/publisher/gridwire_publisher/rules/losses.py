@@ -96,16 +96,25 @@ def _without_stand_ins(part: Part, row: Any, stored: Any) -> Any:
     """Blank again where a stand-in would take the place of the real value."""
     for name, other in part.stand_ins.items():
         offered, ours = getattr(row, name), getattr(stored, name)
-        if offered == getattr(row, other) and ours not in (None, offered, getattr(stored, other)):
+        if offered in (getattr(row, other), getattr(stored, other)) and ours not in (
+            None,
+            offered,
+            getattr(stored, other),
+        ):
             row = row.model_copy(update={name: None})
     return row
+
+
+def _stats_of(part: Part) -> set[str]:
+    """The columns that add up to a side's totals."""
+    return part.bounds.keys() - part.figures - part.derived if part.side else set()
 
 
 def _are_inherited(part: Part, old: dict[str, Any], new: dict[str, Any]) -> bool:
     """Whether a row that remains has gained in a stat that a lost row of its side had."""
     if part.side is None:
         return False
-    stats = part.bounds.keys() - part.figures - part.derived
+    stats = _stats_of(part)
     lost_rows = [vars(row) for key, row in old.items() if key not in new]
     vacated = {(row[part.side], stat) for row in lost_rows for stat in stats if row[stat]}
     return any(
@@ -119,6 +128,9 @@ def _are_inherited(part: Part, old: dict[str, Any], new: dict[str, Any]) -> bool
 def _mended(part: Part, row: Any, stored: Any, fillers: Mapping[str, object]) -> Any:
     """With its lost values, and with the stored figures that were worked out from them."""
     mended = _refilled(row, stored, fillers)
+    # A side's stat stays whole, since a figure that has moved between two rows could else be kept in both.
+    whole = _stats_of(part) & fillers.keys()
+    mended = mended.model_copy(update={name: ours for name in whole if (ours := getattr(stored, name)) is not None})
     for name, sources in part.worked_out_from.items():
         if any(getattr(mended, source) != getattr(row, source) for source in sources):
             mended = mended.model_copy(update={name: getattr(stored, name)})
@@ -142,11 +154,13 @@ def keep_schedule(row: ScheduleRow, stored: Game | None, bounds: Bounds) -> tupl
     if stored is None or stored.basis == "live":
         return row, set()
     known = vars(stored) | {"home_moneyline": stored.home.moneyline, "away_moneyline": stored.away.moneyline}
-    if stored.gameday != row.gameday:
-        known["kickoff"] = None
+    moved = ["gameday"] if stored.gameday != row.gameday and "kickoff" in row.unknown and stored.kickoff else []
+    # A game that is put off has no time yet. A result's kickoff stays, and so must its day.
+    if stored.gameday != row.gameday and stored.basis != "official":
+        known["kickoff"], moved = None, []
     blanked = [name for name in Details.model_fields if known[name] is not None and getattr(row, name) is None]
     too_many = blanked if stored.basis == "official" and len(blanked) > _MAY_BLANK_DETAILS else []
-    unknown = [name for name in (*row.unknown, *impossible, *too_many) if name in ScheduleRow.model_fields]
+    unknown = [name for name in (*row.unknown, *impossible, *too_many, *moved) if name in ScheduleRow.model_fields]
     lost = {name: known[name] for name in unknown if known.get(name) not in (None, getattr(row, name))}
     # Only a row that says the site is neutral can be seen to name the wrong stadium for it.
     site = {"stadium": stored.stadium} if lost.get("neutral_site") else {}

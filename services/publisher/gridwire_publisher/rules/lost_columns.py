@@ -20,11 +20,6 @@ def lost_columns(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[s
     pairs = [(vars(row), vars(new[key])) for key, row in old.items() if key in new]
     changed = {name for before, after in pairs if before != after for name in before if before[name] != after[name]}
     lost: dict[str, object] = {}
-    for name in changed & part.figures:
-        if _is_figure_lost(part, name, pairs, changed):
-            lost[name] = None
-        elif filler := _sparse_filler(name, pairs, _offered(name, new)):
-            lost[name] = filler
     for name in changed - part.figures:
         if _is_blanked(part, name, pairs):
             lost[name] = None
@@ -37,6 +32,12 @@ def lost_columns(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[s
         elif _is_taken_from_a_side(part, name, pairs, new):
             lost[name] = None
         elif commonest is None and (filler := _sparse_filler(name, pairs, offered)):
+            lost[name] = filler
+    corrected = changed - part.figures - part.not_corrections - lost.keys()
+    for name in changed & part.figures:
+        if _is_figure_lost(name, pairs, corrected):
+            lost[name] = None
+        elif filler := _sparse_filler(name, pairs, _offered(name, new)):
             lost[name] = filler
     return lost
 
@@ -54,11 +55,15 @@ def _is_blanked(part: Part, name: str, pairs: Pairs) -> bool:
     return blanked > part.may_blank
 
 
-def _is_figure_lost(part: Part, name: str, pairs: Pairs, changed: set[str]) -> bool:
+def _is_figure_lost(name: str, pairs: Pairs, corrected: set[str]) -> bool:
     """A figure follows from its row's stats, so it can go when they change. Not from most rows whose stats stand."""
-    stats = changed - part.figures - part.not_corrections
-    standing = [after[name] for before, after in pairs if before[name] and all(before[s] == after[s] for s in stats)]
-    return sum(map(bool, standing)) < _MOST_SPARED * len(standing)
+
+    def stands(before: Cells, after: Cells) -> bool:
+        # A column that upstream has only now begun to publish changes no stat.
+        return all(before[stat] in (None, after[stat]) for stat in corrected)
+
+    standing = [after[name] for before, after in pairs if before[name] and stands(before, after)]
+    return sum(map(bool, standing)) < len(standing) / 2
 
 
 def _is_overwritten(name: str, pairs: Pairs, offered: Counter[Any]) -> bool:
