@@ -16,8 +16,10 @@ Points = Annotated[float, Field(ge=-1000, le=1000, strict=True)]
 Amount = Annotated[float, Field(strict=True)]
 Figures = Mapping[str, float | None]
 """A player's or a defense's stats, by name. Null is unknown."""
+Position = Annotated[str, Field(pattern="^[A-Z]{1,3}$")]
 
 _MOST_STEPS = 100
+_NOT_DEFENDERS = frozenset({"QB", "RB", "HB", "FB", "WR", "TE", "OL", "T", "OT", "G", "OG", "C", "K", "P", "LS"})
 
 
 class DefenseStats(Model):
@@ -105,7 +107,7 @@ class _Table(_Rule):
 
 
 class PlayerRules(_Table):
-    """For every player, whatever his position. The stats are a line's, and `solo_tackles`."""
+    """For players. The stats are a line's, and `solo_tackles`."""
 
     STATS: ClassVar[Collection[str]] = frozenset({*Stats.model_fields, "solo_tackles"})
 
@@ -122,6 +124,8 @@ class Rules(_Rule):
     preset: Preset | None = None
     """What the rest is laid over. Without one, only the rules that are given count."""
     players: PlayerRules = Field(default_factory=PlayerRules)
+    positions: dict[Position, PlayerRules] = Field(default_factory=dict, max_length=_MOST_STEPS)
+    """Laid over `players` for those of one position, such as `TE`."""
     defenses: DefenseRules = Field(default_factory=DefenseRules)
 
 
@@ -163,19 +167,19 @@ class Scorer:
             tiers = [Tier(up_to=most, points=points) for most, points in _BY_POINTS_ALLOWED.items()]
             players = players.laid_over(PlayerRules(weights=weights))
             defenses = defenses.laid_over(DefenseRules(weights=_DEFENDING, tiers={"points_allowed": tiers}))
-        self.rules = Rules(players=players, defenses=defenses)
-        """With the preset written out."""
+        self._players, self._defenses = players, defenses
+        self._positions = {position: own.laid_over(players) for position, own in rules.positions.items()}
 
     def player(self, line: PlayerLine) -> Scored:
         """Of a line, official or live."""
         figures = vars(line) | {"solo_tackles": _less(line.def_tackles_combined, line.def_tackle_assists)}
         # A line has no longest kick where it has no kick.
         figures |= {long: 0 for long, count in (("fg_long", line.fg_made), ("pt_long", line.pt_att)) if count == 0}
-        return _scored(self.rules.players, figures)
+        return _scored(self._positions.get(line.position or "", self._players), figures)
 
     def defense(self, stats: DefenseStats) -> Scored:
         """Of what `defense_stats` gives."""
-        return _scored(self.rules.defenses, vars(stats))
+        return _scored(self._defenses, vars(stats))
 
 
 def _scored(table: _Table, figures: Figures) -> Scored:
@@ -209,7 +213,8 @@ def defense_stats(game: Game, team: str) -> DefenseStats:
         raise ValueError(f"{team} does not play in {game.game_id}")
     side, opponent = (game.home, game.away) if team == game.home.team else (game.away, game.home)
     ours, theirs = side.stats or TeamStats(), opponent.stats or TeamStats()
-    their_tds, their_safeties = _defensive_tds(game, opponent.team, theirs), theirs.def_safeties
+    defensive_tds, special_teams_tds = _touchdowns(game, team, ours)
+    (their_tds, _), their_safeties = _touchdowns(game, opponent.team, theirs), theirs.def_safeties
     not_ours = None if their_tds is None or their_safeties is None else 6 * their_tds + 2 * their_safeties
     # Upstream has written a sack's yards with either sign.
     sack_yards = theirs.sack_yards_lost and abs(theirs.sack_yards_lost)
@@ -221,8 +226,8 @@ def defense_stats(game: Game, team: str) -> DefenseStats:
         tackles_for_loss=ours.def_tackles_for_loss,
         safeties=ours.def_safeties,
         blocked_kicks=_sum(theirs.fg_blocked, theirs.pat_blocked, theirs.pt_blocked),
-        defensive_tds=_defensive_tds(game, team, ours),
-        special_teams_tds=ours.special_teams_tds,
+        defensive_tds=defensive_tds,
+        special_teams_tds=special_teams_tds,
         return_yards=_sum(ours.kickoff_return_yards, ours.punt_return_yards),
         yards_allowed=_less(_sum(theirs.passing_yards, theirs.rushing_yards), sack_yards),
         points_allowed=_less(opponent.score, not_ours),
@@ -230,15 +235,26 @@ def defense_stats(game: Game, team: str) -> DefenseStats:
     )
 
 
-def _defensive_tds(game: Game, team: str, totals: TeamStats) -> int | None:
-    """A team's fumble touchdowns include its offense's, so they count only for a player who took the ball away."""
-    if not totals.fumble_recovery_tds:
-        return _sum(totals.def_tds, totals.fumble_recovery_tds)
+def _touchdowns(game: Game, team: str, totals: TeamStats) -> tuple[int | None, int | None]:
+    """The defense's and the special teams'. A team's fumble touchdowns are also its offense's, so each is placed."""
     scorers = [line for line in game.players if line.team == team and line.fumble_recovery_tds]
-    taken = [(line.fumble_recovery_tds or 0, line.fumble_recovery_opp) for line in scorers]
-    if sum(tds for tds, _ in taken) != totals.fumble_recovery_tds:
-        return None
-    return _sum(totals.def_tds, *(None if recovered is None else min(tds, recovered) for tds, recovered in taken))
+    units = [_unit_of(game, line) for line in scorers for _ in range(line.fumble_recovery_tds or 0)]
+    if None in units or len(units) != totals.fumble_recovery_tds:
+        return None, totals.special_teams_tds
+    return _sum(totals.def_tds, units.count("defense")), _sum(totals.special_teams_tds, units.count("special"))
+
+
+def _unit_of(game: Game, scorer: PlayerLine) -> Literal["offense", "defense", "special"] | None:
+    """A defender may score with a teammate's recovery, and a receiver may cover a punt."""
+    if scorer.position is not None and scorer.position not in _NOT_DEFENDERS:
+        return "defense"
+    if not scorer.fumble_recovery_opp:
+        return None if scorer.fumble_recovery_opp is None else "offense"
+    if scorer.position is None:
+        return "defense"
+    # The offense gets the other team's fumble only from a defender who had just taken the ball.
+    fumblers = [line for line in game.players if line.team != scorer.team and line.fumbles_lost_total]
+    return "offense" if any(line.def_interceptions or line.fumble_recovery_opp for line in fumblers) else "special"
 
 
 def _sum(*amounts: int | None) -> int | None:

@@ -35,7 +35,10 @@ async def test_a_week_is_ranked_paged_and_filtered(season, tables):
 
     player, team = lines[0]["player_id"], lines[0]["team"]
     roster = await season.get("/v1/fantasy", **WEEK, player_id=[player, team.lower(), "00-nobody"])
-    assert (points(roster).keys(), roster["warnings"]) == ({player, team}, ["These have no line: 00-nobody."])
+    assert (points(roster).keys(), roster["warnings"]) == (
+        {player, team},
+        ["These have no line, or do not pass the other filters: 00-nobody."],
+    )
     sheet = await season.http.get("/v1/fantasy", params=WEEK | {"format": "csv", "scoring": "ppr", "limit": 1000})
     assert [float(row["points"]) for row in csv.DictReader(sheet.text.splitlines())] == [r["points"] for r in paged]
     assert (await season.get("/v1/fantasy", season=2003, week=1))["warnings"] == ["Season 2003 is not loaded."]
@@ -100,3 +103,4 @@ async def test_the_manuals_rules_are_taken_and_bad_ones_refused_by_name(season, 
         refused = await post(body)
         assert (refused.status_code, words in refused.json()["detail"]) == (status, True), refused.text
     assert (await post("{}", scoring="ppr")).json()["errors"][0]["parameter"] == "scoring"
+    assert "count nothing" in (await post("{}")).json()["warnings"][0]

@@ -45,3 +45,16 @@ async def test_live_finals_score_as_the_official_games_do(running):
     assert (rows["DST"], rows["K"] > 120, rows["others"] > 1000) == (2 * len(finals()), True, True)
     # test_live_scoring.py says why these three have no live line under their ids.
     assert sorted(unequal) == ["Chris Manhertz", "Julian Hill", "Justin Watson"]
+
+    for game_id, team, defensive, special in (
+        # A receiver scores on his own side's pass, which was intercepted and fumbled.
+        ("2025_05_TEN_ARI", "TEN", None, None),
+        # A receiver recovers the other team's fumble, and no defender had the ball.
+        ("2024_04_NO_ATL", "ATL", 6, 6),
+    ):
+        season, week = game_id.split("_")[:2]
+        (row,) = (await running.get("/v1/fantasy", season=season, week=week, player_id=team))["items"]
+        assert (row["by_stat"].get("defensive_tds"), row["by_stat"].get("special_teams_tds")) == (defensive, special)
+    # A safety scores with a teammate's recovery.
+    (row,) = (await running.get("/v1/fantasy", season=2019, week=14, player_id="DEN"))["items"]
+    assert row["by_stat"]["defensive_tds"] == 6

@@ -171,3 +171,20 @@ def test_a_fumble_touchdown_whose_scorer_cannot_be_told_is_the_teams_and_nobodys
         *[(0, 0)] * 2,
         *[(None, None)] * 2,
     ]
+
+
+@pytest.mark.parametrize(
+    ("told", "forced"),
+    [
+        (play(9, "Z.Wren left end. FUMBLES (Ca.Fengate), ball out of bounds.", THEIRS), 1),
+        (play(9, "B.Birchmere left end. FUMBLES (Ca.Fengate), ball out of bounds."), 0),
+        (play(52, "H.Yew punts 40 yards. Z.Wren for 2 yards. FUMBLES (Ca.Fengate), and recovers."), 1),
+        (play(9, "A.Ashdale pass INTERCEPTED by Z.Wren. FUMBLES (Ca.Fengate), and recovers."), 1),
+        (play(68, "Z.Wren, TOUCHDOWN. TWO-POINT CONVERSION ATTEMPT. Z.Wren FUMBLES (Ca.Fengate).", THEIRS), 0),
+    ],
+    ids=["their run", "a namesake of theirs", "a punt's return", "an interception's return", "a try"],
+)
+def test_a_fumble_is_forced_by_the_side_without_the_ball(told, forced):
+    _, lines = decoded(told)
+
+    assert lines["Cato Fengate"].def_fumbles_forced == forced

@@ -151,3 +151,10 @@ def test_weights_score_two_lines_as_they_score_their_sum(quarters, one, other):
     together = league.player(line(**both | doubled))
 
     assert together.points == sum(scored.points for scored in apart) == sum(together.by_stat.values())
+
+
+def test_a_position_can_have_rules_of_its_own():
+    league = scorer(preset="ppr", positions={"TE": {"weights": {"receptions": 1.5}}})
+    catches = [line(receptions=4, receiving_yards=10).model_copy(update={"position": at}) for at in ("TE", "WR", None)]
+
+    assert [league.player(one).points for one in catches] == [7, 5, 5]

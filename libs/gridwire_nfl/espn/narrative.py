@@ -41,6 +41,10 @@ def mentioning(plays: Sequence[Json], *words: str) -> list[Json]:
     return [play for play, told in zip(plays, texts, strict=True) if any(map(told.__contains__, words))]
 
 
+def without_the_try(words: str) -> str:
+    return words.partition(_TRY)[0]
+
+
 def is_wiped_out(words: str) -> bool:
     return "No Play" in words.partition("TOUCHDOWN.")[0]
 
@@ -98,7 +102,7 @@ def conversion(words: str) -> list[Credit]:
 
 def _action(words: str) -> str:
     """The play without its try, its tacklers and its announcements."""
-    return _DIRECT_SNAP.sub("", _ASIDES.sub("", words.partition(_TRY)[0]))
+    return _DIRECT_SNAP.sub("", _ASIDES.sub("", without_the_try(words)))
 
 
 def _roles(action: str) -> dict[str, str]:

@@ -73,13 +73,13 @@ def _is_safety(play: Json, summary: Json | None) -> bool:
 
 
 def _add_forced_fumbles(lines: dict[str, Json], team_id: str, plays: Sequence[Json]) -> None:
-    """Both teams' are in the plays. Only an athlete who made a tackle is taken for the one that is named."""
+    """Only an athlete who made a tackle is taken for the one that is named."""
     tacklers = {at: line["name"] or "" for at, line in lines.items() if line.get("def_tackles_combined")}
     forced: Counter[str] = Counter()
     doubted: set[str] = set()
     for play in plays:
         words = narrative.what_stood(play.get("text"))
-        for name in [] if narrative.is_wiped_out(words) else _FORCED.findall(words):
+        for name in _forcers(play, words, team_id):
             if len(found := called(name, tacklers)) == 1:
                 forced[found[0]] += 1
             else:
@@ -89,6 +89,18 @@ def _add_forced_fumbles(lines: dict[str, Json], team_id: str, plays: Sequence[Js
             doubted.update(tacklers)
     for at, line in lines.items():
         line["def_fumbles_forced"] = None if at in doubted else forced[at]
+
+
+def _forcers(play: Json, words: str, team_id: str) -> list[str]:
+    """The team's. The ball changes sides with a kick, an interception and each recovery in capitals."""
+    words = "" if narrative.is_wiped_out(words) else narrative.without_the_try(words)
+    had_it = str(dig(play, "start", "team", "id")) == team_id
+    names = []
+    for forced in _FORCED.finditer(words):
+        changes = is_kick(play) + len(re.findall("INTERCEPTED|RECOVERED", words[: forced.start()]))
+        if had_it == bool(changes % 2):
+            names.append(forced[1])
+    return names
 
 
 def _add_recoveries(
@@ -102,7 +114,7 @@ def _add_recoveries(
         if (summed_up := _SUMMED_UP_RETURN.match(words)) and ends_ours and (is_kick(play) or not starts_ours):
             takers.append(summed_up[1])
         elif narrative.lost_fumbles(words):
-            loose = re.split("FUMBLES|MUFFS", words, maxsplit=1)[1]
+            loose = re.split("FUMBLES|MUFFS", narrative.without_the_try(words), maxsplit=1)[-1]
             takers += [name for team, name in _RECOVERY.findall(loose) if team in (code, _LEAGUE_CODES.get(code))]
             touchbacks += ends_ours and narrative.TOUCHBACK in loose
     recoverers = {at: line["name"] or "" for at, line in lines.items() if line.get("_recoveries")}

@@ -80,7 +80,9 @@ async def score_fantasy(request: Request, asked: Annotated[_Asked, Depends(_aske
     """The same by a league's own rules, which are not kept."""
     if "scoring" in request.query_params:
         raise bad_parameter("scoring", "With rules of your own, name the preset in them")
-    return await _answer(asked, Scorer(await _rules(request)))
+    if (rules := await _rules(request)) == Rules():
+        asked.page.warnings.append("The rules name no preset and count nothing.")
+    return await _answer(asked, Scorer(rules))
 
 
 async def _rules(request: Request) -> Rules:
@@ -126,4 +128,8 @@ def _without_a_line(roster: list[str], lines: list[FantasyLine]) -> list[str]:
     found = {line.player_id or line.team for line in lines}
     absent = [name for name in dict.fromkeys(roster) if not found.intersection(_spellings(name))]
     more = f" and {len(absent) - _MOST_NAMED} more" if len(absent) > _MOST_NAMED else ""
-    return [f"These have no line: {', '.join(absent[:_MOST_NAMED])}{more}."] if absent else []
+    return (
+        [f"These have no line, or do not pass the other filters: {', '.join(absent[:_MOST_NAMED])}{more}."]
+        if absent
+        else []
+    )
