@@ -4,7 +4,7 @@ The box says by id who lost a fumble or returned a kick. A name is believed only
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from gridwire_nfl.espn import narrative
 from gridwire_nfl.espn.names import called, possibly_called
@@ -47,14 +47,19 @@ def credit_by_name(lines: dict[str, Json], stats: Sequence[str], named: Sequence
     return unplaced
 
 
+def scores_of(team_id: str, plays: Iterable[Json], scoring: Sequence[Json]) -> Iterator[tuple[Json, Json | None]]:
+    """Those of these scoring plays that are the team's, each with ESPN's summary of it, if it has one."""
+    summaries = {str(dig(summary, "id")): summary for summary in scoring}
+    for play in plays:
+        summary = summaries.get(str(play["id"]))
+        if str(dig(summary, "team", "id") or dig(play, "end", "team", "id")) == team_id:
+            yield play, summary
+
+
 def _scoring_credits(team_id: str, plays: Sequence[Json], scoring: Sequence[Json]) -> list[tuple[str, list[str]]]:
     """Each stat that a team's touchdowns earned, with its player's name as each telling of the play has it."""
-    summaries = {str(dig(summary, "id")): summary for summary in scoring}
     found: list[tuple[str, list[str]]] = []
-    for play in filter(is_touchdown, plays):
-        summary = summaries.get(str(play["id"]))
-        if str(dig(summary, "team", "id") or dig(play, "end", "team", "id")) != team_id:
-            continue
+    for play, summary in scores_of(team_id, filter(is_touchdown, plays), scoring):
         tellings = [narrative.what_stood(dig(told, "text")) for told in (summary, play)]
         if is_kick(play):
             found.append(("special_teams_tds", [narrative.scorer(words) for words in tellings]))

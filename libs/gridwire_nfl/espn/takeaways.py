@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gridwire_nfl.espn import narrative
-from gridwire_nfl.espn.credits import credit_by_name
+from gridwire_nfl.espn.credits import credit_by_name, scores_of
 from gridwire_nfl.espn.names import called
 from gridwire_nfl.espn.narrative import SHORT_NAME
 from gridwire_nfl.espn.plays import is_kick, is_touchdown
 from gridwire_nfl.espn.values import Json, dig
+from gridwire_nfl.teams import franchise
 
-# The league's text has its own codes for four teams.
-_LEAGUE_CODES = {"ARI": "ARZ", "BAL": "BLT", "CLE": "CLV", "HOU": "HST"}
 _RECOVERY = re.compile(rf"RECOVERED by ([A-Z]{{2,3}})-({SHORT_NAME})")
 _FORCED = re.compile(rf"FUMBLES \(({SHORT_NAME})")
 _SUMMED_UP_RETURN = re.compile(r"(.+?) -?\d+ Yd Fumble Re(?:turn|covery)", re.IGNORECASE)
@@ -33,12 +32,8 @@ def add_takeaways(
     """
     if not plays:
         return {}
-    summaries = {str(dig(summary, "id")): summary for summary in scoring}
     scorers, safeties = [], []
-    for play in plays:
-        summary = summaries.get(str(play["id"]))
-        if play.get("scoringPlay") is not True or _scoring_team(play, summary) != team_id:
-            continue
+    for play, summary in scores_of(team_id, (play for play in plays if play.get("scoringPlay") is True), scoring):
         tellings = [narrative.what_stood(dig(told, "text")) for told in (summary, play)]
         if _is_fumble_touchdown(play, tellings):
             scorers.append([narrative.scorer(_before_the_yards(words)) for words in tellings])
@@ -50,10 +45,6 @@ def add_takeaways(
     _add_forced_fumbles(lines, team_id, fumbles)
     figures = {"fumble_recovery_tds": len(scorers), "def_safeties": len(safeties)}
     return figures | _add_recoveries(lines, team_id, code, fumbles, given_up)
-
-
-def _scoring_team(play: Json, summary: Json | None) -> str:
-    return str(dig(summary, "team", "id") or dig(play, "end", "team", "id"))
 
 
 def _is_fumble_touchdown(play: Json, tellings: list[str]) -> bool:
@@ -115,7 +106,7 @@ def _add_recoveries(
             takers.append(summed_up[1])
         elif narrative.lost_fumbles(words):
             loose = re.split("FUMBLES|MUFFS", narrative.without_the_try(words), maxsplit=1)[-1]
-            takers += [name for team, name in _RECOVERY.findall(loose) if team in (code, _LEAGUE_CODES.get(code))]
+            takers += [name for team, name in _RECOVERY.findall(loose) if franchise(team) == franchise(code)]
             touchbacks += ends_ours and narrative.TOUCHBACK in loose
     recoverers = {at: line["name"] or "" for at, line in lines.items() if line.get("_recoveries")}
     taken = Counter(found[0] for name in takers if len(found := called(name, recoverers)) == 1)

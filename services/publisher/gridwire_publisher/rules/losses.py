@@ -96,11 +96,8 @@ def _without_stand_ins(part: Part, row: Any, stored: Any) -> Any:
     """Blank again where a stand-in would take the place of the real value."""
     for name, other in part.stand_ins.items():
         offered, ours = getattr(row, name), getattr(stored, name)
-        if offered in (getattr(row, other), getattr(stored, other)) and ours not in (
-            None,
-            offered,
-            getattr(stored, other),
-        ):
+        is_stand_in = offered in (getattr(row, other), getattr(stored, other))
+        if is_stand_in and ours not in (None, offered, getattr(stored, other)):
             row = row.model_copy(update={name: None})
     return row
 
@@ -127,6 +124,8 @@ def _are_inherited(part: Part, old: dict[str, Any], new: dict[str, Any]) -> bool
 
 def _mended(part: Part, row: Any, stored: Any, fillers: Mapping[str, object]) -> Any:
     """With its lost values, and with the stored figures that were worked out from them."""
+    if not fillers:
+        return row
     mended = _refilled(row, stored, fillers)
     # A side's stat stays whole, since a figure that has moved between two rows could else be kept in both.
     whole = _stats_of(part) & fillers.keys()
@@ -136,7 +135,7 @@ def _mended(part: Part, row: Any, stored: Any, fillers: Mapping[str, object]) ->
             mended = mended.model_copy(update={name: getattr(stored, name)})
     for name, sources in part.sums.items():
         terms = [getattr(mended, source) for source in sources]
-        if fillers and None not in terms:
+        if None not in terms:
             mended = mended.model_copy(update={name: sum(terms)})
     return mended
 
@@ -154,13 +153,13 @@ def keep_schedule(row: ScheduleRow, stored: Game | None, bounds: Bounds) -> tupl
     if stored is None or stored.basis == "live":
         return row, set()
     known = vars(stored) | {"home_moneyline": stored.home.moneyline, "away_moneyline": stored.away.moneyline}
-    moved = ["gameday"] if stored.gameday != row.gameday and "kickoff" in row.unknown and stored.kickoff else []
     # A game that is put off has no time yet. A result's kickoff stays, and so must its day.
     if stored.gameday != row.gameday and stored.basis != "official":
-        known["kickoff"], moved = None, []
+        known["kickoff"] = None
+    its_day = ["gameday"] if "kickoff" in row.unknown and known["kickoff"] else []
     blanked = [name for name in Details.model_fields if known[name] is not None and getattr(row, name) is None]
     too_many = blanked if stored.basis == "official" and len(blanked) > _MAY_BLANK_DETAILS else []
-    unknown = [name for name in (*row.unknown, *impossible, *too_many, *moved) if name in ScheduleRow.model_fields]
+    unknown = [name for name in (*row.unknown, *impossible, *too_many, *its_day) if name in ScheduleRow.model_fields]
     lost = {name: known[name] for name in unknown if known.get(name) not in (None, getattr(row, name))}
     # Only a row that says the site is neutral can be seen to name the wrong stadium for it.
     site = {"stadium": stored.stadium} if lost.get("neutral_site") else {}
