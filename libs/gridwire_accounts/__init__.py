@@ -1,0 +1,1 @@
+"""Accounts and webhooks, which the gateway, the notifier and the commands share."""

@@ -1,0 +1,1 @@
+"""Delivers moments to webhooks."""
