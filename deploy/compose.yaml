@@ -22,6 +22,13 @@ x-health-login: &health-login
   GRIDWIRE_HEALTH_DATABASE_URL: postgresql://health:${HEALTH_PASSWORD:?}@postgres/gridwire
 x-reader-login: &reader-login
   GRIDWIRE_READER_DATABASE_URL: postgresql://reader:${READER_PASSWORD:?}@postgres/gridwire
+# With no ACCOUNTS_PASSWORD there are no accounts.
+x-accounts: &accounts
+  GRIDWIRE_ACCOUNTS_DATABASE_URL: ${ACCOUNTS_PASSWORD:+postgresql://accounts:${ACCOUNTS_PASSWORD}@postgres/gridwire}
+  GRIDWIRE_ACCESS: ${GRIDWIRE_ACCESS:-}
+  GRIDWIRE_SMTP_URL: ${GRIDWIRE_SMTP_URL:-}
+  GRIDWIRE_MAIL_FROM: ${GRIDWIRE_MAIL_FROM:-}
+  GRIDWIRE_WEBHOOK_ALLOWED_NETWORKS: ${GRIDWIRE_WEBHOOK_ALLOWED_NETWORKS:-}
 
 x-container: &container
   image: gridwire
@@ -98,7 +105,7 @@ services:
     build: {context: .., dockerfile: deploy/Dockerfile}
     command: [migrate]
     environment:
-      <<: [*nflverse, *publisher-login, *health-login, *reader-login]
+      <<: [*nflverse, *publisher-login, *health-login, *reader-login, *accounts]
       GRIDWIRE_DATABASE_URL: postgresql://gridwire:${OWNER_PASSWORD:?}@postgres/gridwire
       GRIDWIRE_SQL_READER_DATABASE_URL: ${SQL_READER_PASSWORD:+postgresql://sql_reader:${SQL_READER_PASSWORD}@postgres/gridwire}
       GRIDWIRE_SQL_READER_TIMEOUT_SECONDS: ${GRIDWIRE_SQL_READER_TIMEOUT_SECONDS:-}
@@ -148,9 +155,18 @@ services:
     <<: *service
     command: [run, gateway]
     environment:
-      <<: *reader-login
+      <<: [*reader-login, *accounts]
       GRIDWIRE_CORS_ORIGINS: ${GRIDWIRE_CORS_ORIGINS:-}
     ports: ["127.0.0.1:8000:8000"]
+
+  # It starts where COMPOSE_PROFILES names it, as env.example does. It needs ACCOUNTS_PASSWORD.
+  notifier:
+    <<: *service
+    profiles: [webhooks]
+    command: [run, notifier]
+    environment:
+      <<: [*settings, *accounts]
+      GRIDWIRE_ALARM_WEBHOOK_URL: ${GRIDWIRE_ALARM_WEBHOOK_URL:-}
 
 volumes:
   postgres:

@@ -69,6 +69,32 @@ channels:
           max.message.bytes: 1048576
           cleanup.policy:
           - compact
+  moments:
+    address: gridwire.moments.v1
+    description: Single things that official data shows to have happened, and their retractions. The key is the game id.
+    messages:
+      moment:
+        $ref: '#/components/messages/moment'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 604800000
+  moments.live:
+    address: gridwire.moments.live.v1
+    description: Single things that happen in live games, and their retractions. The key is the game id.
+    messages:
+      moment:
+        $ref: '#/components/messages/moment'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 604800000
   health:
     address: gridwire.health.v1
     description: Lane states and alarms, and the controller's heartbeat. The key is the lane, or `controller`.
@@ -145,6 +171,14 @@ operations:
     action: send
     channel:
       $ref: '#/channels/verdicts'
+  moments:
+    action: send
+    channel:
+      $ref: '#/channels/moments'
+  moments.live:
+    action: send
+    channel:
+      $ref: '#/channels/moments.live'
   health:
     action: send
     channel:
@@ -368,6 +402,47 @@ components:
             const: 'true'
       payload:
         $ref: ./json/verdict.json
+    moment:
+      name: gridwire.moment
+      summary: One thing that happened in a game. It is news, and never grounds for paying out.
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.moment
+          ce_dataschema:
+            const: urn:gridwire:schema:moment:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/moment.json
     health.lane:
       name: gridwire.health.lane
       summary: A lane's state, sent when it changes.

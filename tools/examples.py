@@ -9,6 +9,7 @@ from gridwire_schemas.corrections import Change, Correction
 from gridwire_schemas.games import Drive, Game, LiveClosed, Play, Side, Situation, Status
 from gridwire_schemas.health import Heartbeat, LaneHealth, LaneReport, Verdict
 from gridwire_schemas.injuries import Injury, InjuryChange, InjuryReport
+from gridwire_schemas.moments import Moment
 from gridwire_schemas.releases import Asset, Counts, Heads, LaneHeads, LaneReceipt, Receipt
 from gridwire_schemas.stats import PlayerLine, TeamStats
 
@@ -84,6 +85,25 @@ EXAMPLES: dict[str, Event] = {
         release_id=_RELEASE,
         players=[_INJURY],
         changes=[InjuryChange(player_id=_PLAYER_ID, kind="listed", before=None, after=_INJURY)],
+    ),
+    "moment": Moment(
+        moment_id=_RELEASE,
+        kind="touchdown",
+        game_id=_GAME_ID,
+        sequence=2,
+        basis="live",
+        away_team="GB",
+        home_team="BUF",
+        team="GB",
+        player_ids=[_PLAYER_ID],
+        text="Touchdown, GB: GB 7, BUF 0 (Q1 09:41). S.Runner runs for 6 yards, TOUCHDOWN.",
+        away_score=7,
+        home_score=0,
+        qtr=1,
+        clock="09:41",
+        play_id=270,
+        announced_at=_KICKOFF + timedelta(minutes=11),
+        simulated=True,
     ),
     "verdict": Verdict(
         verdict_id=UUID(int=2, version=4),

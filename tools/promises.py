@@ -56,8 +56,10 @@ def _topics() -> Iterator[str]:
 def _commands() -> Iterator[str]:
     for name in COMMANDS:
         command = load_command(name)
-        yield f"command {name}"
-        yield from (f"command {name} {flag}" for option in command.params for flag in option.opts if flag[0] == "-")
+        inner = {f"{name} {verb}": one for verb, one in getattr(command, "commands", {}).items()}
+        for words, one in {name: command, **inner}.items():
+            yield f"command {words}"
+            yield from (f"command {words} {flag}" for option in one.params for flag in option.opts if flag[0] == "-")
 
 
 def _routes() -> Iterator[str]:
@@ -65,10 +67,12 @@ def _routes() -> Iterator[str]:
     schema = {"$defs": document["components"]["schemas"]}
     for path, methods in document["paths"].items():
         yield f"route {path}"
-        yield from (f"route {path} {parameter['name']}" for parameter in methods["get"].get("parameters", []))
-        if "post" in methods:
-            body = methods["post"]["requestBody"]["content"]["application/json"]["schema"]
-            yield from (f"route {path} takes {field}" for field in _answered(body, schema, ""))
+        for method, operation in methods.items():
+            yield f"route {path} answers {method.upper()}"
+            yield from (f"route {path} {parameter['name']}" for parameter in operation.get("parameters", []))
+            if body := operation.get("requestBody"):
+                taken = _answered(body["content"]["application/json"]["schema"], schema, "")
+                yield from (f"route {path} takes {field}" for field in taken)
 
 
 def _responses() -> Iterator[str]:
@@ -76,8 +80,10 @@ def _responses() -> Iterator[str]:
     document = routed_app().openapi()
     schema = {"$defs": document["components"]["schemas"]}
     for path, methods in document["paths"].items():
-        answer = methods["get"]["responses"]["200"]["content"]["application/json"]["schema"]
-        yield from (f"response {path} {field}" for field in _answered(answer, schema, ""))
+        for status, response in (pair for operation in methods.values() for pair in operation["responses"].items()):
+            if status.startswith("2") and "content" in response:
+                answer = response["content"]["application/json"]["schema"]
+                yield from (f"response {path} {field}" for field in _answered(answer, schema, ""))
     yield from (f"response problem {field}" for field in _answered(schema["$defs"]["Problem"], schema, ""))
 
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
-from typer.main import get_command
+from typer.main import get_command, get_group
 
 from gridwire_cli import commands
 from gridwire_cli.terminal import plain_errors
@@ -25,6 +25,9 @@ def _module(name: str) -> ModuleType:
 
 def load_command(name: str) -> Any:
     module, holder = _module(name), typer.Typer(add_completion=False)
+    if hasattr(module, "group"):
+        holder.add_typer(module.group, name=name, rich_help_panel=module.PANEL.value, no_args_is_help=True)
+        return get_group(holder).commands[name]
     holder.command(name, rich_help_panel=module.PANEL.value)(module.command)
     return get_command(holder)
 

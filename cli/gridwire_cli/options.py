@@ -21,6 +21,7 @@ class Service(StrEnum):
     publisher = "publisher"
     health = "health"
     gateway = "gateway"
+    notifier = "notifier"
 
 
 if TYPE_CHECKING:

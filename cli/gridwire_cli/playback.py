@@ -29,11 +29,14 @@ _BRISK = {
     "tables_check_seconds": 5,
     "health_sweep_seconds": 3,
 }
+# So that a receiver on this machine can be tried against it.
+_LOOPBACK = "127.0.0.0/8,::1"
 
 
 @contextmanager
 def throwaway(base: Settings, upstream: Upstream, port: int | None, told: dict[str, Any]) -> Iterator[Stack]:
     chosen = {**_BRISK, **told, **upstream.settings, "simulated": True, "gateway_port": port or free_port(8000)}
+    chosen["webhook_allowed_networks"] = f"{_LOOPBACK},{base.webhook_allowed_networks}"
     with (
         TemporaryDirectory(prefix="gridwire-") as state,
         local_stack(base, Path(state), chosen, findable=False) as stack,
@@ -46,7 +49,8 @@ This is simulated, and nothing is kept. Ctrl-C stops it.
 
 To point other commands at it, in another terminal:
   set -a; . {stack.state / ENV_FILE}; set +a
-  gridwire tail live
+  gridwire tail moments.live
+  gridwire webhooks add URL --format discord
 """)
         yield stack
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from gridwire_accounts.restores import reconcile_restored
 from gridwire_core.db.database import open_database
 from gridwire_core.db.migrate import migrate
 from gridwire_core.kafka.admin import create_topics, mend_topics
@@ -20,5 +21,5 @@ class Preparation:
 async def prepare(settings: Settings) -> Preparation:
     settings.required("kafka_bootstrap_servers")
     async with open_database(settings, settings.required("database_url"), size=1, timeout=3600) as database:
-        applied = await migrate(database, settings, record_stored_games)
+        applied = await migrate(database, settings, record_stored_games, reconcile_restored)
     return Preparation(applied, await create_topics(settings), await mend_topics(settings))

@@ -25,10 +25,15 @@ from gridwire_schemas.base import Lane
 
 # No command needs these, and an environment that is copied from `stack.env` must not make a second controller.
 _FOR_SERVICES_ALONE = (
-    *("publisher_database_url", "health_database_url", "alarm_webhook_url", "heartbeat_url"),
+    *("publisher_database_url", "health_database_url", "accounts_database_url"),
+    *("alarm_webhook_url", "heartbeat_url", "smtp_url"),
     *("service_identity", "health_controller_write", "health_repairs", "data_dir", "cache_dir"),
 )
 _SQL_READER = "sql_reader"
+_LOGINS = {
+    Service.gateway: ("reader_database_url", "accounts_database_url"),
+    Service.notifier: ("accounts_database_url",),
+}
 
 
 @dataclass(frozen=True)
@@ -132,7 +137,7 @@ def _services(state: Path, values: Mapping[str, Any]) -> Iterator[list[Watched]]
 
 
 def _told_to(service: Service, values: Mapping[str, Any]) -> dict[str, Any]:
-    """Each service gets its own database login and no other."""
-    own = "reader_database_url" if service is Service.gateway else f"{service}_database_url"
-    told = {name: value for name, value in values.items() if name == own or not name.endswith("database_url")}
+    """Each service gets its own database logins and no other."""
+    own = _LOGINS.get(service, (f"{service}_database_url",))
+    told = {name: value for name, value in values.items() if name in own or not name.endswith("database_url")}
     return {"service_identity": CONTROLLER_IDENTITY, **told} if service is Service.health else told

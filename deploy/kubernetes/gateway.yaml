@@ -22,6 +22,10 @@ spec:
           env:
             - name: GRIDWIRE_READER_DATABASE_URL
               valueFrom: {secretKeyRef: {name: gridwire, key: reader-database-url}}
+            - name: GRIDWIRE_ACCOUNTS_DATABASE_URL
+              valueFrom: {secretKeyRef: {name: gridwire, key: accounts-database-url, optional: true}}
+            - name: GRIDWIRE_SMTP_URL
+              valueFrom: {secretKeyRef: {name: gridwire, key: smtp-url, optional: true}}
 ---
 apiVersion: v1
 kind: Service

@@ -27,7 +27,7 @@ configMapGenerator:
 
 configurations: [job-name.yaml]
 
-resources: [migrate.yaml, lanes.yaml, publisher.yaml, health.yaml, gateway.yaml]
+resources: [migrate.yaml, lanes.yaml, publisher.yaml, health.yaml, gateway.yaml, notifier.yaml]
 
 patches:
   - {path: every-pod.yaml, target: {kind: "Deployment|Job"}}

@@ -29,3 +29,5 @@ spec:
               valueFrom: {secretKeyRef: {name: gridwire, key: reader-database-url}}
             - name: GRIDWIRE_SQL_READER_DATABASE_URL
               valueFrom: {secretKeyRef: {name: gridwire, key: sql-reader-database-url, optional: true}}
+            - name: GRIDWIRE_ACCOUNTS_DATABASE_URL
+              valueFrom: {secretKeyRef: {name: gridwire, key: accounts-database-url, optional: true}}

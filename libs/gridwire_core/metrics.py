@@ -36,3 +36,7 @@ TOPIC_PROBLEMS = Gauge("gridwire_topic_problems", "A topic's unsafe settings, or
 UNAVAILABLE_FINALS = Counter("gridwire_unavailable_finals_total", "Finals served while not available.", ["state"])
 FEED_CLIENTS = Gauge("gridwire_feed_clients", "Open change-feed streams.")
 GATEWAY_REFUSALS = Counter("gridwire_gateway_refusals_total", "Requests refused at a limit.", ["limit"])
+
+# The notifier.
+DELIVERIES = Counter("gridwire_webhook_attempts_total", "Attempts to deliver to a webhook.", ["outcome"])
+WEBHOOKS_SWITCHED_OFF = Counter("gridwire_webhooks_switched_off_total", "Webhooks that were given up on.")

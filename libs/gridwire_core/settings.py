@@ -1,6 +1,7 @@
 """Every setting, read from `GRIDWIRE_…` variables. The reference in the docs is generated from this class."""
 
 from collections.abc import Mapping
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import unquote, urlsplit
@@ -70,6 +71,17 @@ def _servers(text: str) -> str:
     return text
 
 
+def parse_networks(text: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(name, strict=False) for name in text.replace(",", " ").split()]
+    except ValueError:
+        raise ValueError("must be networks such as 10.0.0.0/8, separated by commas") from None
+
+
+def _networks(text: str) -> str:
+    return ",".join(map(str, parse_networks(text)))
+
+
 def _path(value: object) -> object:
     """A `file:` URL is how `stack.env` writes a path, since a shell reads that whatever the path holds."""
     return unquote(value.removeprefix("file://")) if isinstance(value, str) and value.startswith("file:///") else value
@@ -97,6 +109,8 @@ class Settings(BaseSettings):
     """The health service's own login. Falls back to `DATABASE_URL`."""
     reader_database_url: DatabaseUrl | None = None
     """The read-only, fenced login that the gateway uses. SQL readers may share it."""
+    accounts_database_url: DatabaseUrl | None = None
+    """The login for accounts and webhooks, which the gateway and the notifier share. It can touch nothing else."""
     sql_reader_database_url: DatabaseUrl | None = None
     """A read-only, fenced login for SQL readers alone, which `migrate` creates."""
     sql_reader_timeout_seconds: float | None = Field(default=None, gt=0, le=2_000_000)
@@ -191,7 +205,7 @@ class Settings(BaseSettings):
     health_repairs: Switch = "disabled"
     """Lets the controller ask lanes for repairs."""
     alarm_webhook_url: SecretHttpUrl | None = None
-    """Receives each alarm and its clearing, as a Slack-compatible POST."""
+    """Receives each alarm, its clearing, and word of a webhook that is switched off, as a Slack-compatible POST."""
     heartbeat_url: SecretHttpUrl | None = None
     """Receives a GET after each written sweep, for a dead man's switch."""
 
@@ -208,6 +222,25 @@ class Settings(BaseSettings):
     cors_origins: str = ""
     """Origins that may call the API from a browser, separated by commas, or `*`."""
 
+    access: Literal["open", "keys"] = "open"
+    """With `keys`, the API needs `Authorization: Bearer`, and pages a sign-in."""
+    account_requests_per_minute: int = Field(default=600, ge=1)
+    """An account's rate limit at each gateway, unless it has its own. A minute's worth may come at once."""
+    account_streams: int = Field(default=10, ge=0)
+    """An account's open change-feed streams at each gateway, unless it has its own limit."""
+    account_webhooks: int = Field(default=10, ge=0)
+    """An account's webhooks, unless it has its own limit."""
+    smtp_url: Annotated[SecretStr, _url("smtp", "smtps")] | None = None
+    """For deletion codes and notices: `smtps://user:password@host`, or `smtp://`, which needs STARTTLS to sign in."""
+    mail_from: str = Field(default="gridwire@localhost", pattern=r"^[^\s@<>,;]+@[^\s@<>,;]+$")
+    """The address that mail comes from."""
+    webhook_allowed_networks: Annotated[str, AfterValidator(_networks)] = ""
+    """Networks that are not public, and in which the operator's own webhooks may lie, such as `127.0.0.0/8,::1`."""
+    webhook_timeout_seconds: float = Field(default=10, gt=0, le=120)
+    """How long a receiver has to answer."""
+    webhook_give_up_seconds: Seconds = 24 * 3600
+    """How long a webhook may fail without a success before it is switched off."""
+
     ops_host: str = "127.0.0.1"
     """The address that probes and metrics listen on."""
     ops_port: Port | None = None
@@ -215,7 +248,7 @@ class Settings(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     """The least severe level to log."""
     retention_days: int = Field(default=14, ge=1, le=100_000)
-    """How long sent events, the change feed, receipts and unused observations are kept in the database."""
+    """How long sent events, the change feed, receipts, deliveries and unused observations are kept in the database."""
     simulated: bool = False
     """Labels games and pages as simulated. The demo and replays set it."""
     data_dir: Path | None = None
@@ -273,7 +306,7 @@ class Settings(BaseSettings):
     def secrets(self) -> list[str]:
         """Every text that must never be shown, longest first."""
         whole = [value.get_secret_value() for value in vars(self).values() if isinstance(value, SecretStr)]
-        passwords = [urlsplit(text).password for text in whole if text.startswith("postgres")]
+        passwords = [urlsplit(text).password for text in whole if text.startswith(("postgres", "smtp"))]
         return sorted(filter(None, whole + passwords), key=len, reverse=True)
 
 

@@ -138,6 +138,8 @@ class Play(Model):
     total_away_score: int | None = None
     epa: float | None = None
     home_wp: float | None = None
+    scorer_player_id: str | None = None
+    """Who scored the touchdown, or made the kick."""
 
 
 class Drive(Model):

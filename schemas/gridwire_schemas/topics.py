@@ -11,6 +11,7 @@ from gridwire_schemas.health import Heartbeat, LaneHealth, LaneReport, Verdict
 from gridwire_schemas.injuries import InjuryReport
 from gridwire_schemas.lines import LineSeen
 from gridwire_schemas.live import LiveConfirmed, LiveFinal, LiveInactives, LivePolled, LiveSnapshot
+from gridwire_schemas.moments import Moment
 from gridwire_schemas.observations import Observation
 from gridwire_schemas.pilots import Comparison
 from gridwire_schemas.releases import (
@@ -98,6 +99,28 @@ VERDICTS = Topic(
     "A game's public state and the revision it is about, on change.",
     (Verdict,),
     producers=("health",),
+)
+MOMENTS = Topic(
+    "moments",
+    "consumers",
+    "game id",
+    "Single things that official data shows to have happened, and their retractions.",
+    (Moment,),
+    producers=("publisher",),
+    consumers=("notifier",),
+    retention_days=7,
+)
+LIVE_MOMENTS = Topic(
+    "moments.live",
+    "consumers",
+    "game id",
+    "Single things that happen in live games, and their retractions.",
+    (Moment,),
+    producers=("publisher",),
+    consumers=("notifier",),
+    retention_days=7,
+    fenced=True,
+    goes_first=True,
 )
 HEALTH = Topic(
     "health",
@@ -219,14 +242,18 @@ DEAD_LETTERS = Topic(
     "the original key",
     "Records that could never be handled, byte for byte.",
     (),
-    producers=("publisher", "health", "ingest_games", "ingest_injuries"),
+    producers=("publisher", "health", "ingest_games", "ingest_injuries", "notifier"),
     retention_days=30,
     # A record may be dead precisely because it is too large.
     max_record_bytes=8 * 2**20,
 )
 
 TOPICS = {topic.name: topic for topic in list(globals().values()) if isinstance(topic, Topic)}
-CHANGE_FEED = (GAMES, LIVE, CORRECTIONS, INJURIES, VERDICTS)
+CHANGE_FEED = (GAMES, LIVE, CORRECTIONS, INJURIES, VERDICTS, MOMENTS, LIVE_MOMENTS)
+
+
+def moment_topic(moment: Moment) -> Topic:
+    return LIVE_MOMENTS if moment.basis == "live" else MOMENTS
 
 
 def ingest_topic(lane: str) -> Topic:

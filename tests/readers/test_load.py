@@ -9,7 +9,8 @@ import pytest
 from starlette.datastructures import Headers
 
 from gridwire_core.metrics import GATEWAY_REFUSALS
-from gridwire_gateway import admission, compression, connections, games
+from gridwire_core.open_files import room_for_connections
+from gridwire_gateway import admission, compression, games
 from gridwire_gateway.priority import Priority
 from gridwire_local.stack.supervisor import service_process
 from gridwire_schemas import topics
@@ -89,7 +90,7 @@ async def test_1100_idle_streams_at_1024_open_files_are_held_or_clearly_refused(
     watched = service_process("gateway", tmp_path, world.values)
     gateway, port = watched.child, world.values["gateway_port"]
     gateway.command = ["sh", "-c", f'ulimit -Sn 1024 && ulimit -Hn {hard} && exec "$@"', "sh", *gateway.command]
-    connections.make_room()  # This process needs as many files.
+    room_for_connections()  # This process needs as many files.
     writers = []
 
     async def open_stream():

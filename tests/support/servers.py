@@ -19,7 +19,7 @@ from gridwire_local.stack.postgres import Postgres
 from gridwire_local.stack.processes import HOST, free_port
 from gridwire_local.stack.servers import DATABASE, OWNER, create_database, local_servers
 
-LOGINS = {"": OWNER, "publisher_": "publisher", "health_": "health", "reader_": "reader"}
+LOGINS = {"": OWNER, "publisher_": "publisher", "health_": "health", "reader_": "reader", "accounts_": "accounts"}
 _MEMORY, _ROOM_NEEDED = Path("/dev/shm"), 4 * 2**30
 
 

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from typer import Argument
 
+from gridwire_accounts.restores import count_in_doubt
 from gridwire_cli.backups import State, fitting_tools, local_state
 from gridwire_cli.commands import Panel
 from gridwire_cli.preparation import prepare
@@ -40,6 +41,7 @@ def command(
         try:
             if applied := asyncio.run(prepare(settings)).applied:
                 say(f"Applied {', '.join(applied)}.")
+            asyncio.run(_say_what_waits(settings))
             asyncio.run(republish(settings, REFILLED, force=True))
         except DamagedGames:
             raise
@@ -49,6 +51,15 @@ def command(
                 "restore again, or run `gridwire migrate` and `gridwire republish --force`."
             ) from error
     say("Start Gridwire. Its relay sends the events, and the lanes catch up.")
+
+
+async def _say_what_waits(settings: Settings) -> None:
+    async with open_database(settings, settings.required("database_url"), size=1) as database:
+        accounts, webhooks = await count_in_doubt(database)
+    if accounts:
+        say(f"{accounts} accounts may have been deleted since, and are disabled. See `gridwire accounts list`.")
+    if webhooks:
+        say(f"{webhooks} webhooks may have been removed since, and are off. See `gridwire webhooks list`.")
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from gridwire_core.errors import GridwireError
 
 SQL = load_queries(__file__)
 
-SCHEMAS = ("nfl", "ledger", "relay", "health")
+SCHEMAS = ("nfl", "ledger", "relay", "health", "accounts")
 # A line of `pg_restore --list` for one of those schemas, or for something in one.
 _OUR_ENTRY = re.compile(rf"\d+; \d+ \d+ [A-Z ]+ (- (SCHEMA )?)?({'|'.join(SCHEMAS)}) ")
 _MIGRATION_ROW = re.compile(r"^(\d{4}_\w+)\t", re.MULTILINE)

@@ -23,11 +23,15 @@ declare
     name text;
 begin
     -- Roles belong to the server, so no backup has them.
-    foreach name in array array['gridwire_publisher', 'gridwire_health', 'gridwire_reader'] loop
+    foreach name in array array['gridwire_publisher', 'gridwire_health', 'gridwire_reader', 'gridwire_accounts'] loop
         if to_regrole(name) is null then
             execute format('create role %I nologin', name);
         end if;
     end loop;
+    -- Accounts do not go back in time. They wait here until the `migrate` that follows puts them back.
+    if to_regnamespace('accounts') is not null and to_regnamespace('accounts_before_restore') is null then
+        alter schema accounts rename to accounts_before_restore;
+    end if;
     foreach name in array ours loop
         execute format('drop schema if exists %I cascade', name);
     end loop;
@@ -41,4 +45,10 @@ end $$;
 -- name: commit
 -- The relay that held the turn when the backup was made is long gone.
 update relay.turn set holder = null;
+do $$
+begin
+    if to_regnamespace('accounts') is not null then
+        call accounts.distrust();
+    end if;
+end $$;
 commit;

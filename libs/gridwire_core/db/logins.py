@@ -17,6 +17,7 @@ _SCRAM_ROUNDS = 4096
 ROLES = {
     "publisher_database_url": "gridwire_publisher",
     "health_database_url": "gridwire_health",
+    "accounts_database_url": "gridwire_accounts",
     "reader_database_url": "gridwire_reader",
     "sql_reader_database_url": "gridwire_reader",
 }
@@ -36,6 +37,8 @@ async def ensure_logins(connection: Connection, settings: Settings) -> None:
         password = unquote(url.password or "") or None
         if password and settings.database_passwords == "hashed":
             password = scram_verifier(password)
+        if role == "gridwire_accounts" and await connection.fetchval(SQL["reads_games"], login):
+            raise BadSettings(f"{variable} needs a user of its own")
         for (statement,) in await connection.fetch(SQL["statements"], login, password, role):
             await connection.execute(statement)
         if role == "gridwire_reader" and await connection.fetchval(SQL["bypasses_fence"], login):

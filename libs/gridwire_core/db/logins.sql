@@ -9,8 +9,11 @@ where not exists (select from pg_roles where rolname = $1 and pg_has_role(oid, $
 
 -- name: bypasses_fence
 select rolsuper or rolbypassrls or pg_has_role(oid, 'gridwire_publisher', 'usage')
-    or pg_has_role(oid, 'gridwire_health', 'usage')
+    or pg_has_role(oid, 'gridwire_health', 'usage') or pg_has_role(oid, 'gridwire_accounts', 'usage')
 from pg_roles where rolname = $1;
+
+-- name: reads_games
+select has_schema_privilege(oid, 'nfl', 'usage') and rolname <> session_user from pg_roles where rolname = $1;
 
 -- name: exists
 select exists (select from pg_roles where rolname = $1);

@@ -45,6 +45,10 @@ class Snap:
     def credit(self, athlete: Athlete, **stats: int) -> None:
         self.earned.setdefault(athlete, Counter()).update(stats)
 
+    def who(self, *stats: str) -> Athlete | None:
+        """The one who earned any of these."""
+        return next((athlete for athlete, earned in self.earned.items() if any(earned[stat] for stat in stats)), None)
+
 
 def play_game(away: Club, home: Club, seed: str) -> list[Snap]:
     chance, spot = random.Random(seed), Spot(away)
@@ -150,6 +154,18 @@ def _next_quarter(last: Snap, receiver: Club) -> Spot:
         return spot
     last.drive_result = last.drive_result or "End of half"
     return replace(spot, offense=receiver, drive=last.before.drive + 1, down=1, ydstogo=10, yardline_100=70)
+
+
+def as_touchdown(snap: Snap, home: Club) -> Snap:
+    """A run as it is first ruled, before a review finds that the runner was down."""
+    runner, to_go, at_home = snap.who("carries"), snap.before.yardline_100, snap.before.offense is home
+    assert runner is not None
+    home_score, away_score = snap.after.home_score + 6 * at_home, snap.after.away_score + 6 * (not at_home)
+    after = replace(snap.after, home_score=home_score, away_score=away_score)
+    ruled = Snap(snap.play_id, snap.before, after, "run", yards=to_go, points=6)
+    ruled.text, ruled.drive_result = f"{runner} runs for {to_go} yards, TOUCHDOWN.", "Touchdown"
+    ruled.credit(runner, carries=1, rushing_yards=to_go, rushing_tds=1)
+    return ruled
 
 
 def add_up(lines: list[Counter[str]]) -> Counter[str]:

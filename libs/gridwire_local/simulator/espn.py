@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from gridwire_local.simulator.clubs import Club
-from gridwire_local.simulator.engine import Snap, Spot, lines_of
+from gridwire_local.simulator.engine import Snap, Spot, as_touchdown, lines_of
 from gridwire_local.simulator.league import Match
 from gridwire_nfl.espn.box import COLUMNS
 from gridwire_nfl.espn.values import Json
@@ -39,9 +39,14 @@ def status(name: str, period: int = 0, clock: str = "0:00") -> Json:
     return {"type": kind, "period": period, "displayClock": clock}
 
 
-def summary(match: Match, plays: int | None = None) -> Json:
-    """Before kickoff if `plays` is None, and final once it reaches the game's last."""
+def summary(match: Match, plays: int | None = None, miscalled: bool = False) -> Json:
+    """Before kickoff if `plays` is None, and final once it reaches the game's last.
+
+    With `miscalled`, the last play, a run, is shown as the touchdown that it was not.
+    """
     snaps = match.snaps[:plays] if plays else []
+    if miscalled:
+        snaps[-1] = as_touchdown(snaps[-1], match.home)
     now = snaps[-1].after if snaps else Spot(match.away)
     phase = "FINAL" if snaps and len(snaps) == len(match.snaps) else "IN_PROGRESS"
     phase = "SCHEDULED" if plays is None else "HALFTIME" if (now.qtr, now.seconds_left) == (2, 0) else phase
@@ -65,6 +70,16 @@ def summary(match: Match, plays: int | None = None) -> Json:
     drives = [_drive(match, list(group)) for _, group in groupby(snaps, key=lambda snap: snap.before.drive)]
     current = {"current": drives[-1]} if drives and phase != "FINAL" else {}
     return {"header": header, "boxscore": {"players": _box(match, snaps)}, "drives": {"previous": drives, **current}}
+
+
+def inactives(match: Match) -> Json:
+    """The part of a summary in which each team names its inactive player."""
+    news = {"date": f"{match.kickoff:%Y-%m-%dT%H:%MZ}", "details": {"fantasyStatus": {"description": "INACTIVE"}}}
+    sides = []
+    for club in (match.away, match.home):
+        athlete = {"id": club.inactive.espn_id, "displayName": club.inactive.name}
+        sides.append({"team": {"id": club.espn_id}, "injuries": [news | {"athlete": athlete}]})
+    return {"injuries": sides}
 
 
 def scoreboard_event(body: Json) -> Json:

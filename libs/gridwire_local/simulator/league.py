@@ -32,6 +32,12 @@ class Match:
         games = (play_game(self.away, self.home, f"{self.seed}/{attempt}") for attempt in count())
         return next(snaps for snaps in games if (snaps[-1].before.qtr == 5) == self.goes_to_overtime)
 
+    @cached_property
+    def close_call(self) -> int:
+        """How many plays have been run with the one, before the last quarter, that stops nearest to the goal line."""
+        runs = [snap for snap in self.snaps if snap.kind == "run" and not snap.drive_result and snap.before.qtr < 4]
+        return self.snaps.index(min(runs, key=lambda snap: snap.after.yardline_100)) + 1
+
 
 @dataclass
 class League:

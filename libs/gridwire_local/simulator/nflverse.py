@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from gridwire_local.simulator.clubs import Athlete
 from gridwire_local.simulator.engine import QUARTER_SECONDS, Snap, add_up, lines_of
 from gridwire_local.simulator.league import League, Match
 from gridwire_nfl.nflverse.assets import wanted
@@ -217,10 +218,16 @@ def _play_row(match: Match, snap: Snap) -> Row:
         "sp": int(snap.points > 0),
         "touchdown": int(snap.points >= 6),
         "interception": int(snap.kind == "interception"),
+        "td_player_id": _id_of(snap.who("rushing_tds", "receiving_tds")),
+        "kicker_player_id": _id_of(snap.who("fg_att")),
         "total_away_score": after.away_score,
         "total_home_score": after.home_score,
         "home_wp": round(0.5 + math.tanh(4 * edge / math.sqrt(left + 60)) / 2, 4),
     }
+
+
+def _id_of(athlete: Athlete | None) -> str | None:
+    return athlete.player_id if athlete else None
 
 
 def _injury_rows(match: Match) -> Iterator[Row]:

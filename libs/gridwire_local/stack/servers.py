@@ -24,6 +24,7 @@ _LOGINS = {
     "publisher_database_url": "publisher",
     "health_database_url": "health",
     "reader_database_url": "reader",
+    "accounts_database_url": "accounts",
 }
 
 
@@ -89,6 +90,6 @@ def _remembered(state: Path) -> tuple[dict[str, int], dict[str, str]]:
     path = state / "servers.json"
     saved: dict[str, Any] = json.loads(path.read_text()) if path.exists() else {}
     ports = {name: free_port(saved.get("ports", {}).get(name)) for name in ("postgres", "kafka", "controller")}
-    passwords = saved.get("passwords") or {user: secrets.token_hex(16) for user in (SUPERUSER, *_LOGINS.values())}
+    passwords = {user: secrets.token_hex(16) for user in (SUPERUSER, *_LOGINS.values())} | saved.get("passwords", {})
     write_private(path, json.dumps({"ports": ports, "passwords": passwords}))
     return ports, passwords

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from gridwire_nfl.espn.box import decode_boxes
 from gridwire_nfl.espn.plays import decode_drives, listed_drives
 from gridwire_nfl.espn.scoreboard import decode_state, team_codes
-from gridwire_nfl.espn.values import Json, decoding, dig, within
+from gridwire_nfl.espn.scorers import with_scorers
+from gridwire_nfl.espn.values import Json, decoding, dig, objects, within
 from gridwire_schemas.games import Drive, Play, Status
 from gridwire_schemas.live import LiveState
 from gridwire_schemas.stats import PlayerLine, TeamLine
@@ -55,6 +56,7 @@ def decode_summary(body: Json) -> Summary:
         )
         teams, players = _box(body, codes, [play for drive in listed for play in drive["plays"]])
         drives, plays = decode_drives(listed, str(header["id"]), codes, home)
+        plays = with_scorers(plays, players, objects(body.get("scoringPlays")), str(header["id"]))
         return Summary(state, teams, players, drives, plays)
 
 

@@ -49,10 +49,17 @@ _CORE = Layout(
     },
     incidental={
         **dict.fromkeys(("epa", "home_wp"), FIGURE),
+        **dict.fromkeys(("td_player_id", "kicker_player_id"), IDENTIFIER),
         "order_sequence": ORDINAL,
         **dict.fromkeys(("time", "drive_time_of_possession"), CLOCK),
         **dict.fromkeys(("drive", "drive_play_count", "ydsnet"), COUNT),
     },
+)
+_SCORER = (
+    pl.when(pl.col("touchdown"))
+    .then("td_player_id")
+    .when(pl.col("sp") & pl.col("play_type").is_in(["field_goal", "extra_point"]))
+    .then("kicker_player_id")
 )
 _NAMES_A_TEAM = re.compile("posteam|defteam|side_of_field|.*_team")
 _OTHERS = {column: kind for column, kind in kinds_of(PBP.columns).items() if column not in _CORE.columns}
@@ -88,6 +95,7 @@ def read_plays(path: Path, name: str, schedule: Schedule, layout: Layout) -> Pla
         ydstogo=pl.when(pl.col("down").is_not_null()).then("ydstogo"),
         epa=rounded(pl.col("epa")),
         home_wp=rounded(pl.col("home_wp")),
+        scorer_player_id=_SCORER,
     )
     rows = with_drive_numbers(rows.rename(PLAY_FIELDS))
     plays = Part(rows.select("game_id", *Play.model_fields), part.left_out, table.ignored + part.unreadable)

@@ -9,14 +9,20 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from gridwire_accounts.models import NewWebhook
 from gridwire_gateway import ignored
+from gridwire_gateway.access import pages as account_pages
+from gridwire_gateway.access.guard import Guard
+from gridwire_gateway.access.refusals import handle_refusals
 from gridwire_gateway.admission import Admission
-from gridwire_gateway.api import changes, fantasy, games, health, injuries, players, seasons, stats, tables
+from gridwire_gateway.api import account, changes, fantasy, games, health, injuries, players, seasons, stats, tables
 from gridwire_gateway.compression import Compression
 from gridwire_gateway.context import Gateway
 from gridwire_gateway.pages import routes as pages
 from gridwire_gateway.problems import Problem, documented, handle_errors
 from gridwire_schemas.scoring import Rules
+
+BODIES = (Rules, NewWebhook, account.Confirmation)
 
 
 def routed_app() -> FastAPI:
@@ -29,12 +35,15 @@ def routed_app() -> FastAPI:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    usual = {304: {"description": "Not Modified"}, **documented(422, 503)}
+    usual = {304: {"description": "Not Modified"}, **documented(401, 422, 429, 503)}
     for module in (games, players, stats, fantasy, seasons, tables, injuries, changes, health):
         app.include_router(module.router, prefix="/v1", responses=usual)
+    app.include_router(account.router, prefix="/v1")
     app.include_router(pages.router, include_in_schema=False)
+    app.include_router(account_pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     handle_errors(app)
+    handle_refusals(app)
     _describe_bodies(app)
     return app
 
@@ -44,10 +53,12 @@ def create_app(gateway: Gateway, most_streams: int) -> ASGIApp:
     app.state.gateway = gateway
     app.add_middleware(Compression, gateway.priority)
     app.add_middleware(Admission, gateway.priority, most_streams, gateway.settings.gateway_max_waiting)
+    app.add_middleware(Guard, gateway.keeper, gateway.settings.access == "keys")
     answering = _with_head(app)
     if origins := gateway.settings.cors_origins.replace(",", " ").split():
-        asked, shown = ["If-None-Match", "Last-Event-ID"], ["ETag", "Link", "Retry-After", ignored.HEADER]
-        return CORSMiddleware(answering, origins, ["GET", "HEAD", "POST"], allow_headers=asked, expose_headers=shown)
+        methods, asked = ["GET", "HEAD", "POST", "DELETE"], ["Authorization", "If-None-Match", "Last-Event-ID"]
+        shown = ["ETag", "Link", "Retry-After", ignored.HEADER]
+        return CORSMiddleware(answering, origins, methods, allow_headers=asked, expose_headers=shown)
     return answering
 
 
@@ -68,9 +79,10 @@ def _describe_bodies(app: FastAPI) -> None:
         document = generate()
         place = "#/components/schemas/{model}"
         problem = Problem.model_json_schema(ref_template=place, mode="serialization")
-        rules = Rules.model_json_schema(ref_template=place)
         document["components"]["schemas"] |= {**problem.pop("$defs"), "Problem": problem}
-        document["components"]["schemas"] |= {**rules.pop("$defs"), "Rules": rules}
+        for model in BODIES:
+            body = model.model_json_schema(ref_template=place)
+            document["components"]["schemas"] |= {**body.pop("$defs", {}), model.__name__: body}
         return document
 
     app.openapi = openapi  # type: ignore[method-assign]

@@ -1,7 +1,6 @@
 """Each connection takes an open file, so no more are accepted than there are files for."""
 
 import asyncio
-import resource
 import socket
 from collections.abc import Callable, Sized
 from contextlib import suppress
@@ -14,22 +13,10 @@ from gridwire_core.settings import Settings
 log = structlog.get_logger()
 
 _BACKLOG = 4096
-# For the database, the probes and the files that are served.
-_OWN_FILES = 64
 # For game polls, and connections that are idle or being refused.
 _SPARE_CONNECTIONS = 192
-# What macOS grants where its hard limit says that there is none.
-_FILES_IF_UNLIMITED = 10_240
 _LOOK_AGAIN_SECONDS = 0.02
 _LOOKS_BETWEEN_REPORTS = 500
-
-
-def make_room() -> int:
-    """Take all the open files that we may, and return how many connections they allow."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    files = max(soft, _FILES_IF_UNLIMITED) if hard == resource.RLIM_INFINITY else hard
-    resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
-    return max(files - _OWN_FILES, files // 2)
 
 
 def streams_that_fit(settings: Settings, connections: int) -> int:

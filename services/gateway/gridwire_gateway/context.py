@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from gridwire_core.db.database import Database
 from gridwire_core.errors import Outage
 from gridwire_core.service import Runtime
+from gridwire_gateway.access.keeper import Keeper
 from gridwire_gateway.feed import Feed
 from gridwire_gateway.games import GameReader
 from gridwire_gateway.priority import Priority
@@ -19,10 +20,11 @@ M = TypeVar("M", bound=BaseModel)
 
 
 class Gateway:
-    def __init__(self, runtime: Runtime, database: Database, reserved: Database) -> None:
+    def __init__(self, runtime: Runtime, database: Database, reserved: Database, keeper: Keeper | None) -> None:
         """`reserved` has the connections that game polls and readiness alone may use."""
         self.settings = runtime.settings
         self.database = database
+        self.keeper = keeper
         self._reserved = reserved
         self.priority = Priority()
         self.games = GameReader(database, reserved, self.priority)
@@ -45,6 +47,8 @@ class Gateway:
         try:
             async with self._reserved.read() as connection:
                 await require_fence(connection)
+            if self.keeper and self.settings.access == "keys":
+                await self.keeper.caller(b"")
         except Outage as outage:
             self._outage = str(outage)
             raise

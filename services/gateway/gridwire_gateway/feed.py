@@ -4,7 +4,7 @@ import asyncio
 import json
 import time
 from bisect import bisect_right
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -19,7 +19,6 @@ from gridwire_schemas.topics import CHANGE_FEED
 
 SQL = load_queries(__file__)
 
-TOPICS = [topic.name for topic in CHANGE_FEED]
 EXPIRED = "The cursor has expired, so changes may have been missed. Read the games again, and resume from `now`."
 _POLL_SECONDS = 0.1
 _KEEP_ALIVE_SECONDS = 15
@@ -37,6 +36,30 @@ class Entry:
     topic: str
     json: str
     frame: bytes
+    teams: Sequence[str]
+    game_id: str | None
+    players: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """The events of these topics that are about one of each list that is given."""
+
+    topics: Collection[str]
+    teams: Sequence[str] | None = None
+    game_ids: Sequence[str] | None = None
+    players: Sequence[str] | None = None
+
+    def takes(self, entry: Entry) -> bool:
+        return (
+            entry.topic in self.topics
+            and (self.teams is None or any(team in self.teams for team in entry.teams))
+            and (self.game_ids is None or entry.game_id in self.game_ids)
+            and (self.players is None or any(player in self.players for player in entry.players))
+        )
+
+
+_EVERYTHING = Wanted([topic.name for topic in CHANGE_FEED])
 
 
 @dataclass(frozen=True)
@@ -60,13 +83,15 @@ class Feed:
         self._rung_at = time.monotonic()
         self._wanted = asyncio.Event()
 
-    async def read(self, after: int | None, topics: Collection[str], most: int) -> Batch:
+    async def read(self, after: int | None, wanted: Wanted, most: int) -> Batch:
         """From the oldest event kept if `after` is None. With `most` 0, only where the feed ends now."""
         async with read_with_live(self._database) as connection:
             ((horizon, end),) = await connection.fetch(SQL["bounds"])
             if after is not None and not horizon <= after <= end:
                 raise CursorExpired
-            rows = await connection.fetch(SQL["events"], after or horizon, list(topics), most + 1) if most else []
+            about = (wanted.teams, wanted.game_ids, wanted.players)
+            asked = (after or horizon, list(wanted.topics), most + 1, *about)
+            rows = await connection.fetch(SQL["events"], *asked) if most else []
         entries = [_entry(*row) for row in rows[:most]]
         return Batch(entries, entries[-1].position, True) if len(rows) > most else Batch(entries, end, False)
 
@@ -95,7 +120,8 @@ class Feed:
             self._recent, self._covered = [], None
             return
         try:
-            batch = await self.read(self._covered[1], TOPICS, 1000) if self._covered else await self.read(None, (), 0)
+            after, most = (self._covered[1], 1000) if self._covered else (None, 0)
+            batch = await self.read(after, _EVERYTHING, most)
         except CursorExpired:
             self._recent, self._covered = [], None
             return
@@ -114,7 +140,7 @@ class Feed:
         news, self._news, self._rung_at = self._news, asyncio.Event(), time.monotonic()
         news.set()
 
-    async def stream(self, position: int, topics: Collection[str]) -> AsyncIterator[bytes]:
+    async def stream(self, position: int, wanted: Wanted) -> AsyncIterator[bytes]:
         """A client that is slow is simply not asked for more, and one that falls behind reads from the database."""
         self._streams += 1
         FEED_CLIENTS.inc()
@@ -122,7 +148,7 @@ class Feed:
             yield b"retry: 2000\nid: %d\n\n" % position
             sent_at = time.monotonic()
             while not self._runtime.stopping.is_set():
-                news, batch = self._news, await self._next_batch(position, topics)
+                news, batch = self._news, await self._next_batch(position, wanted)
                 position = batch.position
                 if batch.entries or time.monotonic() - sent_at >= _KEEP_ALIVE_SECONDS / 2:
                     # The bare id keeps a quiet stream alive, and its cursor from expiring.
@@ -136,13 +162,13 @@ class Feed:
             self._streams -= 1
             FEED_CLIENTS.dec()
 
-    async def _next_batch(self, position: int, topics: Collection[str]) -> Batch:
+    async def _next_batch(self, position: int, wanted: Wanted) -> Batch:
         if self._covered is None:
             return Batch([], position, more=False)
         start, end = self._covered
         if position < start:
             try:
-                return await self.read(position, topics, _EVENTS_AT_ONCE)
+                return await self.read(position, wanted, _EVENTS_AT_ONCE)
             except Outage:
                 await asyncio.sleep(1)
                 return Batch([], position, more=True)
@@ -150,8 +176,8 @@ class Feed:
         entries = self._recent[first : first + _EVENTS_AT_ONCE]
         more = first + _EVENTS_AT_ONCE < len(self._recent)
         reached = entries[-1].position if more else max(position, end)
-        return Batch([entry for entry in entries if entry.topic in topics], reached, more)
+        return Batch(list(filter(wanted.takes, entries)), reached, more)
 
 
-def _entry(position: int, topic: str, text: str) -> Entry:
-    return Entry(position, topic, text, f"id: {position}\ndata: {text}\n\n".encode())
+def _entry(position: int, topic: str, text: str, teams: list[str], game_id: str | None, players: list[str]) -> Entry:
+    return Entry(position, topic, text, f"id: {position}\ndata: {text}\n\n".encode(), teams, game_id, players)

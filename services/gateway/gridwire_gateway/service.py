@@ -2,14 +2,16 @@
 
 import asyncio
 import socket
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
 
 from gridwire_core.db.database import open_database
+from gridwire_core.open_files import room_for_connections
 from gridwire_core.service import Runtime, background
 from gridwire_gateway import connections
+from gridwire_gateway.access.keeper import Keeper
 from gridwire_gateway.app import create_app
 from gridwire_gateway.context import Gateway
 
@@ -17,6 +19,7 @@ from gridwire_gateway.context import Gateway
 DATABASE_SECONDS = 4
 _CONNECTIONS = 5
 _RESERVED_CONNECTIONS = 3
+_ACCOUNT_CONNECTIONS = 2
 
 
 class _Server(uvicorn.Server):
@@ -33,13 +36,14 @@ class _Server(uvicorn.Server):
 
 async def serve(runtime: Runtime) -> None:
     settings = runtime.settings
-    most_connections = connections.make_room()
+    most_connections = room_for_connections()
     url = settings.required("reader_database_url")
     async with (
         open_database(settings, url, _CONNECTIONS, DATABASE_SECONDS) as database,
         open_database(settings, url, _RESERVED_CONNECTIONS, DATABASE_SECONDS) as reserved,
+        _keeper(runtime) as keeper,
     ):
-        gateway = Gateway(runtime, database, reserved)
+        gateway = Gateway(runtime, database, reserved, keeper)
         config = uvicorn.Config(
             create_app(gateway, connections.streams_that_fit(settings, most_connections)),
             lifespan="off",
@@ -55,7 +59,21 @@ async def serve(runtime: Runtime) -> None:
         with connections.listen(settings.gateway_host, settings.gateway_port) as listener:
             watching = runtime.repeat("database", gateway.check_database, 2)
             answering = _answer(runtime, _Server(config), listener, most_connections)
-            await runtime.run(answering, gateway.feed.run(), watching)
+            await runtime.run(answering, gateway.feed.run(), watching, *([keeper.run()] if keeper else []))
+
+
+@asynccontextmanager
+async def _keeper(runtime: Runtime) -> AsyncIterator[Keeper | None]:
+    settings = runtime.settings
+    if settings.access == "open" and settings.accounts_database_url is None:
+        yield None
+        return
+    url = settings.required("accounts_database_url")
+    async with (
+        open_database(settings, url, _ACCOUNT_CONNECTIONS, DATABASE_SECONDS) as database,
+        open_database(settings, url, 1, DATABASE_SECONDS) as reserved,
+    ):
+        yield Keeper(runtime, database, reserved)
 
 
 async def _answer(runtime: Runtime, server: _Server, listener: socket.socket, most_connections: int) -> None:

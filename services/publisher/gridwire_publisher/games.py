@@ -7,7 +7,7 @@ from typing import Self
 from gridwire_core.db.database import Connection
 from gridwire_nfl.identity import Identity
 from gridwire_nfl.league import NFL
-from gridwire_publisher import ledger, loader, writer
+from gridwire_publisher import ledger, loader, moments, writer
 from gridwire_publisher.rules.decision import decide
 from gridwire_publisher.rules.effects import Effects
 from gridwire_publisher.rules.facts import Facts, Offer
@@ -24,6 +24,7 @@ async def publish_game(connection: Connection, offer: Offer, unit: GameUnit, sim
     decision, effects = decide(offer, unit, facts), Effects()
     add_effects(effects, offer, decision, facts, simulated)
     await writer.apply(connection, effects, offer.stamper)
+    await moments.tell_of_result(connection, facts, effects, offer.stamper)
     return result_of(decision, facts)
 
 

@@ -7,7 +7,7 @@ from pydantic_core import to_json
 from gridwire_core.db.database import Connection, Database, lock
 from gridwire_core.db.outbox import announce
 from gridwire_core.db.queries import load_queries
-from gridwire_publisher import ledger
+from gridwire_publisher import ledger, moments
 from gridwire_publisher.rules.effects import version_after
 from gridwire_publisher.rules.facts import UNDATED, Hold, Offer
 from gridwire_publisher.rules.losses import keep_lost_entries
@@ -71,6 +71,8 @@ async def publish_report(connection: Connection, offer: Offer, unit: InjuryUnit)
     )
     await connection.execute(SQL["append"], report.model_dump_json())
     await _point_head_at(connection, report, offer.stamper)
+    if offer.released_at:
+        await moments.tell_of_report(connection, report, offer.released_at, offer.stamper)
     await _keep_dates(connection, unit, overwrite=True)
     if loss:
         return Result.held(loss, wrote=True)

@@ -1,6 +1,6 @@
 """The consumer of the live lane's topic. Each snapshot replaces the last, under the game's lock."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import structlog
 
@@ -19,6 +19,7 @@ from gridwire_publisher.finals import keep_final
 from gridwire_publisher.games import reconsider
 from gridwire_publisher.inactives import keep_inactives
 from gridwire_publisher.live_players import with_player_ids
+from gridwire_publisher.moments import tell_of_live_game
 from gridwire_publisher.odds import keep_espn_line
 from gridwire_publisher.receipts import issue, tally
 from gridwire_publisher.rules.effects import ROOM_FOR_SCHEDULE_CHANGES, Versions
@@ -78,7 +79,10 @@ class LiveConsumer:
                 result = refusal(snapshot, found, newest, stamper.clock())
                 if result is None:
                     await connection.execute(SQL["move_mark"], state.matchup, snapshot.observed_at)
-                    result = await _apply(connection, snapshot, found.same, simulated, self._written, stamper)
+                    unseen_for = snapshot.observed_at - newest if newest else None
+                    result = await _apply(
+                        connection, snapshot, found.same, unseen_for, simulated, self._written, stamper
+                    )
                 await connection.execute(SQL["note_outcome"], state.game_id, result.outcome, result.reason)
         except (InvalidEvent, *REJECTED_VALUES) as error:
             result = Result("held", f"malformed: {str(error).partition(chr(10))[0][:300]}".replace("\0", ""))
@@ -133,6 +137,7 @@ async def _apply(
     connection: Connection,
     snapshot: LiveSnapshot,
     stored: Stored | None,
+    unseen_for: timedelta | None,
     simulated: bool,
     written: Written,
     stamper: Stamper,
@@ -151,6 +156,7 @@ async def _apply(
         await rows.clear_parts(connection, [game.game_id])
         closing = {"game_id": game.game_id, "version": versions.next(), "reason": state.status.value}
         await announce(connection, topics.LIVE, game.game_id, LiveClosed.model_validate(closing), stamper)
+        await tell_of_live_game(connection, was_live, game, unseen_for, stamper)
     if game != before or (off_field and has_live_rows):
         game = game.model_copy(update={"version": versions.next(), "as_of": snapshot.observed_at})
         await rows.write_game(connection, game, None)
@@ -166,6 +172,7 @@ async def _apply(
         if live is None:
             return Result("reused")
         await announce(connection, topics.LIVE, live.game_id, live, stamper)
+        await tell_of_live_game(connection, was_live, live, unseen_for, stamper)
     return Result("replaced" if was_live or (off_field and before) else "inserted", wrote=True)
 
 

@@ -1,13 +1,18 @@
 """Giving live lines their players' official ids. Names are never matched."""
 
+from collections.abc import Mapping
+
+from asyncpg import Record
+
 from gridwire_core.db import sources
 from gridwire_core.db.database import Connection, Database
 from gridwire_core.db.queries import load_queries
 from gridwire_nfl.db.games import load_parts
-from gridwire_nfl.parts import PLAYERS, Parts
+from gridwire_nfl.parts import PLAYERS, PLAYS, Parts
 from gridwire_publisher import loader, rows, writer
 from gridwire_publisher.rules.effects import Effects, version_after
 from gridwire_schemas.envelope import Stamper
+from gridwire_schemas.games import Play
 
 SQL = load_queries(__file__)
 
@@ -22,7 +27,13 @@ async def with_player_ids(connection: Connection, parts: Parts) -> Parts:
         else line
         for line in parts.players
     ]
-    return parts.with_rows(PLAYERS, sorted(players, key=lambda line: line.player_id))
+    plays = [_with_ids(play, known) if play.scorer_player_id or play.passer_player_id else play for play in parts.plays]
+    return parts.with_rows(PLAYERS, sorted(players, key=lambda line: line.player_id)).with_rows(PLAYS, plays)
+
+
+def _with_ids(play: Play, known: Mapping[str, Record]) -> Play:
+    named = {name: known.get(getattr(play, name)) for name in ("scorer_player_id", "passer_player_id")}
+    return play.model_copy(update={name: row["player_id"] for name, row in named.items() if row})
 
 
 async def name_live_players(database: Database, stamper: Stamper) -> None:

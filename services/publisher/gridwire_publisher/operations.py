@@ -7,7 +7,7 @@ from gridwire_core.db.database import Connection, Database
 from gridwire_core.db.queries import load_queries
 from gridwire_core.errors import GridwireError
 from gridwire_nfl.identity import Identity
-from gridwire_publisher import ledger, loader, tables, writer
+from gridwire_publisher import ledger, loader, moments, tables, writer
 from gridwire_publisher.games import reconsider
 from gridwire_publisher.rules.effects import Effects, Versions
 from gridwire_publisher.rules.facts import score_of
@@ -85,6 +85,7 @@ async def withdraw(database: Database, game_id: str, successor: str | None, act:
         if stored := next((one for one in near if one.game.game_id == game_id), None):
             await _withdraw_stored(connection, effects, stored, rivals[successor], act.stamper.clock())
         await writer.apply(connection, effects, act.stamper)
+        await moments.tell_of_withdrawal(connection, game_id, act.stamper)
     await _publishes(database, successor, act)
     return successor
 

@@ -34,6 +34,7 @@ async def apply(connection: Connection, effects: Effects, stamper: Stamper) -> N
     for move in effects.moves:
         await rows.move_live_rows(connection, move.old_id, move.new_id)
         await connection.execute(SQL["move_final"], move.old_id, move.new_id)
+        await connection.execute(SQL["move_moments"], move.old_id, move.new_id)
     for game_id, final in effects.finals:
         await write_final(connection, game_id, final)
     for live in effects.resent_live:

@@ -7,6 +7,10 @@ with moved as (delete from ledger.live_finals where game_id = $1 returning *)
 insert into ledger.live_finals select $2, away_score, home_score, overtime, observed_at, espn_id from moved
 on conflict do nothing;
 
+-- name: move_moments
+with moved as (delete from ledger.moments where game_id = $1 returning told)
+insert into ledger.moments select $2, told from moved on conflict (game_id) do update set told = excluded.told;
+
 -- name: raise_live_version
 update nfl.situations set version = $2 where game_id = $1;
 

@@ -1,27 +1,42 @@
 """The change feed, as pages or as server-sent events."""
 
 import json
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
+from gridwire_gateway.codes import game_ids, team_codes
 from gridwire_gateway.context import gateway_of
-from gridwire_gateway.feed import TOPICS
-from gridwire_gateway.ignored import as_header, unused_parameters
+from gridwire_gateway.feed import Wanted
+from gridwire_gateway.ignored import Filters, as_header, unknown_values, unused_parameters
 from gridwire_gateway.lists import MOST_ITEMS
+from gridwire_gateway.parameters import NO_SUCH_GAME, AskedPlayer, Team
 from gridwire_gateway.problems import documented
 from gridwire_gateway.responses import tagged
 from gridwire_gateway.views import Changes
+from gridwire_schemas.topics import LIVE, LIVE_MOMENTS, MOMENTS
 
 router = APIRouter(tags=["changes"])
 
 STREAM = "text/event-stream"
 _CURSOR = "^([0-9]{1,18}|now)?$"
+# The first release's readers would not know another topic's events.
+_USUAL_TOPICS = ("games", "corrections", "injuries", "verdicts")
 
 
 def wants_stream(request: Request) -> bool:
     return STREAM in request.headers.get("accept", "")
+
+
+def _topics(asked: Sequence[str], live: bool) -> set[str]:
+    topics = set(asked)
+    if live and topics - {MOMENTS.name}:
+        topics.add(LIVE.name)
+    if live and MOMENTS.name in topics:
+        topics.add(LIVE_MOMENTS.name)
+    return topics
 
 
 @router.get("/changes", response_model=Changes, responses={200: {"content": {STREAM: {}}}, **documented(410)})
@@ -29,25 +44,33 @@ async def list_changes(
     request: Request,
     cursor: Annotated[str, Query(pattern=_CURSOR, description="Default: the oldest kept. `now` skips the past.")] = "",
     limit: Annotated[int, Query(ge=1, le=MOST_ITEMS)] = 100,
-    live: Annotated[bool, Query(description="Include live games.")] = False,
+    live: Annotated[bool, Query(description="Include live games, and with `moments` the live ones.")] = False,
     topic: Annotated[
-        list[Literal["games", "live", "corrections", "injuries", "verdicts"]] | None,
-        Query(description="Only these topics."),
+        list[Literal["games", "live", "corrections", "injuries", "verdicts", "moments"]] | None,
+        Query(description="Only these topics. `moments` is given only when it is asked for."),
     ] = None,
+    team: Team = None,
+    game_id: Annotated[str | None, Query(max_length=40, description="Only this game's.")] = None,
+    player_id: AskedPlayer = None,
     last_event_id: Annotated[str, Header(pattern=_CURSOR, description="Wins over `cursor`.")] = "",
 ) -> Response:
     """The public topics' events, in order. With `Accept: text/event-stream` they keep coming."""
     feed, cursor = gateway_of(request).feed, last_event_id or cursor
-    topics = {*(topic or set(TOPICS) - {"live"}), *(["live"] if live else [])}
+    games = None if game_id is None else game_ids(game_id)
+    wanted = Wanted(_topics(topic or _USUAL_TOPICS, live), team_codes(team), games, [player_id] if player_id else None)
     after = int(cursor) if cursor.isdecimal() else None
     warnings = unused_parameters(request)
+    if team or player_id:
+        warnings += await unknown_values(gateway_of(request).database, Filters(team=team, player_id=player_id))
+    if games == []:
+        warnings.append(NO_SUCH_GAME)
     if wants_stream(request):
         if "limit" in request.query_params:
             warnings.append("'limit' does not apply to a stream, and was ignored.")
         start = await feed.start(after, skip_past=cursor == "now")
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no", **as_header(warnings)}
-        return StreamingResponse(feed.stream(start, topics), headers=headers, media_type=STREAM)
-    batch = await feed.read(after, topics, 0 if cursor == "now" else limit)
+        return StreamingResponse(feed.stream(start, wanted), headers=headers, media_type=STREAM)
+    batch = await feed.read(after, wanted, 0 if cursor == "now" else limit)
     position = str(batch.position)
     ending = json.dumps({"next": position if batch.more else None, "cursor": position, "warnings": warnings})
     body = f'{{"items": [{",".join(entry.json for entry in batch.entries)}], {ending[1:]}'

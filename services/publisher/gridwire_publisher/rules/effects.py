@@ -33,7 +33,7 @@ class Publication:
 
 @dataclass(frozen=True)
 class Move:
-    """Live rows and ESPN's final follow a game to its new id."""
+    """Live rows, ESPN's final and what has been told follow a game to its new id."""
 
     old_id: str
     new_id: str

@@ -1,0 +1,1 @@
+"""Who may read: keys, sign-ins and each account's limits."""
