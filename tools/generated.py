@@ -5,7 +5,9 @@ from pathlib import Path
 
 import yaml
 
+from gridwire_gateway.app import routed_app
 from tools import contract, promises
+from tools.client.files import client_files, feed_events
 from tools.examples import EXAMPLES
 from tools.settings_reference import settings_reference
 
@@ -22,4 +24,5 @@ def generated_files() -> dict[str, str]:
         "schemas/asyncapi.yaml": yaml.safe_dump(contract.asyncapi(), sort_keys=False, width=120),
         promises.FILE: "".join(f"{line}\n" for line in sorted(promises.current())),
         "docs/settings.md": settings_reference(),
+        **client_files(routed_app().openapi(), feed_events()),
     }

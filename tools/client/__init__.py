@@ -1,0 +1,1 @@
+"""The parts of `gridwire_client` that mirror the gateway, written from its OpenAPI document."""
