@@ -137,6 +137,7 @@ class AsyncFeed:
         return self._position.cursor
 
     def __aiter__(self) -> AsyncGenerator[Change, None]:
+        self._position.begin()
         return self._followed() if self._follow else self._until_caught_up()
 
     async def _followed(self) -> AsyncGenerator[Change, None]:

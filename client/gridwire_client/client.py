@@ -156,6 +156,7 @@ class Feed:
         return self._position.cursor
 
     def __iter__(self) -> Generator[Change, None, None]:
+        self._position.begin()
         return self._followed() if self._follow else self._until_caught_up()
 
     def _followed(self) -> Generator[Change, None, None]:

@@ -43,6 +43,10 @@ class Position:
         self._failures = 0
         self._reconnect_seconds = _LEAST_RECONNECT_SECONDS
 
+    def begin(self) -> None:
+        """Each loop over the feed has its own retries."""
+        self._failures = 0
+
     def page_call(self) -> Call:
         return self._call.asking(cursor=self.cursor, limit=MOST_ITEMS)
 
