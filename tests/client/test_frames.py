@@ -11,7 +11,7 @@ import pytest
 from gridwire_client import Rows, models
 from gridwire_client.base import Model
 from gridwire_client.columns import columns_of
-from gridwire_client.models import FieldChange, GameListing, Player, WholePlay
+from gridwire_client.models import FieldChange, GameListing, Player, TeamInjuries, WholePlay
 
 GAME = {
     "game_id": "2025_01_A_B",
@@ -69,6 +69,23 @@ def test_mappings_mixed_values_and_keywords():
     pairs = [[], [{"key": "sleeper", "value": ["4", "5"]}]]
     assert people.to_polars()["ids"].to_list() == people.to_pandas()["ids"].tolist() == pairs
     assert (plays[0].pass_, plays.to_polars()["pass"][0], plays[0].model_dump()["pass"]) == (1, 1, 1)
+
+
+def test_lists_of_objects_keep_their_types_among_nulls():
+    week, hurt = {"season": 2025, "week": 1}, {"player_id": "1", "date_modified": "2025-09-05T00:00:00Z"}
+    step = {"revision": 1, "first_seen_at": GAME["as_of"], "changes": [{"player_id": "1", "kind": "x", "after": hurt}]}
+    reports = rows(
+        TeamInjuries,
+        week | {"team": "A", "coverage": "unavailable"},
+        week | {"team": "B", "coverage": "reported", "players": [hurt], "history": [step]},
+    )
+
+    frame = reports.to_polars()
+
+    listed = frame.select("team", "players").explode("players").unnest("players").select("team", "date_modified")
+    assert listed.rows() == [("A", None), ("B", datetime(2025, 9, 5, tzinfo=UTC))]
+    assert frame["history"][1][0]["changes"][0]["after_player_id"] == "1"
+    assert frame.schema == reports[:1].to_polars().schema == reports[:0].to_polars().schema
 
 
 def test_a_flattened_name_never_hides_a_field():
