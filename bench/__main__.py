@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import gateway, live, loading
+from bench import gateway, live, loading, webhooks
 from bench.bench import Bench
 
 BENCHMARKS: dict[str, Callable[[Bench], None]] = {
@@ -17,6 +17,8 @@ BENCHMARKS: dict[str, Callable[[Bench], None]] = {
     "live": live.latency,
     "http": gateway.requests,
     "contention": gateway.contention,
+    "keys": gateway.keys,
+    "webhooks": webhooks.deliveries,
     "feed": live.feed_clients,
 }
 

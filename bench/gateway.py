@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import cycle
@@ -15,19 +15,25 @@ from pathlib import Path
 from statistics import quantiles
 
 import httpx
+import uvloop
 
 from bench.bench import Bench, show, show_ratio
 from bench.seasons import full_seasons
 from bench.stack import Stack, refresh, running
+from gridwire_accounts.accounts import add_account
+from gridwire_core.db.database import open_database
 from gridwire_local.stack.processes import HOST, Child, free_port, port_is_free
+from gridwire_local.stack.supervisor import service_process
 
 _SCRIPT = """
 local asked, turn = {{}}, 0
-function init() for path, etag in pairs({{{etags}}}) do
-    table.insert(asked, wrk.format("GET", path, {{["If-None-Match"] = etag, ["Accept-Encoding"] = "{coding}"}})) end
+function init() for path, etag in pairs({{{etags}}}) do for _, key in pairs({{{keys}}}) do
+    local headers = {{["If-None-Match"] = etag, ["Accept-Encoding"] = "{coding}", ["Authorization"] = key or nil}}
+    table.insert(asked, wrk.format("GET", path, headers)) end end
 end
 function request() turn = turn % #asked + 1; return asked[turn] end
 """
+_ACCOUNTS = 64
 _HEAVY_CLIENTS = 60
 _SORTS = ("fantasy_points", "passing_yards", "rushing_yards", "receptions", "def_sacks")
 _POLLING_SECONDS = 10
@@ -35,10 +41,17 @@ _BETWEEN_POLLS_SECONDS = 0.01
 
 
 def _rate(
-    url: str, etags: dict[str, str], script: Path, clients: int = 64, seconds: int = 5, coding: str = "identity"
+    url: str,
+    etags: dict[str, str],
+    script: Path,
+    clients: int = 64,
+    seconds: int = 5,
+    coding: str = "identity",
+    keys: Sequence[str] = (),
 ) -> float:
     asked = ", ".join(f"['{path}'] = '{etag}'" for path, etag in etags.items())
-    script.write_text(_SCRIPT.format(etags=asked, coding=coding))
+    shown = ", ".join(f"'Bearer {key}'" for key in keys) or "false"
+    script.write_text(_SCRIPT.format(etags=asked, coding=coding, keys=shown))
     command = ["wrk", "-t1", f"-c{clients}", f"-d{seconds}s", "--timeout=10s", "-s", str(script), url]
     report = subprocess.check_output(command, text=True)
     if "Non-2xx" in report or "Socket errors" in report:
@@ -130,3 +143,29 @@ def requests(bench: Bench) -> None:
     ):
         show(what, rates[kind, "gateway"], "/s")
         show_ratio("  against a bare route", rates[kind, "gateway"], rates[kind, "bare"])
+
+
+async def _new_keys(stack: Stack) -> list[str]:
+    async with open_database(stack.settings, stack.values["database_url"]) as database:
+        return [(await add_account(database, f"reader{number}@example.org"))[1] for number in range(_ACCOUNTS)]
+
+
+def keys(bench: Bench) -> None:
+    """A second gateway on the same database asks for keys."""
+    rates = defaultdict(list)
+    with _serving_a_season(bench) as (stack, client, paths):
+        port, made, script = free_port(), uvloop.run(_new_keys(stack)), stack.state / "requests.lua"
+        told = {"access": "keys", "gateway_port": port, "account_requests_per_minute": 10**9}
+        logins = {"accounts_database_url": stack.values["database_url"]}
+        guarded = service_process("gateway", stack.state, stack.values | told | logins, "guarded")
+        etags = {path: client.get(path).headers["etag"] for path in paths}
+        guarded.child.start()
+        try:
+            guarded.wait_until_ready()
+            for _ in range(bench.rounds):
+                rates["open"].append(_rate(str(client.base_url), etags, script))
+                rates["keys"].append(_rate(f"http://{HOST}:{port}", etags, script, keys=made))
+        finally:
+            guarded.child.stop()
+    show(f"An unchanged game (304), with {_ACCOUNTS} keys", rates["keys"], "/s")
+    show_ratio("  against an open gateway", rates["keys"], rates["open"])

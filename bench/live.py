@@ -3,7 +3,6 @@
 import asyncio
 import math
 import re
-import resource
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -17,6 +16,7 @@ from bench.seasons import full_seasons
 from bench.stack import Stack, refresh, running
 from bench.sunday import Sunday
 from gridwire_core.kafka.reader import read_topic
+from gridwire_core.open_files import room_for_connections
 from gridwire_local.simulator.server import Upstream
 from gridwire_schemas import topics
 
@@ -40,7 +40,7 @@ async def _delays(stack: Stack, sunday: Sunday, done: Callable[[int], bool]) -> 
     return delays
 
 
-def _percentile(values: list[float], share: float) -> float:
+def percentile(values: list[float], share: float) -> float:
     return sorted(values)[math.ceil(share * len(values)) - 1]
 
 
@@ -56,8 +56,8 @@ def latency(bench: Bench) -> None:
                 busy = uvloop.run(_delays(stack, sunday, lambda _: backfill.poll() is not None))  # noqa: B023
         for case, delays in (("", quiet), (", in a backfill", busy)):
             for origin, values in delays.items():
-                figures[f"Live, from {origin}{case}: p50"].append(_percentile(values, 0.5))
-                figures[f"Live, from {origin}{case}: p99"].append(_percentile(values, 0.99))
+                figures[f"Live, from {origin}{case}: p50"].append(percentile(values, 0.5))
+                figures[f"Live, from {origin}{case}: p99"].append(percentile(values, 0.99))
     for what, values in figures.items():
         show(what, values, "ms")
 
@@ -100,8 +100,7 @@ async def _crowd(stack: Stack, sunday: Sunday, size: int) -> tuple[int, int, int
 
 
 def feed_clients(bench: Bench) -> None:
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    room_for_connections()
     with Upstream() as upstream:
         sunday = Sunday(bench.data, upstream)
         told = {"live_lane": "enabled", "live_poll_seconds": POLL_SECONDS, "gateway_max_streams": bench.clients}

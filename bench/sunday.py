@@ -15,9 +15,12 @@ _MARK = b"<poll>"
 
 
 class Sunday:
+    POINTS = 1
+
     def __init__(self, data: Path, upstream: Upstream) -> None:
         self.poll = 0
         self.frozen = False
+        self.scorers_a_poll = 2
         self.scoreboard_at: dict[int, float] = {}
         self.summary_at: dict[tuple[str, int], float] = {}
         self.scorers: dict[int, set[str]] = {}
@@ -35,14 +38,17 @@ class Sunday:
     def _next_scoreboard(self) -> Reply:
         if not self.frozen:
             self.poll += 1
-            scoring = [self._events[(2 * self.poll + at) % len(self._events)] for at in range(2)]
+            scoring = [self._events[(2 * self.poll + at) % len(self._events)] for at in range(self.scorers_a_poll)]
             self.scorers[self.poll] = {event["id"] for event in scoring}
             for event in scoring:
-                side = event["competitions"][0]["competitors"][0]
-                side["score"] = str(int(side["score"]) + 1)
+                self._score(event)
         reply = Reply(200, json.dumps({"events": self._events}).encode())
         self.scoreboard_at.setdefault(self.poll, time.time())
         return reply
+
+    def _score(self, event: dict[str, Any]) -> None:
+        side = event["competitions"][0]["competitors"][0]
+        side["score"] = str(int(side["score"]) + self.POINTS)
 
     def _summary(self, espn_id: str, body: bytes) -> Reply:
         reply = Reply(200, body.replace(_MARK, b"poll %d" % self.poll))

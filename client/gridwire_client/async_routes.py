@@ -3,6 +3,10 @@
 Written by `python -m tools` from the gateway's declarations. Do not edit.
 """
 
+
+# Arguments have the gateway's names, even where Python has a builtin of that name.
+# ruff: noqa: A002
+
 import datetime as dt
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -10,11 +14,13 @@ from typing import Literal
 
 from gridwire_client import bodies
 from gridwire_client.base import T
-from gridwire_client.calls import Call, segment
+from gridwire_client.calls import Call, given, segment
 from gridwire_client.models import (
     Appearance,
     ChartedPlay,
+    CodeSent,
     Correction,
+    CreatedWebhook,
     DataHealth,
     DepthSlot,
     FantasyLine,
@@ -22,17 +28,22 @@ from gridwire_client.models import (
     GameListing,
     GameLogLine,
     GameVersion,
+    Key,
     NextGenPassing,
     NextGenReceiving,
     NextGenRushing,
     NumberedLine,
     Player,
+    QueuedTest,
     RosterEntry,
     SnapCount,
     Standing,
     Team,
     TeamInjuries,
     Total,
+    Webhook,
+    Webhooks,
+    WholeAccount,
     WholePlay,
 )
 from gridwire_client.rows import M, Rows
@@ -655,3 +666,77 @@ class AsyncRoutes(ABC):
         """How many games are in each state, which are incomplete, and whether the lanes keep their schedules."""
         call = Call("GET", "/v1/health")
         return await self._one(call, DataHealth)
+
+    async def account(self) -> WholeAccount:
+        """All that is kept about the caller."""
+        call = Call("GET", "/v1/account")
+        return await self._one(call, WholeAccount)
+
+    async def rotate_key(self) -> Key:
+        """Replace the key. The old one, its streams and its sign-ins end at once."""
+        call = Call("POST", "/v1/account/key", replaces_key=True)
+        return await self._one(call, Key)
+
+    async def webhooks(self) -> Webhooks:
+        """The caller's webhooks, each with its latest deliveries."""
+        call = Call("GET", "/v1/account/webhooks")
+        return await self._one(call, Webhooks)
+
+    async def add_webhook(
+        self,
+        url: str,
+        *,
+        teams: Sequence[str] | None = None,
+        opponents: bool = False,
+        player_ids: Sequence[str] | None = None,
+        kinds: Sequence[str] | None = None,
+        format: Literal["json", "slack", "discord"] | None = None,
+    ) -> CreatedWebhook:
+        """Send moments to a public address.
+
+        Args:
+            teams: These teams' own moments, and those of their games as a whole.
+            opponents: Their opponents' moments too.
+            player_ids: Such as 00-0033077.
+            format: Default: that of Slack or Discord for their own addresses, and otherwise `json`.
+        """
+        call = Call(
+            "POST",
+            "/v1/account/webhooks",
+            body=given(
+                {
+                    "teams": teams,
+                    "opponents": opponents or None,
+                    "player_ids": player_ids,
+                    "kinds": kinds,
+                    "url": url,
+                    "format": format,
+                }
+            ),
+        )
+        return await self._one(call, CreatedWebhook)
+
+    async def webhook(self, webhook_id: str) -> Webhook:
+        """One webhook, with up to 1,000 deliveries."""
+        call = Call("GET", f"/v1/account/webhooks/{segment(webhook_id)}")
+        return await self._one(call, Webhook)
+
+    async def remove_webhook(self, webhook_id: str) -> None:
+        """Remove a webhook, with its pending deliveries and its log."""
+        call = Call("DELETE", f"/v1/account/webhooks/{segment(webhook_id)}")
+        await self._body(call)
+
+    async def test_webhook(self, webhook_id: str) -> QueuedTest:
+        """Send it a test message. One that was switched off is switched on again."""
+        call = Call("POST", f"/v1/account/webhooks/{segment(webhook_id)}/test")
+        return await self._one(call, QueuedTest)
+
+    async def request_deletion(self) -> CodeSent:
+        """Mail a code that confirms the account's deletion."""
+        call = Call("POST", "/v1/account/deletion")
+        return await self._one(call, CodeSent)
+
+    async def confirm_deletion(self, code: str) -> None:
+        """Delete the account, with its key, webhooks, deliveries and counts. It cannot be undone."""
+        call = Call("POST", "/v1/account/deletion/confirm", body=given({"code": code}))
+        await self._body(call)

@@ -385,6 +385,8 @@ class Play(Model):
     total_away_score: int | None = None
     epa: float | None = None
     home_wp: float | None = None
+    scorer_player_id: str | None = None
+    """Who scored the touchdown, or made the kick."""
 
 
 class Grade(Model):
@@ -1843,6 +1845,107 @@ class DataHealth(Model):
     simulated: bool = False
 
 
+class Limits(Model):
+    requests_per_minute: int
+    streams: int
+    webhooks: int
+
+
+class Usage(Model):
+    day: dt.date
+    """In UTC."""
+    requests: int
+    refused: int
+
+
+class Delivery(Model):
+    moment_id: str
+    kind: str
+    game_id: str
+    state: str
+    """`pending`, `delivered`, `refused` by the receiver, or `dropped` when the webhook was switched off."""
+    created_at: dt.datetime
+    attempts: int
+    attempted_at: dt.datetime | None = None
+    outcome: str | None = None
+    """Of the last attempt."""
+
+
+class Webhook(Model):
+    id: str
+    host: str
+    """The rest of its URL is a secret, and is never shown."""
+    format: str
+    teams: list[str]
+    opponents: bool
+    player_ids: list[str]
+    kinds: list[str]
+    created_at: dt.datetime
+    failing_since: dt.datetime | None = None
+    switched_off: str | None = None
+    """Why. A test switches it on again."""
+    pending: int
+    deliveries: Rows[Delivery]
+    """The newest first."""
+
+
+class WholeAccount(Model):
+    """All that is kept about an account, but for its secrets."""
+
+    id: str
+    email: str
+    created_at: dt.datetime
+    key_made_at: dt.datetime | None = None
+    """Null once the key is revoked."""
+    disabled_by: str | None = None
+    limits: Limits
+    usage: Rows[Usage]
+    signed_in_until: list[dt.datetime]
+    """For each browser that is signed in."""
+    deletion_asked_at: dt.datetime | None = None
+    webhooks: Rows[Webhook]
+
+
+class Key(Model):
+    key: str = Field(repr=False)
+    """It is shown only now."""
+
+
+class Webhooks(Model):
+    items: Rows[Webhook]
+
+
+class CreatedWebhook(Model):
+    id: str
+    host: str
+    """The rest of its URL is a secret, and is never shown."""
+    format: str
+    teams: list[str]
+    opponents: bool
+    player_ids: list[str]
+    kinds: list[str]
+    created_at: dt.datetime
+    failing_since: dt.datetime | None = None
+    switched_off: str | None = None
+    """Why. A test switches it on again."""
+    pending: int
+    deliveries: Rows[Delivery]
+    """The newest first."""
+    secret: str = Field(repr=False)
+    """For verifying signatures. It is shown only now."""
+
+
+class QueuedTest(Model):
+    moment_id: str
+    """Its outcome will be among the webhook's deliveries."""
+
+
+class CodeSent(Model):
+    minutes: int
+    """How long the code works for."""
+    tries: int
+
+
 class Envelope(Model):
     """What a change has beside its data."""
 
@@ -1971,7 +2074,41 @@ class Verdict(Model):
     decided_at: dt.datetime
 
 
-EventData: TypeAlias = GameSummary | LiveClosed | Correction | InjuryReport | Verdict
+class Moment(Model):
+    """One thing that happened in a game. It is news, and never grounds for paying out."""
+
+    schema_version: int = 1
+    moment_id: str
+    """The same through edits, restarts and the swap. Ignore one that you have seen."""
+    kind: str
+    """Such as `touchdown`, `final` or `retraction`. Later releases may add kinds."""
+    game_id: str
+    sequence: int
+    """Rises with each of a game's moments, across both topics."""
+    basis: str
+    """`live` or `official`."""
+    away_team: str
+    home_team: str
+    team: str | None = None
+    """Who scored, took the ball away or reported the injury. Null for a moment of both teams."""
+    player_ids: list[str]
+    """The scorer and then the passer, or the players whom it is about. Empty where they are not known."""
+    text: str
+    away_score: int | None = None
+    home_score: int | None = None
+    qtr: int | None = None
+    clock: str | None = None
+    play_id: int | None = None
+    late: bool = False
+    """It was already past when its game was first seen. Webhooks do not get it."""
+    retracts: str | None = None
+    """The id of the moment that is no longer true. A retraction has that moment's team and players."""
+    retracted_kind: str | None = None
+    announced_at: dt.datetime
+    simulated: bool = False
+
+
+EventData: TypeAlias = GameSummary | LiveClosed | Correction | InjuryReport | Verdict | Moment
 
 EVENTS: dict[str, type[EventData]] = {
     "gridwire.game": GameSummary,
@@ -1979,5 +2116,6 @@ EVENTS: dict[str, type[EventData]] = {
     "gridwire.correction": Correction,
     "gridwire.injury_report": InjuryReport,
     "gridwire.verdict": Verdict,
+    "gridwire.moment": Moment,
 }
 """The model of a change's `data`, by its `type`."""

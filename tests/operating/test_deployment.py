@@ -36,7 +36,17 @@ def output(name, *arguments, **environment):
 
 def compose_containers():
     passwords = dict.fromkeys(re.findall(r"^\w+_PASSWORD", (DEPLOY / "env.example").read_text(), re.M), "a1b2c3")
-    config = json.loads(output("docker-compose", "-f", DEPLOY / "compose.yaml", "config", "--format=json", **passwords))
+    config = json.loads(
+        output(
+            "docker-compose",
+            "-f",
+            DEPLOY / "compose.yaml",
+            "--profile=webhooks",
+            "config",
+            "--format=json",
+            **passwords,
+        )
+    )
     return [(one["command"], one["environment"]) for one in config["services"].values() if one["image"] == "gridwire"]
 
 
@@ -75,8 +85,9 @@ def test_every_service_runs_a_real_command_with_valid_settings_and_only_its_own_
     assert logins == {service.value: [] for service in Service} | {
         "publisher": ["publisher"],
         "health": ["health"],
-        "gateway": ["reader"],
-        "migrate": ["database", "health", "publisher", "reader", "sql"],
+        "gateway": ["accounts", "reader"],
+        "notifier": ["accounts"],
+        "migrate": ["accounts", "database", "health", "publisher", "reader", "sql"],
     }
 
 
@@ -165,7 +176,8 @@ def test_every_setting_and_command_that_is_named_anywhere_exists():
     named = {name.lower() for name in re.findall(r"GRIDWIRE_(?!TEST_)([A-Z_]*[A-Z])\b", text)}
     assert named - Settings.model_fields.keys() == set()
     for command, rest in re.findall(r"(?:`|^|uv run )gridwire ([a-z][a-z-]+)([^`\n#]*)", text, re.M):
-        flags = {flag for option in commands[command].params for flag in (*option.opts, *option.secondary_opts)}
+        named = getattr(commands[command], "commands", {}).get([*rest.split(), ""][0], commands[command])
+        flags = {flag for option in named.params for flag in (*option.opts, *option.secondary_opts)}
         assert set(re.findall(r"--[a-z-]+", rest)) <= flags, command
 
 

@@ -4,7 +4,7 @@ from gridwire_core.releases import gate
 from gridwire_health import audit
 from gridwire_health.rules import verdict
 from gridwire_publisher import loader
-from gridwire_publisher.rules import decision, identity, losses
+from gridwire_publisher.rules import decision, identity, losses, moments
 
 
 def _lock(patch, world):
@@ -47,6 +47,10 @@ def _audit(patch, world):
     patch.setattr(audit, "find_drift", lambda *_: [])
 
 
+def _retraction(patch, world):
+    patch.setattr(moments, "_is_contradicted", lambda *_: False)
+
+
 GUARDS = {
     "lock": _lock,
     "gate": _gate,
@@ -56,4 +60,5 @@ GUARDS = {
     "verdict": _dispute_in_health,
     "loss": _loss,
     "audit": _audit,
+    "retraction": _retraction,
 }

@@ -3,6 +3,7 @@
 from pydantic_core import from_json
 
 from tests.simulation.checks.content import Content
+from tests.simulation.checks.moments import Listener
 
 _VERSIONED = ("games", "live", "injuries")
 _TURN_SECONDS, _SECONDS_ON_THE_WAY = 15, 10
@@ -11,6 +12,7 @@ _TURN_SECONDS, _SECONDS_ON_THE_WAY = 15, 10
 class Consumer:
     def __init__(self, world):
         self._world = world
+        self._listener = Listener(world)
         self.may_come_again = set()
         """The ids of the records that have been sent, and of those that a restored backup had yet to send."""
         self._start_afresh()
@@ -58,6 +60,8 @@ class Consumer:
             self._check_stable(event)
         elif topic == "live" and event["type"] == "gridwire.game":
             self.meet(key, event["version"], Content.of_event(event))
+        elif topic.startswith("moments"):
+            self._listener.take(record.topic, event)
         elif topic == "verdicts":
             self.verdicts[key] = event
         elif topic == "health" and key == "controller":

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from gridwire_schemas import topics
 from tests.simulation.checks.content import Content
+from tests.simulation.checks.moments import untrue_moments
 from tests.simulation.truth import ground_of
 
 _CURRENT = """
@@ -20,6 +21,7 @@ def shortfalls(world):
     yield from _of_injuries(world)
     yield from _of_topics(world)
     yield from _of_verdicts(world, states)
+    yield from untrue_moments(world, states)
 
 
 def explained(world):

@@ -3,6 +3,7 @@
 import copy
 from datetime import timedelta
 
+from gridwire_local.simulator import espn
 from gridwire_local.simulator.feeds import Reply
 from tests.simulation.faults.shot import fault
 from tests.simulation.truth import GAME_LASTS
@@ -47,6 +48,13 @@ def espn_lags(world, shot):
     match = _recent_game(world, shot)
     behind = world.loop.true_time() - _earlier(world, match, shot)
     _about_a_game(world, shot, match, lambda _: world.truth.summary(match, world.loop.true_time() - behind))
+
+
+@fault(2)
+def espn_shows_an_overturned_touchdown(world, shot):
+    match = _recent_game(world, shot)
+    miscalled = espn.summary(match, match.close_call, miscalled=True)
+    _about_a_game(world, shot, match, lambda _: miscalled)
 
 
 @fault(3)

@@ -213,7 +213,10 @@ def _is_renumbered(moment: Moment, happening: Happening, game: Game) -> bool:
         return False
     ours, theirs = _seconds_played(moment.qtr, moment.clock), _seconds_played(happening.qtr, happening.clock)
     is_near = ours is not None and theirs is not None and abs(ours - theirs) <= _SAME_PLAY_SECONDS
-    return is_near and (moment.kind, moment.team) == (happening.kind, happening.team)
+    # Ids of the two providers' own cannot be compared.
+    scorers = {one.player_ids[0] for one in (moment, happening) if one.player_ids}
+    has_another_scorer = len(scorers) > 1 and len({at.startswith("espn:") for at in scorers}) == 1
+    return is_near and not has_another_scorer and (moment.kind, moment.team) == (happening.kind, happening.team)
 
 
 def _is_contradicted(moment: Moment, game: Game, shown: Sequence[Happening]) -> bool:
