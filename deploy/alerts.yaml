@@ -45,3 +45,7 @@ groups:
         for: 5m
         labels: {severity: warning}
         annotations: {summary: "Live snapshots take more than 5 seconds to commit."}
+      - alert: GridwireWebhookSwitchedOff
+        expr: sum(increase(gridwire_webhooks_switched_off_total[15m])) > 0
+        labels: {severity: warning}
+        annotations: {summary: "A webhook has been switched off."}

@@ -44,12 +44,16 @@ class Consumer:
                 self.take(record, in_order=False)
 
     def take(self, record, in_order=True):
-        topic, key = record.topic.name, record.key
-        if topic == "dead-letters":
+        if record.topic.name == "dead-letters":
             self._world.fail(f"dead letter: {record.headers['dlq_error']}")
         if record.topic.audience != "consumers":
             return
         event = from_json(record.value) | {"record_id": record.headers["ce_id"], "type": record.headers["ce_type"]}
+        self._listener.take(record.topic, event)
+        self._keep(record, event, in_order)
+
+    def _keep(self, record, event, in_order):
+        topic, key = record.topic.name, record.key
         if topic in _VERSIONED:
             if in_order:
                 self._check_order(record, event)
@@ -60,8 +64,6 @@ class Consumer:
             self._check_stable(event)
         elif topic == "live" and event["type"] == "gridwire.game":
             self.meet(key, event["version"], Content.of_event(event))
-        elif topic.startswith("moments"):
-            self._listener.take(record.topic, event)
         elif topic == "verdicts":
             self.verdicts[key] = event
         elif topic == "health" and key == "controller":

@@ -12,6 +12,8 @@ class Listener:
         self._heard = {}
 
     def take(self, topic, moment):
+        if moment["type"] != "gridwire.moment":
+            return
         if (moment["basis"] == "live") != topic.fenced:
             self._world.fail(f"live row in the stable world: a {moment['basis']} moment is on {topic.name}")
         earlier = self._heard.setdefault(moment["moment_id"], moment)
