@@ -2,10 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from operator import attrgetter
+from typing import Any, ClassVar, Self, TypeVar, cast
 
-from gridwire_schemas import corrections
+from gridwire_schemas.any_league import AnyGame
 from gridwire_schemas.base import Model
+
+G = TypeVar("G", bound=AnyGame)
+
+TEAMS = "teams"
+"""The name of the part whose rows are held by the sides. Every other part is a field of the game."""
 
 Bounds = Mapping[str, tuple[float, float]]
 """The least and the most that each column can hold."""
@@ -13,7 +19,7 @@ Bounds = Mapping[str, tuple[float, float]]
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    name: corrections.Part
+    name: str
     table: str
     model: type[Model]
     key: str
@@ -44,10 +50,60 @@ class Part:
     """Columns that Gridwire adds up from others, and adds up again when one of those is kept."""
     stand_ins: Mapping[str, str] = field(default_factory=dict)
     """Columns that are filled from another where upstream leaves them blank, which hides their loss."""
-    derived_from: corrections.Part | None = None
+    derived_from: str | None = None
     derived: frozenset[str] = frozenset()
     """Columns that Gridwire works out, which can change while upstream's files do not."""
 
     def keyed(self, rows: Sequence[Any]) -> dict[str, Any]:
         # A play may have no id, and is then known by its place.
         return {str(getattr(row, self.key) or -getattr(row, self.order)): row for row in rows}
+
+
+class GameParts(Model):
+    """The rows of one game. A league's has a list for each of its parts, under that part's name."""
+
+    DECLARED: ClassVar[tuple[Part, ...]]
+
+    @classmethod
+    def of(cls, holder: Any) -> Self:
+        """Those of a unit or a snapshot, in the order that they are read back in."""
+        rows = {
+            part.name: sorted(getattr(holder, part.name) or [], key=attrgetter(part.order)) for part in cls.DECLARED
+        }
+        return cls.model_construct(None, **rows)
+
+    @classmethod
+    def of_game(cls, game: Any) -> Self:
+        rows = {
+            part.name: _team_lines(part, game) if part.name == TEAMS else getattr(game, part.name)
+            for part in cls.DECLARED
+        }
+        return cls.model_construct(None, **rows)
+
+    def rows(self, part: Part) -> list[Any]:
+        rows: list[Any] = getattr(self, part.name)
+        return rows
+
+    def with_rows(self, part: Part, rows: list[Any]) -> Self:
+        return self.model_copy(update={part.name: rows})
+
+    def added_to(self, game: G) -> G:
+        rows = dict(vars(self))
+        lines = {line.team: line for line in rows.pop(TEAMS)}
+        sides = {
+            name: side.model_copy(update={"stats": lines.get(side.team)})
+            for name, side in (("home", game.home), ("away", game.away))
+        }
+        return cast(G, game.model_copy(update=sides | rows))
+
+
+def _team_lines(part: Part, game: Any) -> list[Any]:
+    """In a game that was read from its event, the side alone names the team."""
+    lines = [
+        side.stats
+        if isinstance(side.stats, part.model)
+        else part.model.model_construct(team=side.team, **vars(side.stats))
+        for side in (game.away, game.home)
+        if side.stats
+    ]
+    return sorted(lines, key=attrgetter(part.order))

@@ -7,12 +7,12 @@ from typing import Annotated, Any, Literal, Self
 from urllib.parse import unquote, urlsplit
 
 from cronsim import CronSimError
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from gridwire_core.clock import next_occurrence, parse_seasons, utc_now
 from gridwire_core.errors import GridwireError
-from gridwire_schemas.base import TABLE_LANES
+from gridwire_schemas.base import LEAGUE_NAMES, NFL, TABLE_LANES
 
 PREFIX = "GRIDWIRE_"
 CONTROLLER_IDENTITY = "health-controller"
@@ -61,6 +61,13 @@ def _table_lanes(text: str) -> list[str]:
 def _tables(text: str) -> str:
     """Without spaces, so that `stack.env` can hold it."""
     return ",".join(_table_lanes(text)) or "none"
+
+
+def _leagues(text: str) -> str:
+    names = list(dict.fromkeys(text.lower().replace(",", " ").split()))
+    if not names or not set(names) <= set(LEAGUE_NAMES):
+        raise ValueError(f"must be some of {', '.join(LEAGUE_NAMES)}")
+    return ",".join(names)
 
 
 def _servers(text: str) -> str:
@@ -143,6 +150,8 @@ class Settings(BaseSettings):
     dead_letter_limit: int = Field(default=50, ge=0)
     """Records that one consumer may dead-letter in an hour. At the limit it stops and waits."""
 
+    leagues: Annotated[str, AfterValidator(_leagues)] = NFL
+    """Some of `nfl`, `nba` and `mlb`. The lanes' switches and schedules hold for each. Every service reads it."""
     games_lane: Switch = "disabled"
     """Runs the games lane on its schedule. Health reads it too."""
     injuries_lane: Switch = "disabled"
@@ -152,7 +161,11 @@ class Settings(BaseSettings):
     tables: Annotated[str, AfterValidator(_tables)] = "none"
     """The lanes that `ingest_tables` runs: `all`, `none`, or some, such as `rosters,snap_counts`. Health reads it."""
     seasons: Annotated[str, AfterValidator(_seasons)] | None = None
-    """Such as `2025` or `2019,2022-2025`. Unset means the current season, which rolls over on 1 June."""
+    """Such as `2025` or `2019,2022-2025`, for the NFL and for the first of `LEAGUES`. Unset means the current one."""
+    nba_seasons: Annotated[str, AfterValidator(_seasons)] | None = None
+    """The NBA's, each by the year in which it ends."""
+    mlb_seasons: Annotated[str, AfterValidator(_seasons)] | None = None
+    """MLB's. Unset, its games are fetched from the day that it is switched on, since its terms forbid bulk use."""
     plays: Switch = "enabled"
     """Collects plays and drives."""
     play_columns: Literal["all", "core"] = "all"
@@ -177,6 +190,20 @@ class Settings(BaseSettings):
     """Lifts GitHub's limit of 60 requests an hour. Sent to the API's host alone."""
     espn_url: HttpUrl = "https://site.api.espn.com/apis/site/v2/sports/football/nfl"
     """The base of ESPN's site API."""
+    nba_releases_api_url: HttpUrl = "https://api.github.com/repos/sportsdataverse/sportsdataverse-data"
+    """The repository whose releases hold the NBA's files."""
+    nba_espn_url: HttpUrl = "https://site.api.espn.com/apis/site/v2/sports/basketball/nba"
+    """The base of ESPN's site API for the NBA."""
+    nba_folder: Annotated[Path, BeforeValidator(_path)] | None = None
+    """A folder of the NBA's files to read in place of GitHub and ESPN's injuries."""
+    mlb_api_url: HttpUrl = "https://statsapi.mlb.com/api"
+    """The base of MLB's Stats API."""
+    mlb_espn_url: HttpUrl = "https://site.api.espn.com/apis/site/v2/sports/baseball/mlb"
+    """The base of ESPN's site API for MLB."""
+    mlb_folder: Annotated[Path, BeforeValidator(_path)] | None = None
+    """A folder of the Stats API's schedules and feeds to read in its place."""
+    mlb_pause_seconds: float = Field(default=1, ge=0, le=600)
+    """The least time between two of the games lane's requests to the Stats API."""
     contact_url: HttpUrl = "https://github.com/topics/gridwire"
     """Goes into the User-Agent. Set it to a page where an upstream can reach you."""
     live_poll_seconds: Seconds = 15
@@ -256,6 +283,8 @@ class Settings(BaseSettings):
     cache_dir: Path | None = None
     """Where `up` keeps the servers that it downloads."""
 
+    _league: str = PrivateAttr(NFL)
+
     @model_validator(mode="after")
     def _agree(self) -> Self:
         credentials = (self.kafka_sasl_mechanism, self.kafka_username, self.kafka_password)
@@ -288,12 +317,45 @@ class Settings(BaseSettings):
                 return value.get_secret_value() if isinstance(value, SecretStr) else str(value)
         raise BadSettings(f"{PREFIX}{names[-1].upper()} is not set. Set it, or start a local stack with `gridwire up`.")
 
+    @property
+    def league(self) -> str:
+        """The one that these settings speak for, as do a database and a lane that are opened with them."""
+        return self._league
+
+    @property
+    def league_names(self) -> list[str]:
+        return self.leagues.split(",")
+
+    def of_league(self, league: str) -> Self:
+        chosen = self.model_copy()
+        chosen._league = league
+        return chosen
+
+    @property
+    def folder(self) -> Path | None:
+        """What the league's official lanes read in place of their upstream."""
+        folder: Path | None = getattr(self, folder_setting(self.league))
+        return folder
+
+    @property
+    def releases_api_url(self) -> str:
+        return self.nba_releases_api_url if self.league == "nba" else self.nflverse_api_url
+
+    @property
+    def named_seasons(self) -> list[int] | None:
+        """Leagues number their seasons differently, and years that are meant for one must not load another in bulk."""
+        shared = self.seasons if self.league in (NFL, self.league_names[0]) else None
+        text = getattr(self, f"{self.league}_seasons", None) or shared
+        return parse_seasons(text) if text else None
+
     def seasons_or(self, current: int) -> list[int]:
-        return parse_seasons(self.seasons) if self.seasons else [current]
+        return self.named_seasons or [current]
 
     def lane_enabled(self, lane: str) -> bool:
+        if self.league not in self.league_names:
+            return False
         if lane in TABLE_LANES:
-            return lane in _table_lanes(self.tables)
+            return self.league == NFL and lane in _table_lanes(self.tables)
         switch: Switch = getattr(self, f"{lane}_lane")
         return switch == "enabled"
 
@@ -308,6 +370,10 @@ class Settings(BaseSettings):
         whole = [value.get_secret_value() for value in vars(self).values() if isinstance(value, SecretStr)]
         passwords = [urlsplit(text).password for text in whole if text.startswith(("postgres", "smtp"))]
         return sorted(filter(None, whole + passwords), key=len, reverse=True)
+
+
+def folder_setting(league: str) -> str:
+    return "nflverse_folder" if league == NFL else f"{league}_folder"
 
 
 def load_settings(**overrides: Any) -> Settings:

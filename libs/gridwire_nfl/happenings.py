@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
+from gridwire_core.happenings import Happening, ends_of_periods, final, score_line, start
 from gridwire_schemas.games import Game, Play, Status
 
 LEAST_POINTS = {"touchdown": 6, "field_goal": 3, "safety": 2}
@@ -12,31 +13,6 @@ _PERIODS = {1: "End of the first quarter", 2: "Halftime", 3: "End of the third q
 _ENDS_A_QUARTER = re.compile(r"END QUARTER ([1-3])\b")
 _KICK = re.compile(r" kicks | punts |field goal|kickoff", re.IGNORECASE)
 _BEGUN = frozenset({Status.IN_PROGRESS, Status.HALFTIME, Status.FINAL})
-
-
-@dataclass(frozen=True)
-class Happening:
-    key: str
-    kind: str
-    text: str
-    away_score: int | None
-    home_score: int | None
-    team: str | None = None
-    player_ids: list[str] = field(default_factory=list)
-    qtr: int | None = None
-    clock: str | None = None
-    play_id: int | None = None
-
-
-def score_line(game: Game, away_score: int | None, home_score: int | None) -> str:
-    if away_score is None or home_score is None:
-        return f"{game.away.team} at {game.home.team}"
-    return f"{game.away.team} {away_score}, {game.home.team} {home_score}"
-
-
-def of_the_result(game: Game, key: str, kind: str, title: str, more: str = "") -> Happening:
-    away, home = game.away.score, game.home.score
-    return Happening(key, kind, f"{title}: {score_line(game, away, home)}. {more}".strip(), away, home)
 
 
 def period_of(game: Game) -> int:
@@ -51,24 +27,19 @@ def happenings(game: Game) -> list[Happening]:
     """In the order of the game."""
     if not (period := period_of(game)):
         return []
-    kickoff = Happening("kickoff", "kickoff", f"Kickoff: {score_line(game, None, None)}.", 0, 0, qtr=1)
+    ends = ends_of_periods(
+        game, _periods_ended(game, period), lambda qtr: _PERIODS.get(qtr, "End of an overtime period")
+    )
     # The sort is stable, so a period's end follows its plays.
-    during = sorted([*_of_plays(game), *_ends_of_periods(game, period)], key=lambda one: one.qtr or period)
-    found = [kickoff, *during]
-    if game.status is Status.FINAL and None not in (game.away.score, game.home.score):
-        title = "Final, in overtime" if game.overtime else "Final"
-        found.append(of_the_result(game, f"final:{game.away.score}-{game.home.score}", "final", title))
+    during = sorted([*_of_plays(game), *ends], key=lambda one: one.qtr or period)
+    found = [start(game, "Kickoff"), *during, *final(game, "Final, in overtime" if game.overtime else "Final")]
     return list({one.key: one for one in found}.values())
 
 
-def _ends_of_periods(game: Game, period: int) -> Iterator[Happening]:
+def _periods_ended(game: Game, period: int) -> int:
     """A clock at zero ends nothing, since a try or an untimed down may follow."""
     marked = _ENDS_A_QUARTER.match(game.plays[-1].description or "") if game.plays else None
-    ended = max(period - 1, 2 if game.status is Status.HALFTIME else 0, int(marked[1]) if marked else 0)
-    for qtr in range(1, ended + 1):
-        away, home = (sum(side.periods[:qtr]) if len(side.periods) >= qtr else None for side in (game.away, game.home))
-        text = f"{_PERIODS.get(qtr, 'End of an overtime period')}: {score_line(game, away, home)}."
-        yield Happening(f"period_end:{qtr}", "period_end", text, away, home, qtr=qtr)
+    return max(period - 1, 2 if game.status is Status.HALFTIME else 0, int(marked[1]) if marked else 0)
 
 
 def _of_plays(game: Game) -> Iterator[Happening]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import Self
+from typing import ClassVar, Self
 
 from gridwire_nfl.teams import FRANCHISES, franchise
 from gridwire_nfl.weeks import game_type_of
@@ -18,6 +18,8 @@ Matchup = tuple[int, str, str, str]
 @dataclass(frozen=True)
 class Identity:
     """Teams are franchises here, whatever their code."""
+
+    IDS_CHANGE: ClassVar[bool] = True
 
     game_id: str
     season: int

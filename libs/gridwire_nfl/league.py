@@ -2,15 +2,34 @@
 
 from datetime import timedelta
 
-from gridwire_core.league import League
-from gridwire_nfl import checks, figures, handover, weeks
+from gridwire_core.league import League, Shapes
+from gridwire_nfl import checks, figures, handover, happenings, weeks
 from gridwire_nfl.bounds import SCHEDULE_BOUNDS
-from gridwire_nfl.parts import PARTS
-from gridwire_schemas.games import Game
-from gridwire_schemas.units import ScheduleRow
+from gridwire_nfl.identity import Identity
+from gridwire_nfl.parts import Parts
+from gridwire_schemas.corrections import Correction
+from gridwire_schemas.games import Fixture, Game, GameSummary, Side, Situation
+from gridwire_schemas.live import LiveSnapshot
+from gridwire_schemas.observations import Sighting
+from gridwire_schemas.units import GameUnit, ScheduleRow
 
-NFL = League[Game, ScheduleRow](
-    parts=PARTS,
+NFL = League(
+    name="nfl",
+    provider="nflverse",
+    shapes=Shapes(
+        game=Game,
+        summary=GameSummary,
+        side=Side,
+        situation=Situation,
+        parts=Parts,
+        unit=GameUnit,
+        snapshot=LiveSnapshot,
+        row=ScheduleRow,
+        fixture=Fixture,
+        sighting=Sighting,
+        correction=Correction,
+    ),
+    identity=Identity.of,
     schedule_bounds=SCHEDULE_BOUNDS,
     season_at=weeks.current_season,
     upstreams_chance=timedelta(days=7),
@@ -21,4 +40,6 @@ NFL = League[Game, ScheduleRow](
     failed_checks=checks.failed_checks,
     warnings=checks.warnings,
     divergences=handover.divergences,
+    period_of=happenings.period_of,
+    happenings=happenings.happenings,
 )

@@ -1,15 +1,12 @@
 """A game's parts, each declared once. Storing, reading, comparing and guarding against loss derive from this."""
 
-from operator import attrgetter
-from typing import Any, Self
 
 from pydantic import Field
 
-from gridwire_core.parts import Part
+from gridwire_core.parts import GameParts, Part
 from gridwire_nfl.bounds import CORRECTABLE, DRIVE_BOUNDS, LINE_BOUNDS, PLAY_BOUNDS, PLAYER_BOUNDS
-from gridwire_schemas.base import Model
-from gridwire_schemas.games import Drive, Game, Play
-from gridwire_schemas.stats import Figures, PlayerFigures, PlayerLine, TeamLine, TeamStats
+from gridwire_schemas.games import Drive, Play
+from gridwire_schemas.stats import Figures, PlayerFigures, PlayerLine, TeamLine
 
 # Every touchdown is in exactly one of these.
 TOUCHDOWNS = ("rushing_tds", "receiving_tds", "special_teams_tds", "def_tds", "fumble_recovery_tds")
@@ -81,48 +78,12 @@ DRIVES = Part(
     derived_from="plays",
 )
 PARTS = (TEAMS, PLAYERS, PLAYS, DRIVES)
-# A team's line is held by its side. Every other part is a field of the game.
-_GAME_FIELDS = [part.name for part in PARTS if part is not TEAMS]
 
 
-class Parts(Model):
-    """The rows of one game."""
+class Parts(GameParts):
+    DECLARED = PARTS
 
     teams: list[TeamLine] = Field(default_factory=list)
     players: list[PlayerLine] = Field(default_factory=list)
     plays: list[Play] = Field(default_factory=list)
     drives: list[Drive] = Field(default_factory=list)
-
-    @classmethod
-    def of(cls, holder: Any) -> "Parts":
-        """Those of a unit or a snapshot, in the order that they are read back in."""
-        rows = {part: getattr(holder, part.name) or [] for part in PARTS}
-        return cls.model_construct(
-            None, **{part.name: sorted(rows[part], key=attrgetter(part.order)) for part in PARTS}
-        )
-
-    @classmethod
-    def of_game(cls, game: Game) -> "Parts":
-        teams = [_team_line(side.team, side.stats) for side in (game.away, game.home) if side.stats]
-        teams.sort(key=attrgetter(TEAMS.order))
-        return cls.model_construct(None, teams=teams, **{name: getattr(game, name) for name in _GAME_FIELDS})
-
-    def rows(self, part: Part) -> list[Any]:
-        rows: list[Any] = getattr(self, part.name)
-        return rows
-
-    def with_rows(self, part: Part, rows: list[Any]) -> Self:
-        return self.model_copy(update={part.name: rows})
-
-    def added_to(self, game: Game) -> Game:
-        lines = {line.team: line for line in self.teams}
-        sides = {
-            name: side.model_copy(update={"stats": lines.get(side.team)})
-            for name, side in (("home", game.home), ("away", game.away))
-        }
-        return game.model_copy(update={**sides, **{name: getattr(self, name) for name in _GAME_FIELDS}})
-
-
-def _team_line(team: str, stats: TeamStats) -> TeamLine:
-    """In a game that was read from its event, the side alone names the team."""
-    return stats if isinstance(stats, TeamLine) else TeamLine.model_construct(team=team, **vars(stats))

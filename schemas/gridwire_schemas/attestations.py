@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 
 from pydantic import Field, model_validator
 
-from gridwire_schemas.base import Event, GameId, Instant, Model
+from gridwire_schemas.base import AnyGameId, Event, Instant, Model
 
 
 class HoldKind(StrEnum):
@@ -51,7 +51,7 @@ class Attestation(Event):
     TYPE: ClassVar[str] = "gridwire.attestation"
 
     attestation_id: UUID = Field(default_factory=uuid4)
-    game_id: GameId
+    game_id: AnyGameId
     kind: Literal["publication", "hold", "handover", "review"]
     attested_at: Instant
     revision: int = 0
@@ -75,7 +75,7 @@ class Attestation(Event):
     """Review: the game will not be played."""
     against: list[Score] | None = None
     """Review with a score: the other scores that had been claimed, which it rejects. It accepts nothing else."""
-    rival: GameId | None = None
+    rival: AnyGameId | None = None
     """Hold: the stored game that this one may repeat. Review: the game in whose favour this one is withdrawn."""
     reviewer: str | None = None
     detail: str | None = None

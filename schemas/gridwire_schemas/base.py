@@ -17,6 +17,12 @@ Week = Annotated[int, Field(ge=1, le=30)]
 TeamCode = Annotated[str, Field(pattern=r"^[A-Z]{2,3}$")]
 GAME_ID = re.compile("[0-9]{4}_[0-9]{2}_[A-Z]{2,3}_[A-Z]{2,3}")
 GameId = Annotated[str, Field(pattern=f"^{GAME_ID.pattern}$")]
+# For the events that every league has. The NFL's topics carry only the narrower ones above.
+ANY_GAME_ID = re.compile(f"{GAME_ID.pattern}|[0-9]{{1,12}}")
+AnyGameId = Annotated[str, Field(pattern=f"^({ANY_GAME_ID.pattern})$")]
+AnyTeamCode = Annotated[str, Field(pattern=r"^[A-Z0-9]{2,8}$")]
+NFL = "nfl"
+LEAGUE_NAMES = (NFL, "nba", "mlb")
 GameType = Literal["REG", "WC", "DIV", "CON", "SB"]
 Lane = Literal["games", "injuries", "live"]
 # `Lane` is closed, so these are plain strings wherever they appear, and a later release may add to them.

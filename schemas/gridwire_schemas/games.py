@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
-from gridwire_schemas.base import Event, GameId, GameType, Instant, Model, Season, TeamCode, Week
+from gridwire_schemas.base import NFL, AnyGameId, Event, GameId, GameType, Instant, Model, Season, TeamCode, Week
 from gridwire_schemas.stats import PlayerLine, TeamStats
 
 LEAGUE_ZONE = "America/New_York"
@@ -191,6 +191,8 @@ class Side(SideSummary):
 class GameSummary(Details, Slot):
     """A game without its box score and plays, as lists show it."""
 
+    LEAGUE: ClassVar[str] = NFL
+
     superseded_by: GameId | None = None
     """The game's id since it moved to another week."""
     stadium: str | None = None
@@ -239,6 +241,6 @@ class LiveClosed(Event):
 
     TYPE: ClassVar[str] = "gridwire.live.closed"
 
-    game_id: GameId
+    game_id: AnyGameId
     version: int
     reason: Literal["official", "postponed", "canceled", "scheduled", "superseded"]

@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 from uuid import UUID
 
-from gridwire_schemas.base import Event, GameId, Instant, Lane
+from gridwire_schemas.base import AnyGameId, Event, Instant, Lane
 
 State = Literal["available", "pending", "incomplete"]
 LaneState = Literal["ok", "disabled", "never_heard", "silent", "failing"]
@@ -16,7 +16,7 @@ class Verdict(Event):
 
     verdict_id: UUID
     supersedes: UUID | None
-    game_id: GameId
+    game_id: AnyGameId
     revision: int
     state: State
     reason: str | None

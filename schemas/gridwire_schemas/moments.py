@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from gridwire_schemas.base import Event, GameId, Instant, TeamCode
+from gridwire_schemas.base import NFL, AnyGameId, AnyTeamCode, Event, Instant
 
 # `Moment.kind` is a plain string, since a later release may add to these.
 KINDS = (
@@ -22,14 +22,15 @@ class Moment(Event):
     """The same through edits, restarts and the swap. Ignore one that you have seen."""
     kind: str
     """Such as `touchdown`, `final` or `retraction`. Later releases may add kinds."""
-    game_id: GameId
+    league: str = NFL
+    game_id: AnyGameId
     sequence: int
     """Rises with each of a game's moments, across both topics."""
     basis: str
     """`live` or `official`."""
-    away_team: TeamCode
-    home_team: TeamCode
-    team: TeamCode | None = None
+    away_team: AnyTeamCode
+    home_team: AnyTeamCode
+    team: AnyTeamCode | None = None
     """Who scored, took the ball away or reported the injury. Null for a moment of both teams."""
     player_ids: list[str] = Field(default_factory=list)
     """The scorer and then the passer, or the players whom it is about. Empty where they are not known."""
@@ -37,6 +38,7 @@ class Moment(Event):
     away_score: int | None = None
     home_score: int | None = None
     qtr: int | None = None
+    """The quarter, or the inning."""
     clock: str | None = None
     play_id: int | None = None
     late: bool = False

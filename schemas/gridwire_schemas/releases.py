@@ -9,7 +9,7 @@ from uuid import UUID
 
 from pydantic import Field
 
-from gridwire_schemas.base import Event, GameId, Instant, Lane, Model, Season
+from gridwire_schemas.base import AnyGameId, Event, Instant, Lane, Model, Season
 
 Sha256 = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 Dataset = Literal["schedule", "player_stats", "team_stats", "plays", "players", "teams", "injuries"]
@@ -47,8 +47,8 @@ class Failure(Model):
         return f"{self.reason}: {self.detail}"
 
 
-class LaneAsset(Model):
-    """One upstream file, of any dataset."""
+class AnyAsset(Model):
+    """What was read of an upstream, for any league."""
 
     dataset: str
     name: str
@@ -56,6 +56,13 @@ class LaneAsset(Model):
     size: int
     updated_at: Instant | None
     """Upstream's time for the file. Null in a folder that was given no date."""
+    proof: str
+    """`digest`, `folder`, or a weaker one: `size`, `read_twice` or `read_once`."""
+
+
+class LaneAsset(AnyAsset):
+    """One upstream file, of any dataset."""
+
     proof: Literal["digest", "size", "folder"]
     """`size` is the weaker proof, for a file that GitHub lists without a digest."""
 
@@ -72,7 +79,7 @@ class Release(Model):
     lane: str
     season: Season
     mapping_version: int
-    assets: Sequence[LaneAsset] = Field(min_length=1)
+    assets: Sequence[AnyAsset] = Field(min_length=1)
 
     @property
     def release_id(self) -> str:
@@ -104,10 +111,12 @@ class RunOpened(Event):
     """Games or reports whose rows could not be made into a unit."""
     unknown_columns: list[str] = Field(default_factory=list)
     switched_off: list[str] = Field(default_factory=list)
+    partial: bool = False
+    """It lists only some of the season, so that absence from it means nothing."""
     stats_built_at: Instant | None = None
     """The player stats are known to have been built no earlier than this."""
     repair_id: UUID | None = None
-    rewrite: list[GameId] = Field(default_factory=list)
+    rewrite: list[AnyGameId] = Field(default_factory=list)
     """Games to compare with their stored rows even if their units are unchanged."""
 
 
@@ -165,10 +174,10 @@ class Heads(LaneHeads):
     stayed: list[Dataset] = Field(default_factory=list)  # type: ignore[assignment]
 
 
-class LaneReceipt(Event):
-    """What the publisher committed of a run, of any lane."""
+class AnyReceipt(Event):
+    """What the publisher committed of a run, of any league."""
 
-    TYPE: ClassVar[str] = "gridwire.lane_receipt"
+    TYPE: ClassVar[str] = "gridwire.league.receipt"
 
     run_id: UUID
     lane: str
@@ -177,7 +186,7 @@ class LaneReceipt(Event):
     outcome: Outcome
     reason: Reason | None = None
     detail: str | None = None
-    assets: list[LaneAsset] = Field(default_factory=list)
+    assets: list[AnyAsset] = Field(default_factory=list)
     counts: Counts = Field(default_factory=Counts)
     heads: LaneHeads = Field(default_factory=LaneHeads)
     held: list[Held] = Field(default_factory=list)
@@ -192,6 +201,14 @@ class LaneReceipt(Event):
     @property
     def succeeded(self) -> bool:
         return self.outcome in ("advanced", "unchanged")
+
+
+class LaneReceipt(AnyReceipt):
+    """What the publisher committed of a run, of any lane."""
+
+    TYPE: ClassVar[str] = "gridwire.lane_receipt"
+
+    assets: list[LaneAsset] = Field(default_factory=list)  # type: ignore[assignment]
 
 
 class Receipt(LaneReceipt):
@@ -212,5 +229,5 @@ class RepairRequested(Event):
     repair_id: UUID
     lane: Lane
     seasons: list[Season]
-    game_ids: list[GameId]
+    game_ids: list[AnyGameId]
     expires_at: Instant

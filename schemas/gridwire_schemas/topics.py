@@ -1,20 +1,25 @@
 """One declaration for each topic."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from gridwire_schemas.attestations import Attestation
-from gridwire_schemas.base import TABLE_LANES, Event
-from gridwire_schemas.corrections import Correction
+from gridwire_schemas.base import NFL, TABLE_LANES, Event
+from gridwire_schemas.corrections import Correction, LeagueCorrection
 from gridwire_schemas.games import Game, LiveClosed
 from gridwire_schemas.health import Heartbeat, LaneHealth, LaneReport, Verdict
 from gridwire_schemas.injuries import InjuryReport
+from gridwire_schemas.leagues import LeagueFinal, LeagueObservation
 from gridwire_schemas.lines import LineSeen
 from gridwire_schemas.live import LiveConfirmed, LiveFinal, LiveInactives, LivePolled, LiveSnapshot
+from gridwire_schemas.mlb import MlbGame, MlbSnapshot, MlbUnit
 from gridwire_schemas.moments import Moment
+from gridwire_schemas.nba import NbaGame, NbaSnapshot, NbaUnit
 from gridwire_schemas.observations import Observation
 from gridwire_schemas.pilots import Comparison
 from gridwire_schemas.releases import (
+    AnyReceipt,
     LaneReceipt,
     Receipt,
     RepairRequested,
@@ -23,6 +28,7 @@ from gridwire_schemas.releases import (
     RunOpened,
     RunProposed,
 )
+from gridwire_schemas.team_injuries import TeamInjuries, TeamInjuriesUnit
 from gridwire_schemas.units import GameUnit, InjuryUnit, RegisterUnit, TableUnit
 
 DEFAULT_PREFIX = "gridwire"
@@ -50,6 +56,16 @@ class Topic:
     """The relay sends its events before the other topics', so that they never queue behind a backfill."""
     compressed: bool = False
     """Only for what a lane sends. Its readers are upgraded before it, and the first release cannot read zstd."""
+    league: str = NFL
+
+    @property
+    def role(self) -> str:
+        """Its name without its league."""
+        return self.name.removeprefix(f"{self.league}.")
+
+    def of(self, league: str) -> "Topic":
+        """A league's topic of the same role."""
+        return ALL_TOPICS[self.role if league == NFL else f"{league}.{self.role}"]
 
     def full_name(self, prefix: str = DEFAULT_PREFIX) -> str:
         return f"{prefix}.{self.name}.v1"
@@ -249,17 +265,55 @@ DEAD_LETTERS = Topic(
 )
 
 TOPICS = {topic.name: topic for topic in list(globals().values()) if isinstance(topic, Topic)}
-CHANGE_FEED = (GAMES, LIVE, CORRECTIONS, INJURIES, VERDICTS, MOMENTS, LIVE_MOMENTS)
+"""The NFL's, and the dead letters of all."""
+
+
+def _like(topic: Topic, league: str, *events: type[Event]) -> Topic:
+    return replace(topic, name=f"{league}.{topic.name}", league=league, events=events or topic.events)
+
+
+def _of_league(league: str, game: type[Event], unit: type[Event], snapshot: type[Event]) -> list[Topic]:
+    return [
+        _like(GAMES, league, game),
+        _like(LIVE, league, game, LiveClosed),
+        _like(CORRECTIONS, league, LeagueCorrection),
+        _like(RECEIPTS, league, AnyReceipt),
+        _like(INGEST_GAMES, league, *_RUN, unit),
+        _like(INGEST_LIVE, league, snapshot, LeagueFinal, LiveConfirmed, LivePolled),
+        replace(_like(OBSERVATIONS, league, LeagueObservation), key="provider and season"),
+        *(_like(topic, league) for topic in (VERDICTS, MOMENTS, LIVE_MOMENTS, HEALTH, ATTESTATIONS, REPAIRS)),
+    ]
+
+
+_OF_OTHER_LEAGUES = [
+    *_of_league("nba", NbaGame, NbaUnit, NbaSnapshot),
+    *_of_league("mlb", MlbGame, MlbUnit, MlbSnapshot),
+    replace(_like(INJURIES, "nba", TeamInjuries), key="team", retention_days=365),
+    _like(INGEST_INJURIES, "nba", *_RUN, TeamInjuriesUnit),
+]
+ALL_TOPICS = TOPICS | {topic.name: topic for topic in _OF_OTHER_LEAGUES}
+_IN_THE_FEED = {topic.name for topic in (GAMES, LIVE, CORRECTIONS, INJURIES, VERDICTS, MOMENTS, LIVE_MOMENTS)}
+CHANGE_FEED = tuple(topic for topic in ALL_TOPICS.values() if topic.role in _IN_THE_FEED)
+
+
+def topics_of(leagues: Collection[str]) -> list[Topic]:
+    """What a deployment of these leagues has."""
+    return [topic for topic in ALL_TOPICS.values() if topic.league in leagues or topic is DEAD_LETTERS]
+
+
+def in_league(league: str, *wanted: Topic) -> list[Topic]:
+    """Its topics of these roles, so far as it has them."""
+    return [topic for one in wanted for topic in topics_of([league]) if topic.role == one.role]
 
 
 def moment_topic(moment: Moment) -> Topic:
-    return LIVE_MOMENTS if moment.basis == "live" else MOMENTS
+    return (LIVE_MOMENTS if moment.basis == "live" else MOMENTS).of(moment.league)
 
 
-def ingest_topic(lane: str) -> Topic:
-    return INGEST_TABLES if lane in TABLE_LANES else TOPICS[f"ingest.{lane}"]
+def ingest_topic(lane: str, league: str = NFL) -> Topic:
+    return INGEST_TABLES if lane in TABLE_LANES else TOPICS[f"ingest.{lane}"].of(league)
 
 
-def receipt_topic(lane: str) -> Topic:
+def receipt_topic(lane: str, league: str = NFL) -> Topic:
     """The first release's topics have a closed list of lanes."""
-    return TABLES if lane in TABLE_LANES else RECEIPTS
+    return TABLES if lane in TABLE_LANES else RECEIPTS.of(league)

@@ -14,16 +14,18 @@ insert into ledger.migrations (name) values ($1);
 do $$
 declare
     fenced regclass;
+    place regnamespace;
 begin
     if not pg_has_role('gridwire_publisher', 'usage') then
         grant gridwire_publisher to current_user;
     end if;
-    for fenced in
-        select oid from pg_class
-        where relnamespace = 'nfl'::regnamespace and relrowsecurity and relowner <> 'gridwire_publisher'::regrole
+    for fenced, place in
+        select oid, relnamespace from pg_class
+        where relnamespace::regnamespace::text in ('nfl', 'nba', 'mlb')
+            and relrowsecurity and relowner <> 'gridwire_publisher'::regrole
     loop
-        grant create on schema nfl to gridwire_publisher;
+        execute format('grant create on schema %s to gridwire_publisher', place);
         execute format('alter table %s owner to gridwire_publisher', fenced);
-        revoke create on schema nfl from gridwire_publisher;
+        execute format('revoke create on schema %s from gridwire_publisher', place);
     end loop;
 end $$;

@@ -4,14 +4,14 @@ import hashlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import IO, Any, Protocol
+from typing import IO, Protocol
 
 from gridwire_core.files.tables import Layout, unknown_columns
 from gridwire_core.league import League
 from gridwire_core.releases.sources import Certified
 from gridwire_core.releases.wanted import Wanted
+from gridwire_schemas.any_league import AnyObservation
 from gridwire_schemas.base import Event
-from gridwire_schemas.observations import Observation
 from gridwire_schemas.releases import Held
 from gridwire_schemas.topics import MAX_EVENT_BYTES
 
@@ -29,6 +29,8 @@ class Assembly:
     unreadable: list[Held] = field(default_factory=list)
     unknown_columns: list[str] = field(default_factory=list)
     stats_built_at: datetime | None = None
+    partial: bool = False
+    """It has only some of the season."""
     _index: list[tuple[str, type[Event], int]] = field(default_factory=list)
 
     def add(self, name: str, kind: type[Event], value: bytes) -> None:
@@ -58,7 +60,7 @@ class OfficialLane(Protocol):
     def name(self) -> str: ...
 
     @property
-    def league(self) -> League[Any, Any]: ...
+    def league(self) -> League: ...
 
     @property
     def first_season(self) -> int: ...
@@ -78,6 +80,6 @@ class OfficialLane(Protocol):
     def wanted(self) -> Callable[[str, int], Wanted]:
         """The file that holds a dataset's season."""
 
-    def observe(self, season: int, first: Certified) -> Observation | None: ...
+    def observe(self, season: int, first: Certified) -> AnyObservation | None: ...
 
     def assemble(self, season: int, files: SeasonFiles, assembly: Assembly) -> None: ...

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from gridwire_core.files.tables import Layout
 from gridwire_core.league import League
@@ -30,7 +29,7 @@ class TableDataset:
     """It reads no schedule, so it works while the games lane's files do not."""
 
     name: str
-    league: League[Any, Any]
+    league: League
     first_season: int
     mapping_version: int
     wanted: Callable[[str, int], Wanted]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from gridwire_core.clock import CLOCK_TOLERANCE
-from gridwire_schemas.releases import Failure, LaneAsset, Reason, Release
+from gridwire_schemas.releases import AnyAsset, Failure, Reason, Release
 
 # One upload's formats go up together and in no fixed order, so a look in mid-upload may find any one of them.
 _ONE_UPLOAD = timedelta(minutes=1)
@@ -40,7 +40,7 @@ def refusal(release: Release, switched_off: Collection[str], marks: Marks, now: 
     return None
 
 
-def _out_of_order(asset: LaneAsset, mark: Mark | None, now: datetime) -> Failure | None:
+def _out_of_order(asset: AnyAsset, mark: Mark | None, now: datetime) -> Failure | None:
     if asset.updated_at is None:
         return Failure(reason=Reason.UNKNOWN_RELEASE, detail=f"{asset.name} has no date, in a dated release")
     dated = f"{asset.name} is dated {asset.updated_at:%Y-%m-%d %H:%M:%S} UTC"

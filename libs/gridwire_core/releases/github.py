@@ -1,4 +1,4 @@
-"""GitHub's release API, which lists nflverse's files with their digests."""
+"""GitHub's release API, which lists an upstream's files with their digests."""
 
 import hashlib
 from collections.abc import Collection
@@ -54,7 +54,7 @@ def choose(file: Wanted, assets: Collection[ListedAsset]) -> ListedAsset | None:
 class GitHub:
     def __init__(self, transport: Transport, settings: Settings) -> None:
         self._transport = transport
-        self._api = settings.nflverse_api_url.rstrip("/")
+        self._api = settings.releases_api_url.rstrip("/")
         self._headers = {"Accept": "application/vnd.github+json"}
         if settings.github_token:
             self._headers["Authorization"] = f"Bearer {settings.github_token.get_secret_value().strip()}"

@@ -23,7 +23,7 @@ from gridwire_schemas import topics
 from gridwire_schemas.base import Event
 from gridwire_schemas.envelope import InvalidEvent, Message, Stamper, wrap, wrap_bytes
 from gridwire_schemas.releases import (
-    LaneReceipt,
+    AnyReceipt,
     Release,
     RepairRequested,
     RunClosed,
@@ -107,7 +107,7 @@ class Runner:
         season: int,
         files: Files,
         repair: RepairRequested | None = None,
-        answer: asyncio.Future[LaneReceipt] | None = None,
+        answer: asyncio.Future[AnyReceipt] | None = None,
     ) -> SentRun:
         """A run whose proposal has been answered sends its schedule to health, and nothing else."""
         with structlog.contextvars.bound_contextvars(lane=self.lane.name, season=season, run_id=str(run_id)):
@@ -139,7 +139,7 @@ class Runner:
         first = files[self.files_of(season)[0]]
         if isinstance(first, Certified) and (seen := await _read(season, lambda: self.lane.observe(season, first))):
             with _one_event(f"the schedule of {season}"):
-                await self.bus.send([wrap(topics.OBSERVATIONS, seen.key, seen, self.stamper)])
+                await self.bus.send([wrap(topics.OBSERVATIONS.of(self.lane.league.name), seen.key, seen, self.stamper)])
 
     def _certified(self, season: int, files: Files) -> SeasonFiles:
         required, *_ = its_files = self.files_of(season)
@@ -164,6 +164,7 @@ class Runner:
             unreadable=assembly.unreadable,
             unknown_columns=assembly.unknown_columns,
             switched_off=list(self.lane.switched_off),
+            partial=assembly.partial,
             stats_built_at=assembly.stats_built_at,
             repair_id=repair.repair_id if repair else None,
             rewrite=[game_id for game_id in repair.game_ids if game_id in assembly.hashes] if repair else [],
@@ -186,5 +187,5 @@ class Runner:
         await self.bus.send([self._message(season, type(event), value, releaseid=release_id)])
 
     def _message(self, season: int, kind: type[Event], value: bytes, **attributes: str | None) -> Message:
-        topic, key = topics.ingest_topic(self.lane.name), run_key(self.lane.name, season)
+        topic, key = topics.ingest_topic(self.lane.name, self.lane.league.name), run_key(self.lane.name, season)
         return wrap_bytes(topic, key, kind, value, self.stamper, **attributes)

@@ -18,12 +18,12 @@ from gridwire_core.files.limits import MAX_FILE_BYTES
 from gridwire_core.releases.github import GitHub, ListedAsset, choose
 from gridwire_core.releases.wanted import Wanted
 from gridwire_core.settings import Settings
-from gridwire_schemas.releases import LaneAsset
+from gridwire_schemas.releases import AnyAsset, LaneAsset
 
 
 @dataclass(frozen=True)
 class Certified:
-    asset: LaneAsset
+    asset: AnyAsset
     path: Path
 
     @property
@@ -161,8 +161,8 @@ class FolderSource:
 
 @asynccontextmanager
 async def open_source(settings: Settings, as_of: datetime | None = None) -> AsyncIterator[Source]:
-    if settings.nflverse_folder:
-        yield FolderSource(settings.nflverse_folder, as_of)
+    if settings.folder:
+        yield FolderSource(settings.folder, as_of)
         return
     async with open_transport(settings) as transport:
         with TemporaryDirectory(prefix="gridwire-") as store:

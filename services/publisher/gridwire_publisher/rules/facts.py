@@ -12,14 +12,13 @@ from gridwire_schemas.corrections import Part
 from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import Game
 from gridwire_schemas.releases import RunOpened
-from gridwire_schemas.units import ScheduleRow
 
 
 @dataclass(frozen=True)
 class Offer:
     """A unit that has been checked against the list of its run."""
 
-    league: League[Game, ScheduleRow]
+    league: League
     opening: RunOpened
     name: str
     value: bytes

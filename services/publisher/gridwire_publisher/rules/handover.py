@@ -8,10 +8,9 @@ from gridwire_publisher.rules.facts import Evidence, LiveFinal, score_of
 from gridwire_schemas.attestations import Attestation, Check, Score
 from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import Game, Status
-from gridwire_schemas.units import ScheduleRow
 
 
-def divergences(league: League[Game, ScheduleRow], live: Game, official: Game) -> list[Check]:
+def divergences(league: League, live: Game, official: Game) -> list[Check]:
     scores = _compare_scores(score_of(live), score_of(official)) if live.status is Status.FINAL else ()
     return [*scores, *league.divergences(live, official)]
 

@@ -8,7 +8,8 @@ from datetime import datetime, timedelta
 
 from pydantic import Field
 
-from gridwire_nfl.happenings import LEAST_POINTS, Happening, denies, happenings, of_the_result, period_of, score_line
+from gridwire_core.happenings import Happening, of_the_result, score_line
+from gridwire_nfl.happenings import LEAST_POINTS, denies, happenings, period_of
 from gridwire_schemas.base import Model
 from gridwire_schemas.corrections import Correction
 from gridwire_schemas.games import CALLED_OFF, Game, Status

@@ -1,0 +1,1 @@
+"""Baseball: MLB's declarations, decoders and checks."""

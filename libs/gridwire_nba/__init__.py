@@ -1,0 +1,1 @@
+"""Basketball: the NBA's declarations, decoders and checks."""
