@@ -17,6 +17,7 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from gridwire_cli.options import Service
 from gridwire_local.simulator import espn
 from gridwire_local.stack import downloads
 from gridwire_local.stack.places import StackError
@@ -92,7 +93,7 @@ def test_up_publishes_restarts_what_dies_keeps_its_data_and_leaves_no_process(ta
     assert (second.returncode, "already running" in second.stderr) == (1, True)
     assert f"{ops}/metrics" in first.log.read_text()
     families = {family.name: family.samples for family in text_string_to_metric_families(scraped.text)}
-    assert [sample.value for sample in families["gridwire_service_up"]] == [1] * 7
+    assert [sample.value for sample in families["gridwire_service_up"]] == [1] * len(Service)
     assert {sample.labels["service"] for sample in families["gridwire_units"]} == {"publisher"}
     assert (live.status_code, "publisher: ok" in live.text) == (200, True)
     assert (migrated.returncode, timeout) == (0, "7s")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from gridwire_gateway.app import routed_app
 from gridwire_local.simulator import nflverse
 
 LISTS = ["games", "players", "teams", "totals", "standings", "stats", "injuries", "players/99-0000100/games"]
@@ -184,4 +185,4 @@ async def test_schemathesis_finds_no_server_error_and_no_undocumented_answer(sea
     )
 
     assert done.returncode == 0, done.stdout
-    assert "Tested: 26" in done.stdout
+    assert f"Tested: {sum(map(len, routed_app().openapi()['paths'].values()))}" in done.stdout

@@ -127,7 +127,9 @@ def test_an_impossible_line_costs_only_itself(fault):
     after = decode_summary(summary)
 
     assert after.players == [line for line in before.players if line.player_id != f"espn:{passer['athlete']['id']}"]
-    assert (after.state, after.plays) == (before.state, before.plays)
+    assert after.state == before.state
+    assert [play.description for play in after.plays] == [play.description for play in before.plays]
+    assert f"espn:{passer['athlete']['id']}" not in {play.passer_player_id for play in after.plays}
 
 
 def test_a_play_that_is_not_one_costs_only_itself():

@@ -46,7 +46,8 @@ async def released_deployment(release, servers, upstream, tmp_path, real=None):
     name = f"released_{uuid4().hex[:8]}"
     await servers.administer(f"create database {name} owner {OWNER}")
     values = {**servers.addresses(name), "topic_prefix": name}
-    given = json.dumps({"settings": values, "folder": str(tmp_path), "real": real})
+    known_then = {name: value for name, value in values.items() if name != "accounts_database_url"}
+    given = json.dumps({"settings": known_then, "folder": str(tmp_path), "real": real})
     world = World(values, upstream, tmp_path)
     try:
         world.before = json.loads(
