@@ -59,7 +59,8 @@ def isolated_environment(tmp_path_factory):
         for name in list(os.environ):
             if name.startswith("GRIDWIRE_") and not name.startswith(("GRIDWIRE_TEST_", "GRIDWIRE_CACHE_DIR")):
                 patch.delenv(name)
-        for name, value in {**empty.settings, "data_dir": tmp_path_factory.mktemp("data")}.items():
+        of_leagues = dict.fromkeys(("nba_releases_api_url", "nba_espn_url", "mlb_api_url", "mlb_espn_url"), empty.url)
+        for name, value in {**empty.settings, **of_leagues, "data_dir": tmp_path_factory.mktemp("data")}.items():
             patch.setenv(f"GRIDWIRE_{name.upper()}", str(value))
         yield
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from gridwire_schemas.base import Event
 from gridwire_schemas.envelope import schema_uri
-from gridwire_schemas.topics import TOPICS, Topic
+from gridwire_schemas.topics import ALL_TOPICS, Topic
 
-PUBLIC_TOPICS = [topic for topic in TOPICS.values() if topic.audience != "internal"]
+PUBLIC_TOPICS = [topic for topic in ALL_TOPICS.values() if topic.audience != "internal"]
 
 
 def events(topics: list[Topic] | None = None) -> list[type[Event]]:
-    return list(dict.fromkeys(kind for topic in topics or TOPICS.values() for kind in topic.events))
+    return list(dict.fromkeys(kind for topic in topics or ALL_TOPICS.values() for kind in topic.events))
 
 
 def short_name(kind: type[Event]) -> str:

@@ -4,7 +4,7 @@ import asyncio
 import json
 import sys
 
-from gridwire_cli.discovery import found_settings
+from gridwire_cli.discovery import league_settings
 from gridwire_cli.terminal import plain_errors, say, warn
 from gridwire_core.db.database import open_database
 from gridwire_core.settings import Settings
@@ -22,6 +22,6 @@ def main() -> None:
         warn("gridwire-health-controller takes no arguments. Its window and its right to write come from its settings.")
         sys.exit(2)
     with plain_errors():
-        done = asyncio.run(_sweep(found_settings()))
+        done = asyncio.run(_sweep(league_settings(None)))
     say(json.dumps(done.as_json()))
     sys.exit(0 if done.evidence else 1)

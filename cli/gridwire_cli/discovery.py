@@ -1,10 +1,12 @@
 """A command's settings: the environment's, or those of the local stack that is running."""
 
 import os
+from pathlib import Path
 from typing import Any
 
+from gridwire_core.errors import GridwireError
 from gridwire_core.logs import configure_logs
-from gridwire_core.settings import PREFIX, Settings, load_settings
+from gridwire_core.settings import PREFIX, Settings, folder_setting, load_settings, seasons_setting
 from gridwire_local.stack.places import running_stack
 
 
@@ -22,3 +24,13 @@ def found_settings(**options: Any) -> Settings:
         settings = load_settings(**local | given(options))
     configure_logs(settings, "cli", "debug" if settings.log_level == "debug" else "critical")
     return settings
+
+
+def league_settings(league: str | None, folder: Path | None = None, seasons: str | None = None, **options: Any) -> Settings:
+    """Those of one league, for which the folder and the seasons are meant."""
+    settings = found_settings(**options)
+    name = str(league or settings.league_names[0])
+    if name not in settings.league_names:
+        raise GridwireError(f"{name} is not switched on. Add it to {PREFIX}LEAGUES for every service, or to `up --leagues`.")
+    own = given({folder_setting(name): folder, seasons_setting(name): seasons})
+    return (found_settings(**options | own) if own else settings).of_league(name)

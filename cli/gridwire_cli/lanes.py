@@ -1,11 +1,21 @@
-"""The official lanes, by name."""
+"""A league's official lanes, by name."""
 
-from gridwire_core.releases.assembly import OfficialLane
+from collections.abc import Iterable
+from gridwire_cli.terminal import warn
+from gridwire_core.releases.feeds import Upstream
 from gridwire_core.settings import Settings
 from gridwire_ingest_games.lane import GamesLane
+from gridwire_leagues.feeds import feeds_of
 from gridwire_nfl.datasets import INJURIES, TABLE_DATASETS
+from gridwire_schemas.base import NFL
 
 
-def official_lanes(settings: Settings) -> dict[str, OfficialLane]:
-    lanes: list[OfficialLane] = [GamesLane.of(settings), INJURIES, *TABLE_DATASETS]
-    return {lane.name: lane for lane in lanes}
+def official_lanes(settings: Settings) -> dict[str, Upstream]:
+    if settings.league != NFL:
+        return dict(feeds_of(settings.league).official)
+    return {lane.name: Upstream(lane) for lane in (GamesLane.of(settings), INJURIES, *TABLE_DATASETS)}
+
+
+def say_terms(leagues: Iterable[str]) -> None:
+    for terms in filter(None, (feeds_of(league).terms for league in leagues if league != NFL)):
+        warn(terms)

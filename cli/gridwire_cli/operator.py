@@ -6,7 +6,7 @@ import os
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from gridwire_cli.discovery import found_settings
+from gridwire_cli.discovery import found_settings, league_settings
 from gridwire_core.db.database import Database, open_database
 from gridwire_core.errors import GridwireError
 from gridwire_publisher.operations import Act
@@ -17,12 +17,12 @@ T = TypeVar("T")
 _LONGEST_REASON = 2000
 
 
-def as_owner(work: Callable[[Database], Awaitable[T]]) -> T:
+def as_owner(work: Callable[[Database], Awaitable[T]], league: str | None = None) -> T:
     async def connected() -> T:
         async with open_database(settings, settings.required("database_url"), size=2) as database:
             return await work(database)
 
-    settings = found_settings()
+    settings = league_settings(league)
     return asyncio.run(connected())
 
 

@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from gridwire_core.clock import parse_instant
 from gridwire_core.errors import GridwireError
-from gridwire_schemas.base import GAME_ID, TABLE_LANES
+from gridwire_schemas.base import ANY_GAME_ID, LEAGUE_NAMES, TABLE_LANES
 
 
 class Service(StrEnum):
@@ -25,13 +25,14 @@ class Service(StrEnum):
 
 
 if TYPE_CHECKING:
-    LaneName = StrEnum
+    LaneName = LeagueName = StrEnum
 else:
     LaneName = StrEnum("LaneName", ["games", "injuries", *TABLE_LANES])
+    LeagueName = StrEnum("LeagueName", LEAGUE_NAMES)
 
 
 def checked_game_id(text: str | None) -> str | None:
-    if text is not None and not GAME_ID.fullmatch(text):
+    if text is not None and not ANY_GAME_ID.fullmatch(text):
         raise typer.BadParameter(f"{text!r} is not a game id. They look like 2025_04_GB_DAL.")
     return text
 
@@ -47,7 +48,7 @@ GameId = Annotated[str, Argument(metavar="GAME_ID", callback=checked_game_id, he
 Seasons = Annotated[str | None, Option(metavar="A-B", help="Such as 2025 or 2019-2025. Default: the current one.")]
 Folder = Annotated[
     Path | None,
-    Option("--from", exists=True, file_okay=False, resolve_path=True, help="Read nflverse's files from this folder."),
+    Option("--from", exists=True, file_okay=False, resolve_path=True, help="Read upstream's files from this folder."),
 ]
 NoPlays = Annotated[bool, Option("--no-plays", help="Do not collect plays and drives.")]
 Port = Annotated[int | None, Option(min=1, max=65535, help="The gateway's port. Default: 8000.")]
@@ -55,3 +56,5 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Reason = Annotated[str, Option(help="Why. It is kept.")]
 Speed = Annotated[float, Option(min=0.1, max=10_000, help="How many times faster than real time.")]
 ThenExit = Annotated[bool, Option("--exit", help="Stop at the end, instead of waiting for Ctrl-C.")]
+League = Annotated[LeagueName | None, Option(help="Default: the first that is switched on.")]
+Leagues = Annotated[str | None, Option(metavar="NAMES", help="Some of nfl, nba and mlb. Default: nfl.")]

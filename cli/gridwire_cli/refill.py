@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gridwire_schemas.base import lane_label
 from gridwire_cli.terminal import say
 from gridwire_core.db.database import Database, open_database
 from gridwire_core.errors import GridwireError
@@ -20,9 +21,16 @@ REFILLED = list(_REFILLS)
 
 
 async def republish(settings: Settings, names: Sequence[str], force: bool) -> None:
-    async with open_database(settings, settings.required("database_url"), size=2) as database:
-        await create_topics(settings)
-        await refill(database, Cluster(settings), Stamper(), names, force)
+    url, left_out = settings.required("database_url"), None
+    await create_topics(settings)
+    for league in settings.league_names:
+        async with open_database(settings.of_league(league), url, size=2) as database:
+            try:
+                await refill(database, Cluster(settings), Stamper(), names, force)
+            except publisher_topics.DamagedGames as damaged:
+                left_out = damaged
+    if left_out:
+        raise left_out
 
 
 async def refill(database: Database, broker: Broker, stamper: Stamper, names: Sequence[str], force: bool) -> None:
@@ -30,7 +38,7 @@ async def refill(database: Database, broker: Broker, stamper: Stamper, names: Se
     left_out = None
     for name in names:
         try:
-            say(f"{name}: {await _REFILLS[name](database, stamper)} events queued")
+            say(f"{lane_label(database.league, name)}: {await _REFILLS[name](database, stamper)} events queued")
         except publisher_topics.DamagedGames as damaged:
             left_out = damaged
     if left_out:

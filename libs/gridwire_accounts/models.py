@@ -1,23 +1,36 @@
 """Accounts and webhooks, as their owners and the operator see them. Nothing here is stored on a topic."""
 
+import re
 from datetime import date
 from typing import Annotated, Literal
 from uuid import UUID
 
-from pydantic import AfterValidator, ConfigDict, Field
+from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo
 
 from gridwire_accounts.addresses import LONGEST_URL
-from gridwire_nfl.teams import TEAMS, franchise
-from gridwire_schemas.base import Instant, Model
+from gridwire_leagues.teams import team_code
+from gridwire_schemas.base import LEAGUE_NAMES, NFL, Instant, Model
 from gridwire_schemas.moments import KINDS
 
 Format = Literal["json", "slack", "discord"]
 
 
-def _team(typed: str) -> str:
-    if (code := franchise(typed.strip().upper())) not in TEAMS:
+def _league(typed: str) -> str:
+    if typed not in LEAGUE_NAMES:
+        raise ValueError(f"there is no league {typed[:20]!r}. The leagues are {', '.join(LEAGUE_NAMES)}")
+    return typed
+
+
+def _team(typed: str, so_far: ValidationInfo) -> str:
+    if (code := team_code(so_far.data.get("league", NFL), typed)) is None:
         raise ValueError(f"there is no team {typed[:20]!r}")
     return code
+
+
+def _player(typed: str, so_far: ValidationInfo) -> str:
+    if not re.fullmatch("(00|99)-[0-9]{7}" if so_far.data.get("league") == NFL else "[0-9]{1,12}", typed):
+        raise ValueError(f"{typed[:20]!r} is no player's id. /v1/players finds the NFL's, such as 00-0033077")
+    return typed
 
 
 def _kind(typed: str) -> str:
@@ -29,11 +42,12 @@ def _kind(typed: str) -> str:
 class Filters(Model):
     """A moment must pass each list that is not empty. A retraction goes wherever its moment went."""
 
+    league: Annotated[str, AfterValidator(_league)] = NFL
     teams: Annotated[list[Annotated[str, AfterValidator(_team)]], Field(max_length=32)] = Field(default_factory=list)
     """These teams' own moments, and those of their games as a whole."""
     opponents: bool = False
     """Their opponents' moments too."""
-    player_ids: Annotated[list[Annotated[str, Field(pattern="^(00|99)-[0-9]{7}$")]], Field(max_length=200)] = Field(
+    player_ids: Annotated[list[Annotated[str, AfterValidator(_player)]], Field(max_length=200)] = Field(
         default_factory=list
     )
     """Such as 00-0033077."""
@@ -67,6 +81,7 @@ class Webhook(Model):
     host: str
     """The rest of its URL is a secret, and is never shown."""
     format: str
+    league: str
     teams: list[str]
     opponents: bool
     player_ids: list[str]

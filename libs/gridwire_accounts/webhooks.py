@@ -32,7 +32,7 @@ async def add_webhook(
 ) -> CreatedWebhook:
     url, secret = checked_url(new.url, allowed), f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}"
     chosen_format = new.format or _FORMAT_OF_HOST.get(url.host, "json")
-    filters = (new.teams, new.opponents, new.player_ids, new.kinds)
+    filters = (new.league, new.teams, new.opponents, new.player_ids, new.kinds)
     async with database.write() as connection:
         if owner and not await connection.fetchval(SQL["lock_account"], owner):
             raise NotFound("There is no such account.")

@@ -5,13 +5,14 @@ select true from accounts.accounts where account_id = $1 for no key update;
 select count(*) from accounts.webhooks where account_id = $1;
 
 -- name: add
-insert into accounts.webhooks (account_id, url, secret, format, teams, opponents, player_ids, kinds)
-values ($1, $2, $3, $4, $5, $6, $7, $8) returning webhook_id;
+insert into accounts.webhooks (account_id, url, secret, format, league, teams, opponents, player_ids, kinds)
+values ($1, $2, $3, $4, $5, $6, $7, $8, $9) returning webhook_id;
 
 -- name: list
 select url, json_build_object(
-    'id', webhook_id, 'format', format, 'teams', teams, 'opponents', opponents, 'player_ids', player_ids,
-    'kinds', kinds, 'created_at', created_at, 'failing_since', failing_since, 'switched_off', switched_off,
+    'id', webhook_id, 'format', format, 'league', league, 'teams', teams, 'opponents', opponents,
+    'player_ids', player_ids, 'kinds', kinds,
+    'created_at', created_at, 'failing_since', failing_since, 'switched_off', switched_off,
     'pending', (select count(*) from accounts.deliveries d where d.webhook_id = w.webhook_id and state = 'pending'),
     'deliveries', array(
         select to_json(d) from accounts.deliveries d where d.webhook_id = w.webhook_id

@@ -1,5 +1,6 @@
 """Who a game is."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, ClassVar, Protocol, Self
@@ -32,6 +33,10 @@ class GameIdentity(Protocol):
     @property
     def matchup(self) -> tuple[Any, ...]:
         """Names the game even when it moves."""
+
+    @property
+    def neighbourhood(self) -> Hashable:
+        """What any two games that could repeat each other have in common, besides a team."""
 
     def has_sides_reversed(self, away: str, home: str) -> bool: ...
     def clashes_with(self, other: Any) -> bool:
@@ -71,6 +76,10 @@ class ProviderIdentity:
     @property
     def matchup(self) -> tuple[str]:
         return (self.game_id,)
+
+    @property
+    def neighbourhood(self) -> date:
+        return self.gameday
 
     @property
     def outing(self) -> tuple[object, ...]:

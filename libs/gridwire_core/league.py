@@ -62,7 +62,11 @@ class League:
     shapes: Shapes
     identity: Callable[[Any], GameIdentity] = ProviderIdentity.of
     """Of a fixture or a game."""
+    one_at_a_time: str = "two teams meet once at a time"
+    """Why two games that clash cannot both be real."""
     schedule_bounds: Bounds
+    other_live_tables: Sequence[str] = ()
+    """Beside its parts and `situations`, those whose rows of a game go with its live ones."""
     live_is_witness: bool = True
     """False where live games come from the official provider, whose own final is then no second word on a score."""
 
@@ -90,6 +94,20 @@ class League:
     """The latest period that a game has reached, or 0 before its start."""
     happenings: Callable[[Any], list[Happening]]
     """What it shows to have happened, in order."""
+
+    def sides_alone(self, game: AnySummary) -> dict[str, Any]:
+        """With what the schedule says of them, and no result."""
+        fields = self.shapes.scheduled_side_fields
+        sides = {"away": game.away, "home": game.home}
+        return {name: self.shapes.side(**{at: getattr(side, at) for at in fields}) for name, side in sides.items()}
+
+    def sides_from(self, fixture: AnyFixture) -> dict[str, Any]:
+        """As far as a row of the schedule, or a scoreboard, gives them."""
+        fields = self.shapes.scheduled_side_fields
+        return {
+            name: self.shapes.side(**{at: getattr(fixture, f"{name}_{at}", None) for at in fields})
+            for name in ("away", "home")
+        }
 
     @property
     def parts(self) -> Sequence[Part]:

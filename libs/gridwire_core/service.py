@@ -6,7 +6,7 @@ import signal
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import uuid4
 
@@ -14,7 +14,7 @@ import structlog
 import uvloop
 
 from gridwire_core.clock import Clock, Monotonic, utc_now, wait_for
-from gridwire_core.errors import Outage
+from gridwire_core.errors import GridwireError, Outage
 from gridwire_core.ids import NewId
 from gridwire_core.kafka.interfaces import Broker
 from gridwire_core.logs import configure_logs
@@ -48,6 +48,10 @@ class Runtime:
     def stamper(self) -> Stamper:
         return Stamper(self.new_id, self.clock)
 
+    def of_each_league(self) -> list["Runtime"]:
+        """They stop together, and answer the same probes."""
+        return [replace(self, settings=self.settings.of_league(name)) for name in self.settings.league_names]
+
     async def run(self, *loops: Work) -> None:
         """Run loops until told to stop, then let them finish the work in hand. A loop that raises ends the service."""
         self.probes.started = True
@@ -70,7 +74,7 @@ class Runtime:
             while not self.stopping.is_set():
                 wake.clear()
                 try:
-                    await step()
+                    await self._contained(step)
                 except Outage as outage:
                     RETRIES.labels(name).inc()
                     log.warning("task.waiting", task=name, error=str(outage))
@@ -79,6 +83,16 @@ class Runtime:
                 else:
                     outages = 0
                     await wait_for(wake, seconds)
+
+    async def _contained(self, step: Callable[[], Awaitable[object]]) -> None:
+        """Where leagues share a process, a fault in the work of one must not end the others'."""
+        try:
+            await step()
+        except Exception as error:
+            if isinstance(error, GridwireError) or len(self.settings.league_names) == 1:
+                raise
+            log.exception("task.failed", league=self.settings.league)
+            raise Outage(f"it failed with {type(error).__name__}") from error
 
     async def _wake_on_stop(self, wake: asyncio.Event) -> None:
         await self.stopping.wait()

@@ -10,6 +10,7 @@ from cronsim import CronSimError
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from gridwire_schemas import topics
 from gridwire_core.clock import next_occurrence, parse_seasons, utc_now
 from gridwire_core.errors import GridwireError
 from gridwire_schemas.base import LEAGUE_NAMES, NFL, TABLE_LANES
@@ -344,8 +345,8 @@ class Settings(BaseSettings):
     @property
     def named_seasons(self) -> list[int] | None:
         """Leagues number their seasons differently, and years that are meant for one must not load another in bulk."""
-        shared = self.seasons if self.league in (NFL, self.league_names[0]) else None
-        text = getattr(self, f"{self.league}_seasons", None) or shared
+        shared = self.seasons if self.league == self.league_names[0] else None
+        text = getattr(self, seasons_setting(self.league)) or shared
         return parse_seasons(text) if text else None
 
     def seasons_or(self, current: int) -> list[int]:
@@ -356,6 +357,8 @@ class Settings(BaseSettings):
             return False
         if lane in TABLE_LANES:
             return self.league == NFL and lane in _table_lanes(self.tables)
+        if lane == "injuries" and not topics.in_league(self.league, topics.INGEST_INJURIES):
+            return False
         switch: Switch = getattr(self, f"{lane}_lane")
         return switch == "enabled"
 
@@ -374,6 +377,10 @@ class Settings(BaseSettings):
 
 def folder_setting(league: str) -> str:
     return "nflverse_folder" if league == NFL else f"{league}_folder"
+
+
+def seasons_setting(league: str) -> str:
+    return "seasons" if league == NFL else f"{league}_seasons"
 
 
 def load_settings(**overrides: Any) -> Settings:

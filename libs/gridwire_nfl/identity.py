@@ -47,6 +47,10 @@ class Identity:
         """A team visits another once in a season's round, so this names a game even when it moves."""
         return self.season, self.game_type, self.away, self.home
 
+    @property
+    def neighbourhood(self) -> int:
+        return self.season
+
     def clashes_with(self, other: "Identity") -> bool:
         """A team plays once a week, so the two cannot both be played as they stand."""
         same_time = self.week == other.week or abs(self.gameday - other.gameday) <= SAME_OUTING

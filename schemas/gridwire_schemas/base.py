@@ -49,3 +49,8 @@ class Event(Model):
     OMITS_NULLS: ClassVar[bool] = False
 
     schema_version: Literal[1] = 1
+
+
+def lane_label(league: str, lane: str) -> str:
+    """Such as `nba.games`. The NFL's lanes keep their plain names."""
+    return lane if league == NFL else f"{league}.{lane}"

@@ -69,9 +69,9 @@ class LeagueSummary(LeagueSlot):
     """A game without its box score, as lists show it."""
 
     LEAGUE: ClassVar[str]
-    # A provider's id is never left behind.
-    superseded_by: ClassVar[None] = None
 
+    superseded_by: ProviderId | None = None
+    """The real game, where an operator has withdrawn this one as its duplicate."""
     stadium: str | None = None
     status: Status = Status.SCHEDULED
     overtime: bool | None = None

@@ -6,6 +6,8 @@ from gridwire_schemas.base import Event, Instant, Season, Week
 from gridwire_schemas.games import Fixture, Status
 
 Provider = Literal["nflverse", "espn"]
+WITNESS = "espn"
+"""In every league, the provider of the second schedule and the second final score."""
 
 
 class Sighting(Fixture):

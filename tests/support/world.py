@@ -26,7 +26,7 @@ from gridwire_local.stack.processes import free_port
 from gridwire_local.stack.servers import DATABASE, OWNER
 from gridwire_local.stack.supervisor import as_environment, service_process
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.topics import TOPICS
+from gridwire_schemas.topics import topics_of
 from tests.support.content import stored_content
 from tests.support.programs import INSTALLED
 from tests.support.waiting import eventually
@@ -93,11 +93,11 @@ class World:
         environment = os.environ | as_environment(values)
         return await asyncio.to_thread(subprocess.run, command, env=environment, capture_output=True, text=True)
 
-    async def refresh(self, lane="games", as_of=None, **overrides):
+    async def refresh(self, lane="games", as_of=None, league="nfl", **overrides):
         """What `gridwire refresh` does. Returns the last season's receipt."""
-        settings = self.settings(**overrides)
+        settings = self.settings(**overrides).of_league(league)
         chosen = official_lanes(settings)[lane]
-        seasons = settings.seasons_or(chosen.league.season_at(utc_now()))
+        seasons = settings.seasons_or(chosen.lane.league.season_at(utc_now()))
         receipts = [r async for r in refresh_seasons(settings, chosen, seasons, as_of, str)]
         return receipts[-1]
 
@@ -115,8 +115,8 @@ class World:
 
         await eventually(caught_up, 60)
 
-    async def sweep(self, clock=utc_now, **overrides):
-        settings = self.settings(**overrides)
+    async def sweep(self, clock=utc_now, league="nfl", **overrides):
+        settings = self.settings(**overrides).of_league(league)
         async with open_database(settings, settings.required("health_database_url")) as database:
             return await sweep(database, settings, Stamper(clock=clock))
 
@@ -221,4 +221,4 @@ async def new_world(servers, upstream, folder, **values):
         await world.close()
         await servers.administer(f"drop database {name} with (force)")
         async with admin_client(first_settings) as admin:
-            await admin.delete_topics([topic.full_name(name) for topic in TOPICS.values()])
+            await admin.delete_topics([topic.full_name(name) for topic in topics_of(first_settings.league_names)])

@@ -11,6 +11,8 @@ import typer
 from pydantic_core import to_json
 from typer import Option
 
+from gridwire_cli.diagnosis.leagues import check_league
+from gridwire_schemas.base import NFL
 from gridwire_cli.commands import Panel
 from gridwire_cli.diagnosis.broker import check_broker
 from gridwire_cli.diagnosis.checks import Check, State
@@ -55,8 +57,9 @@ async def _examine(settings: Settings, save: Path | None) -> list[Check]:
     upstreams = Upstreams(settings, save)
     logins = {f"login.{setting.removesuffix('_database_url')}": setting for setting in ROLES}
     subjects = {
-        **{name: upstreams.official(lane) for name, lane in official_lanes(settings).items()},
+        **{name: upstreams.official(one.lane) for name, one in official_lanes(settings).items()},
         "live": upstreams.live(),
+        **{name: check_league(settings.of_league(name)) for name in settings.league_names if name != NFL},
         "kafka": check_broker(settings),
         "database": check_database(settings),
         **{name: check_login(settings, setting, name) for name, setting in logins.items()},

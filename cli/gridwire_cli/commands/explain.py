@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Iterator
 
+from gridwire_leagues import LEAGUES
+from gridwire_schemas.base import NFL
 from gridwire_cli.commands import Panel
-from gridwire_cli.discovery import found_settings
-from gridwire_cli.options import GameId
+from gridwire_cli.discovery import league_settings
+from gridwire_cli.options import GameId, League
 from gridwire_cli.terminal import moment, say
 from gridwire_core.db.database import open_database
 from gridwire_core.settings import Settings
@@ -17,9 +19,10 @@ from gridwire_schemas.attestations import Attestation
 PANEL = Panel.LOOK
 
 
-def command(game_id: GameId) -> None:
+def command(game_id: GameId, league: League = None) -> None:
     """Walk a game's verdicts: what was expected, what was seen, and what to do."""
-    story = asyncio.run(_read(found_settings(), game_id))
+    settings = league_settings(league)
+    story = asyncio.run(_read(settings, game_id))
     say(f"{story.game_id} is {story.state}. {story.reason or ''}".strip())
     for entry in story.chain:
         say(f"\n{entry.position}. {moment(entry.decided_at)}  {entry.state}. {entry.reason or ''}".rstrip())
@@ -28,7 +31,7 @@ def command(game_id: GameId) -> None:
     for requested_at in story.repairs:
         say(f"\nA repair was requested at {moment(requested_at)}.")
     say("\nWhat to do:")
-    for advice in _advice(story):
+    for advice in _advice(story, settings.league):
         say(f"   {advice}")
 
 
@@ -65,9 +68,10 @@ def _said(review: Attestation) -> str:
     return f", who vouched for {review.score}" if review.score else ""
 
 
-def _advice(story: Explanation) -> list[str]:
+def _advice(story: Explanation, league: str) -> list[str]:
     newest = story.chain[-1] if story.chain else None
     if newest is None or newest.state != story.state:
         return ["The controller has not judged what is stored now. Check with `gridwire status` that it is sweeping."]
     kinds = dict.fromkeys(finding.kind for finding in newest.findings)
-    return [ADVICE[kind].format(game_id=story.game_id, season=story.game_id[:4]) for kind in kinds] or ["Nothing."]
+    about = {"league": "" if league == NFL else f" --league {league}", "provider": LEAGUES[league].provider}
+    return [ADVICE[kind].format(game_id=story.game_id, season=story.season, **about) for kind in kinds] or ["Nothing."]

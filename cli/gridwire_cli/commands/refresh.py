@@ -7,10 +7,11 @@ import typer
 import uvloop
 from typer import Argument, Option
 
+from gridwire_core.releases.feeds import Upstream
 from gridwire_cli.commands import Panel
-from gridwire_cli.discovery import found_settings
-from gridwire_cli.lanes import official_lanes
-from gridwire_cli.options import AsJson, Folder, LaneName, NoPlays, Seasons, instant
+from gridwire_cli.discovery import league_settings
+from gridwire_cli.lanes import official_lanes, say_terms
+from gridwire_cli.options import AsJson, Folder, LaneName, League, NoPlays, Seasons, instant
 from gridwire_cli.progress import progress_bar
 from gridwire_cli.receipts import in_full
 from gridwire_cli.terminal import say, warn
@@ -28,33 +29,37 @@ def command(
     seasons: Seasons = None,
     folder: Folder = None,
     as_of: Annotated[
-        str | None, Option(metavar="TIME", help="When nflverse published the folder. Undated, it only adds.")
+        str | None, Option(metavar="TIME", help="When upstream published the folder. Undated, it only adds.")
     ] = None,
     no_plays: NoPlays = False,
+    league: League = None,
     as_json: AsJson = False,
 ) -> None:
     """Run a lane once for each season, and wait for the receipts."""
-    settings = found_settings(seasons=seasons, nflverse_folder=folder, plays="disabled" if no_plays else None)
-    if as_of and not settings.nflverse_folder:
+    settings = league_settings(league, folder, seasons, plays="disabled" if no_plays else None)
+    if as_of and not settings.folder:
         raise GridwireError("--as-of dates a folder, so it needs --from.")
-    lane = official_lanes(settings)[name]
+    if (upstream := official_lanes(settings).get(name)) is None:
+        raise GridwireError(f"{settings.league} has no {name} lane.")
+    lane = upstream.lane
+    say_terms([settings.league])
     asked = settings.seasons_or(lane.league.season_at(utc_now()))
     if not (covered := [season for season in asked if season >= lane.first_season]):
-        raise GridwireError(f"nflverse's {name} begin with the {lane.first_season} season.")
+        raise GridwireError(f"{lane.league.provider}'s {name} begin with the {lane.first_season} season.")
     if covered != asked:
-        warn(f"nflverse's {name} begin with the {lane.first_season} season, so earlier ones are skipped.")
-    succeeded = uvloop.run(_refresh(settings, lane, covered, instant("--as-of", as_of or None), as_json))
+        warn(f"{lane.league.provider}'s {name} begin with the {lane.first_season} season, so earlier ones are skipped.")
+    succeeded = uvloop.run(_refresh(settings, upstream, covered, instant("--as-of", as_of or None), as_json))
     raise typer.Exit(0 if succeeded else 1)
 
 
 async def _refresh(
-    settings: Settings, lane: OfficialLane, seasons: list[int], as_of: datetime | None, as_json: bool
+    settings: Settings, upstream: Upstream, seasons: list[int], as_of: datetime | None, as_json: bool
 ) -> bool:
     bar = progress_bar()
     task, succeeded = bar.add_task("Looking", total=len(seasons)), True
     try:
         bar.start()
-        async for receipt in refresh_seasons(settings, lane, seasons, as_of, lambda s: bar.update(task, description=s)):
+        async for receipt in refresh_seasons(settings, upstream, seasons, as_of, lambda s: bar.update(task, description=s)):
             bar.stop()
             say(receipt.model_dump_json() if as_json else in_full(receipt))
             succeeded &= receipt.succeeded

@@ -7,9 +7,10 @@ from typing import get_args
 import typer
 from pydantic_core import to_json
 
+from gridwire_leagues.feeds import feeds_of
 from gridwire_cli.commands import Panel
-from gridwire_cli.discovery import found_settings
-from gridwire_cli.options import AsJson
+from gridwire_cli.discovery import league_settings
+from gridwire_cli.options import AsJson, League
 from gridwire_cli.receipts import headline
 from gridwire_cli.terminal import moment, say, some_of
 from gridwire_core.db.database import open_database
@@ -20,12 +21,11 @@ from gridwire_core.settings import Settings
 from gridwire_health.reports import Overview, overview
 from gridwire_ingest_games import MAPPING_VERSION
 from gridwire_schemas import topics
-from gridwire_schemas.base import Lane
+from gridwire_schemas.base import NFL, Lane
 
 PANEL = Panel.LOOK
 
-_READERS = [("publisher", topic) for topic in (*map(topics.ingest_topic, get_args(Lane)), topics.INGEST_TABLES)]
-_READERS.append(("health", topics.OBSERVATIONS))
+_READ = (*map(topics.ingest_topic, get_args(Lane)), topics.INGEST_TABLES, topics.OBSERVATIONS)
 _CONTROLLER = {
     "sweeping": "sweeping",
     "dry_run": "dry run: it writes nothing, so no game becomes available",
@@ -34,31 +34,38 @@ _CONTROLLER = {
 }
 
 
-def command(as_json: AsJson = False) -> None:
+def command(league: League = None, as_json: AsJson = False) -> None:
     """Show lanes, receipts, lag, findings and alarms. Exits 1 on an alarm, overdue games or a topic in trouble."""
-    settings = found_settings()
-    seen, lags, trouble = asyncio.run(_gather(settings))
-    alarms = seen.alarms + trouble
+    first = league_settings(league)
+    reports, alarmed = {}, False
+    for name in [first.league] if league else first.league_names:
+        seen, lags, trouble = asyncio.run(_gather(settings := first.of_league(name)))
+        alarms = seen.alarms + trouble
+        alarmed |= bool(alarms)
+        reports[name] = {**vars(seen), "lag": lags, "alarms": alarms}
+        if not as_json:
+            heading = [("League", name)] if len(first.league_names) > 1 else []
+            for label, text in (*heading, *_rows(settings, seen, lags, alarms)):
+                say(f"{label:<11} {text}")
     if as_json:
-        say(to_json({**vars(seen), "lag": lags, "alarms": alarms}).decode())
-    else:
-        for label, text in _rows(settings, seen, lags, alarms):
-            say(f"{label:<11} {text}")
-    raise typer.Exit(1 if alarms else 0)
+        say(to_json(reports.pop(first.league) | {"league": first.league, "other_leagues": reports}).decode())
+    raise typer.Exit(1 if alarmed else 0)
 
 
 async def _gather(settings: Settings) -> tuple[Overview, dict[str, int], list[str]]:
+    league = settings.league
+    mapping_version = MAPPING_VERSION if league == NFL else feeds_of(league).official["games"].lane.mapping_version
     async with open_database(settings, settings.required("health_database_url", "database_url"), 1, 10) as database:
-        seen = await overview(database, MAPPING_VERSION)
+        seen = await overview(database, mapping_version)
     try:
-        problems = await topic_problems(settings)
+        problems = [one for one in await topic_problems(settings) if one.topic in topics.topics_of([league])]
         missing = {problem.topic for problem in problems if problem.code is ProblemCode.MISSING}
-        readers = [(service, topic) for service, topic in _READERS if topic not in missing]
-        lags = await group_lags(settings, readers)
+        read = [topic for topic in topics.in_league(league, *_READ) if topic not in missing]
+        lags = await group_lags(settings, [(topic.consumers[0], topic) for topic in read])
     except Outage as outage:
         return seen, {}, [str(outage)]
     trouble = [f"{problem.sentence}. Run `gridwire migrate`" for problem in problems]
-    return seen, {topic.name: lag for (_, topic), lag in zip(readers, lags, strict=True)}, trouble
+    return seen, {topic.name: lag for topic, lag in zip(read, lags, strict=True)}, trouble
 
 
 def _rows(settings: Settings, seen: Overview, lags: dict[str, int], alarms: list[str]) -> Iterator[tuple[str, str]]:

@@ -9,6 +9,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from gridwire_schemas.leagues import LeagueGame
+from gridwire_schemas.moments import Moment
+from gridwire_schemas.team_injuries import TeamInjuries
 from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import found_settings
 from gridwire_cli.options import AsJson
@@ -19,14 +22,16 @@ from gridwire_core.kafka.reader import read_topic
 from gridwire_core.kafka.records import Record
 from gridwire_core.settings import Settings
 from gridwire_schemas.base import Event
-from gridwire_schemas.corrections import Correction
+from gridwire_schemas.corrections import LeagueCorrection
 from gridwire_schemas.envelope import InvalidEvent
 from gridwire_schemas.games import Game
 from gridwire_schemas.injuries import InjuryReport
-from gridwire_schemas.releases import LaneReceipt
-from gridwire_schemas.topics import TOPICS, Topic
+from gridwire_schemas.releases import AnyReceipt
+from gridwire_schemas.topics import ALL_TOPICS, Topic, topics_of
 
 PANEL = Panel.LOOK
+
+_PARTS = {"players": "lines", "batting": "batters", "pitching": "pitchers", "plays": "plays"}
 
 
 def command(
@@ -38,9 +43,9 @@ def command(
 ) -> None:
     """Print a topic's events."""
     settings = found_settings()
-    topic = TOPICS.get(name.removeprefix(f"{settings.topic_prefix}.").removesuffix(".v1"))
+    topic = ALL_TOPICS.get(name.removeprefix(f"{settings.topic_prefix}.").removesuffix(".v1"))
     if topic is None:
-        raise GridwireError(f"There is no topic {name!r}. There are: {', '.join(TOPICS)}.")
+        raise GridwireError(f"There is no topic {name!r}. There are: {', '.join(one.name for one in topics_of(settings.league_names))}.")
     with suppress(KeyboardInterrupt):
         asyncio.run(_tail(settings, topic, None if from_start else last, follow, as_json))
 
@@ -81,17 +86,19 @@ def _as_line(record: Record) -> str:
 
 def _gist(event: Event) -> str:
     match event:
-        case Game():
+        case Game() | LeagueGame():
             sides = " at ".join(
                 f"{s.team} {'' if s.score is None else s.score}".strip() for s in (event.away, event.home)
             )
-            parts = f"{len(event.players)} lines, {len(event.plays)} plays"
+            parts = ", ".join(f"{len(getattr(event, part))} {word}" for part, word in _PARTS.items() if hasattr(event, part))
             return f"{sides}  {event.status} ({event.basis}, revision {event.revision})  {parts}"
-        case LaneReceipt():
+        case AnyReceipt():
             return headline(event)
-        case Correction():
+        case LeagueCorrection():
             return f"revision {event.revision} ({event.cause}): {event.total_changes} changes"
-        case InjuryReport():
+        case Moment():
+            return event.text + (" (late)" if event.late else "")
+        case InjuryReport() | TeamInjuries():
             return f"report {event.revision}: {len(event.players)} players, {len(event.changes)} changes"
     fields = event.model_dump(mode="json", exclude={"schema_version", "game_id"}).items()
     simple = (

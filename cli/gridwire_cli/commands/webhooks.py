@@ -16,9 +16,9 @@ from gridwire_accounts import webhooks
 from gridwire_accounts.errors import AddressRefused
 from gridwire_accounts.models import Delivery, Format, NewWebhook, Webhook
 from gridwire_cli.commands import Panel
-from gridwire_cli.discovery import found_settings
+from gridwire_cli.discovery import found_settings, league_settings
 from gridwire_cli.operator import as_owner
-from gridwire_cli.options import AsJson
+from gridwire_cli.options import AsJson, League
 from gridwire_cli.terminal import moment, say
 from gridwire_core.clock import utc_now
 from gridwire_core.db.database import Database
@@ -50,11 +50,13 @@ def add(
     chosen_format: Annotated[
         FormatName | None, Option("--format", help="Default: Slack's or Discord's for their addresses, or json.")
     ] = None,
+    league: League = None,
     as_json: AsJson = False,
 ) -> None:
     """Add a webhook, and print its id and its signing secret. Filters can be repeated."""
     given = {"url": sys.stdin.readline() if url == "-" else url, "format": chosen_format and chosen_format.value}
     filters = {"teams": _each(team), "opponents": opponents, "player_ids": _each(player), "kinds": _each(kind)}
+    given["league"] = league_settings(league).league
     try:
         new = NewWebhook.model_validate(given | filters)
     except ValidationError as error:
@@ -83,8 +85,8 @@ def list_them(as_json: AsJson = False) -> None:
         say(to_json(found).decode())
         return
     for one in found:
-        filters = [*one.teams, *["opponents"] * one.opponents, *one.player_ids, *one.kinds]
-        say(f"{one.id}  {one.host}  {one.format}  {', '.join(filters) or 'everything'}  {_state(one)}")
+        filters = [one.league, *one.teams, *["opponents"] * one.opponents, *one.player_ids, *one.kinds]
+        say(f"{one.id}  {one.host}  {one.format}  {', '.join(filters)}  {_state(one)}")
         for sent in one.deliveries[:_DELIVERIES_LISTED]:
             say(f"    {moment(sent.created_at)}  {sent.kind}  {sent.state}  {sent.outcome or ''}".rstrip())
     if not found:

@@ -6,7 +6,7 @@ from typer import Option
 
 from gridwire_cli.commands import Panel
 from gridwire_cli.operator import as_owner, signed
-from gridwire_cli.options import GameId, Reason, checked_game_id
+from gridwire_cli.options import GameId, League, Reason, checked_game_id
 from gridwire_cli.terminal import say
 from gridwire_publisher import operations
 
@@ -18,8 +18,8 @@ RealGame = Annotated[
 ]
 
 
-def command(game_id: GameId, reason: Reason, real_game: RealGame = None) -> None:
+def command(game_id: GameId, reason: Reason, real_game: RealGame = None, league: League = None) -> None:
     """Withdraw a game that repeats another. Its id then leads to the real one, and its history stays."""
     act = signed(reason)
-    successor = as_owner(lambda database: operations.withdraw(database, game_id, real_game, act))
+    successor = as_owner(lambda database: operations.withdraw(database, game_id, real_game, act), league)
     say(f"Withdrew {game_id} in favour of {successor}.")

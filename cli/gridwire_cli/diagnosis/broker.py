@@ -9,7 +9,7 @@ from gridwire_core.kafka.admin import topic_layouts
 from gridwire_core.kafka.connection import admin_client
 from gridwire_core.kafka.topic_settings import Layout, ProblemCode, problems_in
 from gridwire_core.settings import Settings
-from gridwire_schemas.topics import DEAD_LETTERS, TOPICS, Topic
+from gridwire_schemas.topics import DEAD_LETTERS, topics_of, Topic
 
 _SAFE_REPLICAS = 3
 
@@ -28,11 +28,11 @@ async def check_broker(settings: Settings) -> AsyncIterator[Check]:
 
 
 def _topics(layouts: dict[Topic, Layout], settings: Settings) -> Iterator[Check]:
-    problems = problems_in(layouts, settings.topic_prefix)
+    problems = problems_in(layouts, settings.topic_prefix, expected := topics_of(settings.league_names))
     if not layouts:
         yield Check("kafka.topics", State.FAULT, "none of the topics exists", "Run `gridwire migrate`.")
     elif not problems:
-        yield Check("kafka.topics", State.OK, f"all {len(TOPICS)} exist, with safe cleanup and size limits")
+        yield Check("kafka.topics", State.OK, f"all {len(expected)} exist, with safe cleanup and size limits")
     else:
         for problem in problems:
             mended = problem.remedy or problem.code is ProblemCode.MISSING

@@ -41,7 +41,7 @@ class Upstreams:
     async def official(self, lane: OfficialLane) -> AsyncIterator[Check]:
         """The newest season's files."""
         if not self.settings.lane_enabled(lane.name):
-            yield _off(lane.name)
+            yield off(lane.name)
             return
         season = self.settings.seasons_or(lane.league.season_at(utc_now()))[-1]
         if season < lane.first_season:
@@ -61,7 +61,7 @@ class Upstreams:
     async def live(self) -> AsyncIterator[Check]:
         """The scoreboard, and one game's summary."""
         if not self.settings.lane_enabled("live"):
-            yield _off("live")
+            yield off("live")
             return
         async with open_transport(self.settings) as transport:
             espn, asked = Espn(transport, self.settings.espn_url), "scoreboard"
@@ -77,7 +77,7 @@ class Upstreams:
                     detail += ", so no summary was tried"
                 yield Check("live", State.OK, detail)
             except FeedError as error:
-                yield self._with_answer(_fault("live", error), f"espn-{asked}.json", transport.last_body)
+                yield self._with_answer(fault("live", error), f"espn-{asked}.json", transport.last_body)
         if transport.clock_ahead is not None:
             yield clock_check("live.clock", "ESPN's", transport.clock_ahead)
 
@@ -87,21 +87,21 @@ class Upstreams:
             try:
                 asset = choose(file, await github.assets(file.tag, [file]))
             except FeedError as error:
-                return self._with_answer(_fault(name, error), f"github-{file.tag}.json", transport.last_body)
+                return self._with_answer(fault(name, error), f"github-{file.tag}.json", transport.last_body)
             if asset is not None:
                 try:
                     await github.download(asset, folder / asset.name)
                 except Corrupt as error:
-                    return self._with_files(_fault(name, error), [folder / asset.name])
+                    return self._with_files(fault(name, error), [folder / asset.name])
                 except FeedError as error:
-                    return _fault(name, error)
+                    return fault(name, error)
         return None
 
     async def _read(self, lane: OfficialLane, season: int, files: Sequence[Wanted], folder: Path) -> Check:
         source = FolderSource(folder)
         found = await source.certify(await source.list(files), lambda _step: None)
         if failure := next((one for one in found.values() if isinstance(one, FeedError)), None):
-            return _fault(lane.name, failure)
+            return fault(lane.name, failure)
         certified = {file.dataset: one for file, one in found.items() if isinstance(one, Certified)}
         if files[0].dataset not in certified:
             # A season's own file appears only once it is under way.
@@ -115,7 +115,7 @@ class Upstreams:
             except FeedError as error:
                 if lane.name in TABLE_LANES and error.reason is Reason.NOT_FOUND:
                     return Check(lane.name, State.WARNING, str(error), "Check GRIDWIRE_SEASONS, and the source.")
-                return self._with_files(_fault(lane.name, error), paths)
+                return self._with_files(fault(lane.name, error), paths)
         detail = f"read {len(paths)} file(s) of {season} into {len(assembly.hashes)} units"
         if absent := [file.stem for file in files if file.dataset not in certified]:
             detail += f" (upstream has no {', '.join(absent)} to try)"
@@ -140,12 +140,12 @@ class Upstreams:
         return _saved(check, [shutil.copyfile(path, self.save / path.name) for path in blamed])
 
 
-def _off(lane: str) -> Check:
+def off(lane: str) -> Check:
     switch = f"TABLES={lane}" if lane in TABLE_LANES else f"{lane.upper()}_LANE=enabled"
     return Check(lane, State.SKIPPED, f"the lane is off. {PREFIX}{switch} has it checked")
 
 
-def _fault(name: str, error: FeedError) -> Check:
+def fault(name: str, error: FeedError) -> Check:
     return Check(name, State.FAULT, str(error), _ADVICE.get(error.reason, _REPORT))
 
 

@@ -10,7 +10,8 @@ from pydantic_core import to_json
 from gridwire_cli.export.frames import copied_frame, frame_of, schema_of
 from gridwire_core.db.database import Connection
 from gridwire_core.db.queries import load_queries
-from gridwire_nfl.db.games import row_of_game
+from gridwire_nfl.league import NFL
+from gridwire_core.db.games import row_of_game
 from gridwire_nfl.db.history import event_of, known_games
 from gridwire_nfl.parts import PARTS, PLAYERS, TEAMS, Parts
 from gridwire_nfl.relations.tables import DEPTH_CHARTS, RELATIONS_OF_LANES
@@ -83,7 +84,7 @@ async def _games_known_at(connection: Connection, season: int, moment: datetime)
         state, reason = known.state_of(game)
         season_type = "REG" if game.game_type == "REG" else "POST"
         place = {"game_id": game.game_id, "season": game.season, "week": game.week, "season_type": season_type}
-        games.append(row_of_game(game) | place | {"state": state, "reason": reason})
+        games.append(row_of_game(NFL, game) | place | {"state": state, "reason": reason})
         parts = Parts.of(Parts.of_game(game))
         for part in PARTS:
             rows[part.table] += [place | _more_of(game, vars(row)) | vars(row) for row in parts.rows(part)]

@@ -11,6 +11,7 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from urllib.parse import unquote, urlsplit
 
+from gridwire_core.db.league_schemas import LEAGUE_SCHEMAS
 from gridwire_core.db.database import Database
 from gridwire_core.db.migrate import MIGRATIONS
 from gridwire_core.db.queries import load_queries
@@ -18,7 +19,7 @@ from gridwire_core.errors import GridwireError
 
 SQL = load_queries(__file__)
 
-SCHEMAS = ("nfl", "ledger", "relay", "health", "accounts")
+SCHEMAS = (*LEAGUE_SCHEMAS, "relay", "accounts")
 # A line of `pg_restore --list` for one of those schemas, or for something in one.
 _OUR_ENTRY = re.compile(rf"\d+; \d+ \d+ [A-Z ]+ (- (SCHEMA )?)?({'|'.join(SCHEMAS)}) ")
 _MIGRATION_ROW = re.compile(r"^(\d{4}_\w+)\t", re.MULTILINE)

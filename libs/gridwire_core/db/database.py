@@ -5,10 +5,12 @@ from __future__ import annotations
 import ssl
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import asyncpg
 
+from gridwire_core.db.league_schemas import InLeague, lock_name
+from gridwire_schemas.base import NFL
 from gridwire_core.db.urls import for_asyncpg
 from gridwire_core.errors import Outage
 from gridwire_core.settings import Settings
@@ -48,7 +50,9 @@ def _way_round(error: Exception) -> str:
 
 
 class Database:
-    def __init__(self, pool: asyncpg.Pool[asyncpg.Record], timeout: float) -> None:
+    def __init__(self, pool: asyncpg.Pool[asyncpg.Record], timeout: float, league: str = NFL) -> None:
+        self.league = league
+        """Whose schemas its queries run on, and whose topics its events go to."""
         self._pool = pool
         self._timeout = timeout
 
@@ -57,7 +61,7 @@ class Database:
         """For single statements, each its own transaction."""
         with database_outages():
             async with self._pool.acquire(timeout=self._timeout) as connection:
-                yield connection
+                yield connection if self.league == NFL else cast(Connection, InLeague(connection, self.league))
 
     def write(self) -> AbstractAsyncContextManager[Connection]:
         """A transaction that commits if the block ends without an error."""
@@ -108,11 +112,11 @@ async def open_database(settings: Settings, url: str, size: int = 4, timeout: fl
         reset=_nothing_to_reset,
     )
     try:
-        yield Database(pool, timeout)
+        yield Database(pool, timeout, settings.league)
     finally:
         pool.terminate()
 
 
 async def lock(connection: Connection, name: str) -> None:
     """Hold a named lock until the transaction ends."""
-    await connection.execute("select pg_advisory_xact_lock(hashtextextended($1, 0))", name)
+    await connection.execute("select pg_advisory_xact_lock(hashtextextended($1, 0))", lock_name(connection, name))

@@ -20,7 +20,7 @@ from gridwire_core.kafka.interfaces import Producer
 from gridwire_core.metrics import OUTBOX_DEPTH, RETRIES
 from gridwire_core.service import FINISH_SECONDS, Runtime
 from gridwire_schemas.envelope import Message
-from gridwire_schemas.topics import TOPICS
+from gridwire_schemas.topics import ALL_TOPICS
 
 SQL = load_queries(__file__)
 log = structlog.get_logger()
@@ -32,7 +32,7 @@ TURN_RETRY_SECONDS = 0.05
 ABANDONED_SECONDS = 15
 # How long the other topics wait for a batch, and how long a topic rests after refusing one.
 PATIENCE_SECONDS, REST_SECONDS = 0.25, 2
-_GO_FIRST = [topic.name for topic in TOPICS.values() if topic.goes_first]
+_GO_FIRST = [topic.name for topic in ALL_TOPICS.values() if topic.goes_first]
 
 
 @dataclass
@@ -102,7 +102,7 @@ class Relay:
         """The events of a topic that only a newer Gridwire knows wait for its relay."""
         now = self._runtime.monotonic()
         resting = {name for name, at in self._refused_at.items() if now - at < REST_SECONDS}
-        return [name for name in TOPICS if name not in self._on_the_way and name not in resting]
+        return [name for name in ALL_TOPICS if name not in self._on_the_way and name not in resting]
 
     def _start(self, bus: Producer, rows: Sequence[asyncpg.Record]) -> list[asyncio.Task[None]]:
         by_topic: dict[str, list[asyncpg.Record]] = defaultdict(list)
@@ -197,4 +197,4 @@ def until_a_key_repeats(rows: Sequence[asyncpg.Record]) -> Sequence[asyncpg.Reco
 
 def _message(row: asyncpg.Record, simulated: bool) -> Message:
     label = {"ce_simulated": "true"} if simulated else {}
-    return Message(TOPICS[row["topic"]], row["key"], row["value"], json.loads(row["headers"]) | label)
+    return Message(ALL_TOPICS[row["topic"]], row["key"], row["value"], json.loads(row["headers"]) | label)

@@ -8,5 +8,8 @@ class Source(NamedTuple):
     extras: str
 
 
-OFFICIAL = Source("nflverse", "{}")
 LIVE = Source("live", '{"liveBox": true}')
+
+
+def official(provider: str) -> Source:
+    return Source(provider, "{}")

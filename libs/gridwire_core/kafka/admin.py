@@ -13,7 +13,7 @@ from gridwire_core.kafka.connection import admin_client, client_options
 from gridwire_core.kafka.interfaces import group_id
 from gridwire_core.kafka.topic_settings import Layout, TopicProblem, problems_in, settings_for
 from gridwire_core.settings import Settings
-from gridwire_schemas.topics import TOPICS, Topic
+from gridwire_schemas.topics import ALL_TOPICS, topics_of, Topic
 
 # Kafka's number for a setting that was made on the topic itself, and is not a broker's default.
 _SET_ON_THE_TOPIC = 1
@@ -29,17 +29,18 @@ async def topic_layouts(settings: Settings) -> dict[Topic, Layout]:
 
 async def topic_problems(settings: Settings) -> list[TopicProblem]:
     """The topics that are missing, and the settings that would lose or refuse events."""
-    return problems_in(await topic_layouts(settings), settings.topic_prefix)
+    return problems_in(await topic_layouts(settings), settings.topic_prefix, topics_of(settings.league_names))
 
 
 async def create_topics(settings: Settings) -> list[str]:
     """Create the topics that are missing, and return their names."""
     prefix, replicas = settings.topic_prefix, settings.topic_replication_factor
+    expected = topics_of(settings.league_names)
     async with admin_client(settings) as admin:
         existing = await _existing(admin, prefix)
         wanted = [
             NewTopic(topic.full_name(prefix), settings.topic_partitions, replicas, None, settings_for(topic, replicas))
-            for topic in TOPICS.values()
+            for topic in expected
             if topic not in existing
         ]
         answers = (await admin.create_topics(wanted)).topic_errors if wanted else []
@@ -47,7 +48,7 @@ async def create_topics(settings: Settings) -> list[str]:
             if code not in (0, TopicAlreadyExistsError.errno):
                 raise GridwireError(f"Kafka did not create {name}: {message or for_code(code).__name__}")
         async with asyncio.timeout(_SPREAD_SECONDS):
-            while len(existing) < len(TOPICS):
+            while not existing.keys() >= set(expected):
                 await asyncio.sleep(0.02)
                 existing = await _existing(admin, prefix)
     return [name for name, code, _ in answers if code == 0]
@@ -58,12 +59,12 @@ async def mend_topics(settings: Settings) -> list[TopicProblem]:
     prefix = settings.topic_prefix
     async with admin_client(settings) as admin:
         layouts = await _described(admin, prefix)
-        mendable = [problem for problem in problems_in(layouts, prefix) if problem.remedy]
+        mendable = [problem for problem in problems_in(layouts, prefix, layouts) if problem.remedy]
         for topic in dict.fromkeys(problem.topic for problem in mendable):
             remedy = {name: value for one in mendable if one.topic is topic for name, value in one.remedy.items()}
             await _change(admin, topic.full_name(prefix), layouts[topic], remedy)
         async with asyncio.timeout(_SPREAD_SECONDS):
-            while any(problem.remedy for problem in problems_in(layouts, prefix)):
+            while any(problem.remedy for problem in problems_in(layouts, prefix, layouts)):
                 await asyncio.sleep(0.02)
                 layouts = await _described(admin, prefix)
     return mendable
@@ -88,7 +89,7 @@ async def group_lags(settings: Settings, readers: Sequence[tuple[str, Topic]]) -
 
 async def _existing(admin: AIOKafkaAdminClient, prefix: str) -> dict[Topic, Layout]:
     """It asks for every topic, since asking for one by name makes a broker with default settings create it."""
-    ours = {topic.full_name(prefix): topic for topic in TOPICS.values()}
+    ours = {topic.full_name(prefix): topic for topic in ALL_TOPICS.values()}
     return {
         ours[entry["topic"]]: Layout(
             partitions=sorted(one["partition"] for one in entry["partitions"]),

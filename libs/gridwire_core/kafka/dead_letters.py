@@ -10,7 +10,7 @@ from gridwire_core.kafka.records import Record
 from gridwire_core.logs import redact
 from gridwire_core.service import Runtime
 from gridwire_core.settings import Settings
-from gridwire_schemas.topics import DEAD_LETTERS, MAX_EVENT_BYTES, TOPICS
+from gridwire_schemas.topics import DEAD_LETTERS, MAX_EVENT_BYTES, ALL_TOPICS
 
 _LIMIT_WINDOW_SECONDS = 3600
 _OURS = "dlq_"
@@ -72,7 +72,7 @@ class DeadLetter:
         return self.record.headers.get(_OURS + name, "")
 
     def cannot_return(self, settings: Settings) -> str | None:
-        if self.origin("topic") not in {topic.full_name(settings.topic_prefix) for topic in TOPICS.values()}:
+        if self.origin("topic") not in {topic.full_name(settings.topic_prefix) for topic in ALL_TOPICS.values()}:
             return "it did not come from one of this deployment's topics"
         if len(self.record.value) > MAX_EVENT_BYTES:
             return f"it is larger than {MAX_EVENT_BYTES:,} bytes"

@@ -12,7 +12,7 @@ from gridwire_core.kafka.cluster import Cluster
 from gridwire_core.kafka.consumer import Consumer, Subscription
 from gridwire_core.kafka.interfaces import Broker, Producer, waiting_for_topics
 from gridwire_core.service import Runtime, background
-from gridwire_schemas.topics import TOPICS
+from gridwire_schemas.topics import topics_of
 
 log = structlog.get_logger()
 
@@ -26,10 +26,10 @@ def broker_of(runtime: Runtime) -> Broker:
 class _OwnTopics:
     """Readiness before a service has started, and afterwards for one that only produces."""
 
-    def __init__(self, broker: Broker, service: str) -> None:
+    def __init__(self, broker: Broker, service: str, leagues: list[str]) -> None:
         self._broker = broker
-        own = [topic for topic in TOPICS.values() if service in (*topic.producers, *topic.consumers)]
-        self._topics = own or list(TOPICS.values())
+        own = [topic for topic in topics_of(leagues) if service in (*topic.producers, *topic.consumers)]
+        self._topics = own or topics_of(leagues)
         self.problem: str | None = None
 
     def blocked(self) -> str | None:
@@ -51,7 +51,7 @@ class _OwnTopics:
 @asynccontextmanager
 async def hosted_bus(runtime: Runtime, service: str, *subscriptions: Subscription) -> AsyncIterator[Producer]:
     broker = broker_of(runtime)
-    own = _OwnTopics(broker, service)
+    own = _OwnTopics(broker, service, runtime.settings.league_names)
     runtime.probes.readiness.append(own.blocked)
     await _wait_for_some(own, runtime.stopping)
     async with broker.producer() as bus:

@@ -11,7 +11,7 @@ from aiokafka.errors import KafkaError
 from gridwire_core.errors import Outage
 from gridwire_core.kafka.connection import client_options
 from gridwire_core.settings import Settings
-from gridwire_schemas.topics import DEAD_LETTERS, TOPICS
+from gridwire_schemas.topics import DEAD_LETTERS, ALL_TOPICS
 
 FLUSH_SECONDS = 3
 # On a game's unit it comes near gzip's size for a tenth of the CPU. aiokafka's lz4 is five times slower.
@@ -35,7 +35,7 @@ class TopicSender:
     def __init__(self, settings: Settings, name: str) -> None:
         self._settings = settings
         self._name = name
-        compressed = [topic.full_name(settings.topic_prefix) for topic in TOPICS.values() if topic.compressed]
+        compressed = [topic.full_name(settings.topic_prefix) for topic in ALL_TOPICS.values() if topic.compressed]
         self._codec = CODEC if name in compressed else None
         self._producer: AIOKafkaProducer | None = None
         self._starting = asyncio.Lock()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from collections.abc import Iterable
 from gridwire_schemas.topics import TOPICS, Topic
 
 _FOR_EVER = -1
@@ -46,9 +47,9 @@ def settings_for(topic: Topic, replicas: int) -> dict[str, str]:
     return topic.broker_settings()
 
 
-def problems_in(layouts: dict[Topic, Layout], prefix: str) -> list[TopicProblem]:
+def problems_in(layouts: dict[Topic, Layout], prefix: str, expected: Iterable[Topic]) -> list[TopicProblem]:
     problems: list[TopicProblem] = []
-    for topic in TOPICS.values():
+    for topic in expected:
         if layout := layouts.get(topic):
             problems += problems_with(topic, topic.full_name(prefix), layout.replicas, layout.settings)
         else:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol, runtime_checkable
 
+from gridwire_core.releases import sources
 from gridwire_core.feeds.days import DayFeed
 from gridwire_core.feeds.transport import Transport
 from gridwire_core.releases.assembly import OfficialLane
@@ -14,13 +15,17 @@ from gridwire_core.service import Runtime
 from gridwire_core.settings import Settings
 
 
+def _releases(runtime: Runtime, as_of: datetime | None) -> AbstractAsyncContextManager[Source]:
+    return sources.open_source(runtime.settings, as_of)
+
+
 @dataclass(frozen=True)
 class Upstream:
     """An official lane, and the source of its files."""
 
     lane: OfficialLane
-    open_source: Callable[[Runtime, datetime | None], AbstractAsyncContextManager[Source]]
-    """It is given the date of a folder, if there is one."""
+    open_source: Callable[[Runtime, datetime | None], AbstractAsyncContextManager[Source]] = _releases
+    """It is given the date of a folder, if there is one. By default it is the league's releases on GitHub."""
 
 
 @dataclass(frozen=True, kw_only=True)

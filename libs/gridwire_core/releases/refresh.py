@@ -8,6 +8,7 @@ from datetime import datetime
 from itertools import pairwise
 from uuid import UUID, uuid4
 
+from gridwire_core.releases.feeds import Upstream
 from gridwire_core.errors import GridwireError
 from gridwire_core.kafka.admin import group_lags
 from gridwire_core.kafka.bus import connected
@@ -15,25 +16,26 @@ from gridwire_core.kafka.reader import TopicReader, read_topic
 from gridwire_core.releases.assembly import OfficialLane
 from gridwire_core.releases.runs import Runner
 from gridwire_core.releases.sources import Progress, open_source
-from gridwire_core.service import background
+from gridwire_core.service import Runtime, background
 from gridwire_core.settings import Settings
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import InvalidEvent, Stamper
-from gridwire_schemas.releases import LaneReceipt
+from gridwire_schemas.releases import AnyReceipt
 
 _LOOK_SECONDS = 2
 _PATIENCE_SECONDS = 60
 
 
 async def refresh_seasons(
-    settings: Settings, lane: OfficialLane, seasons: Sequence[int], as_of: datetime | None, progress: Progress
-) -> AsyncIterator[LaneReceipt]:
+    settings: Settings, upstream: Upstream, seasons: Sequence[int], as_of: datetime | None, progress: Progress
+) -> AsyncIterator[AnyReceipt]:
     """Each season's receipt, in order. A season is read while the publisher writes the one before."""
+    lane = upstream.lane
     # The reader stands at the topic's end before anything is sent, so no receipt can pass it by.
     async with (
         connected(settings) as bus,
-        read_topic(settings, topics.receipt_topic(lane.name)) as reader,
-        open_source(settings, as_of) as source,
+        read_topic(settings, topics.receipt_topic(lane.name, lane.league.name)) as reader,
+        upstream.open_source(Runtime(settings), as_of) as source,
     ):
         runner, runs = Runner(lane, source, bus, Stamper(), progress), {season: uuid4() for season in seasons}
         files, answers = await runner.certify(seasons, await runner.look(seasons)), _Answers(runs.values())
@@ -49,24 +51,24 @@ async def refresh_seasons(
 
 class _Answers:
     def __init__(self, run_ids: Iterable[UUID]) -> None:
-        self.to: dict[UUID, asyncio.Future[LaneReceipt]] = {run_id: asyncio.Future() for run_id in run_ids}
+        self.to: dict[UUID, asyncio.Future[AnyReceipt]] = {run_id: asyncio.Future() for run_id in run_ids}
 
     async def collect(self, reader: TopicReader) -> None:
         while True:
             with suppress(InvalidEvent):
                 receipt = (await reader.next()).event()
-                if isinstance(receipt, LaneReceipt) and (answer := self.to.get(receipt.run_id)) and not answer.done():
+                if isinstance(receipt, AnyReceipt) and (answer := self.to.get(receipt.run_id)) and not answer.done():
                     answer.set_result(receipt)
 
 
 async def _awaited(
-    answer: asyncio.Future[LaneReceipt], season: int, settings: Settings, lane: OfficialLane, progress: Progress
-) -> LaneReceipt:
+    answer: asyncio.Future[AnyReceipt], season: int, settings: Settings, lane: OfficialLane, progress: Progress
+) -> AnyReceipt:
     """Waits for as long as the publisher makes progress."""
     progress(f"Publishing {season}")
     lag, moved_at = None, time.monotonic()
     while not (await asyncio.wait([answer], timeout=_LOOK_SECONDS))[0]:
-        (left,) = await group_lags(settings, [("publisher", topics.ingest_topic(lane.name))])
+        (left,) = await group_lags(settings, [("publisher", topics.ingest_topic(lane.name, lane.league.name))])
         progress(f"Publishing {season}, {left} units to go")
         if left != lag:
             lag, moved_at = left, time.monotonic()

@@ -12,6 +12,7 @@ from uuid import UUID
 import structlog
 from polars.exceptions import PanicException
 
+from gridwire_schemas.base import lane_label
 from gridwire_core.feeds.failures import Corrupt, FeedError, NotFound, TooLarge
 from gridwire_core.kafka.interfaces import Producer
 from gridwire_core.metrics import UPSTREAM_FAILURES
@@ -110,13 +111,13 @@ class Runner:
         answer: asyncio.Future[AnyReceipt] | None = None,
     ) -> SentRun:
         """A run whose proposal has been answered sends its schedule to health, and nothing else."""
-        with structlog.contextvars.bound_contextvars(lane=self.lane.name, season=season, run_id=str(run_id)):
+        with structlog.contextvars.bound_contextvars(lane=lane_label(self.lane.league.name, self.lane.name), season=season, run_id=str(run_id)):
             try:
                 await self._observe(season, files)
                 if answer is None or not (await asyncio.wait([answer], timeout=_ANSWER_SECONDS))[0]:
                     await self._read_and_send(run_id, season, self._certified(season, files), repair)
             except FeedError as error:
-                UPSTREAM_FAILURES.labels(self.lane.name, error.reason).inc()
+                UPSTREAM_FAILURES.labels(lane_label(self.lane.league.name, self.lane.name), error.reason).inc()
                 log.warning("run.failed", reason=error.reason, detail=str(error))
                 repair_id = repair.repair_id if repair else None
                 failed = RunFailed(run_id=run_id, season=season, failure=error.failure, repair_id=repair_id)

@@ -1,11 +1,13 @@
 """An official lane as a service: a full run on its schedule, cheap checks in between, and repairs on request."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack
 from datetime import datetime, timedelta
 
 import structlog
 
+from gridwire_core.releases.feeds import Rereading, Upstream
 from gridwire_core.clock import next_occurrence
 from gridwire_core.feeds.failures import FeedError
 from gridwire_core.kafka.consumer import Subscription
@@ -15,7 +17,7 @@ from gridwire_core.releases.assembly import OfficialLane
 from gridwire_core.releases.runs import Runner
 from gridwire_core.releases.sources import Listing, open_source
 from gridwire_core.service import Runtime, Work
-from gridwire_core.settings import PREFIX
+from gridwire_core.settings import PREFIX, Settings
 from gridwire_schemas import topics
 from gridwire_schemas.releases import RepairRequested
 
@@ -53,6 +55,8 @@ class Scheduler:
             await self._check(runner, now)
         while self._repairs and not self._runtime.stopping.is_set():
             request = self._repairs.pop(0)
+            if isinstance(runner.source, Rereading):
+                runner.source.read_again(request.game_ids)
             await self._run(runner, request.seasons, await runner.look(request.seasons), request)
 
     async def _check(self, runner: Runner, now: datetime) -> None:
@@ -86,13 +90,21 @@ class Scheduler:
         return errors
 
 
-async def serve_lane(runtime: Runtime, lane: OfficialLane) -> None:
-    settings = runtime.settings
-    if not settings.lane_enabled(lane.name):
-        log.info("lane.disabled", switch=f"{PREFIX}{lane.name.upper()}_LANE")
+async def serve_lanes(runtime: Runtime, name: str, upstream_of: Callable[[Settings], Upstream]) -> None:
+    """The lane of this name, for each league that has it switched on."""
+    if not (leagues := [one for one in runtime.of_each_league() if one.settings.lane_enabled(name)]):
+        log.info("lane.disabled", switch=f"{PREFIX}{name.upper()}_LANE")
         await runtime.run()
         return
-    scheduler = Scheduler(runtime, lane)
-    repairs = Subscription(topics.REPAIRS, scheduler.take_repair)
-    async with hosted_bus(runtime, f"ingest_{lane.name}", repairs) as bus, open_source(settings) as source:
-        await runtime.run(scheduler.repeat(Runner(lane, source, bus, runtime.stamper)))
+    lanes = [(one, upstream_of(one.settings)) for one in leagues]
+    schedulers = [Scheduler(one, upstream.lane) for one, upstream in lanes]
+    repairs = [
+        Subscription(topics.REPAIRS.of(one.settings.league), scheduler.take_repair)
+        for one, scheduler in zip(leagues, schedulers, strict=True)
+    ]
+    async with hosted_bus(runtime, f"ingest_{name}", *repairs) as bus, AsyncExitStack() as sources:
+        loops = []
+        for (one, upstream), scheduler in zip(lanes, schedulers, strict=True):
+            source = await sources.enter_async_context(upstream.open_source(one, None))
+            loops.append(scheduler.repeat(Runner(upstream.lane, source, bus, runtime.stamper)))
+        await runtime.run(*loops)

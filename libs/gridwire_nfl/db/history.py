@@ -6,7 +6,8 @@ from datetime import datetime
 
 from gridwire_core.db.database import Connection
 from gridwire_core.db.queries import load_queries
-from gridwire_nfl.db.games import game_from_row, with_parts
+from gridwire_nfl.league import NFL
+from gridwire_core.db.games import game_from_row, with_parts
 from gridwire_schemas.games import GameSummary
 from gridwire_schemas.health import State
 
@@ -53,7 +54,7 @@ async def record_stored_games(connection: Connection) -> None:
         return
     await connection.execute(SQL["pause_writers"])
     for row in await connection.fetch(SQL["unrecorded"]):
-        game = await with_parts(connection, game_from_row(row))
+        game = await with_parts(NFL, connection, game_from_row(NFL, row))
         await connection.execute(
             SQL["record"], game.game_id, game.version, game.revision, game.model_dump_json().encode()
         )

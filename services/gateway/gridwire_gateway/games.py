@@ -19,7 +19,8 @@ from gridwire_gateway.live import read_with_live
 from gridwire_gateway.priority import Priority
 from gridwire_gateway.shared_reads import Coalesced
 from gridwire_gateway.views import GameListing, GameView, Grade
-from gridwire_nfl.db.games import game_from_row, with_lines, with_parts, with_situation
+from gridwire_core.db.games import game_from_row, with_parts, with_situation
+from gridwire_nfl.league import NFL
 from gridwire_schemas.games import Game, GameSummary, Side, Status
 
 SQL = load_queries(__file__)
@@ -115,7 +116,7 @@ class GameReader:
                 await self._priority.give_way()
                 self._note_served(row)
                 etag = _head(row).etag
-                game = self._boxes[etag] = self._boxes.get(etag) or await with_lines(connection, _game(row))
+                game = self._boxes[etag] = self._boxes.get(etag) or await with_parts(NFL, connection, _game(row), only_lines=True)
                 self._boxes.move_to_end(etag)
                 found.append(GameView.model_construct(**_judged(game, row)))
         while len(self._boxes) > _GAMES_KEPT:
@@ -132,7 +133,7 @@ class GameReader:
         async with read_with_live(self._reserved) as connection:
             if (row := await connection.fetchrow(_ONE, [game_id])) is None:
                 return None
-            game = GameView.model_construct(**_judged(await with_parts(connection, _game(row)), row))
+            game = GameView.model_construct(**_judged(await with_parts(NFL, connection, _game(row)), row))
         whole = self._kept[game_id] = Whole(_head(row), game, game.model_dump_json().encode())
         if len(self._kept) > _GAMES_KEPT:
             self._kept.popitem(last=False)
@@ -161,8 +162,9 @@ def _game(row: Record) -> Game:
         slot = row["expected"]
         sides = {side: Side(team=slot[f"{side}_team"]) for side in ("home", "away")}
         return Game(**slot, **sides, status=Status.UNKNOWN if row["state"] == "incomplete" else Status.SCHEDULED)
-    game = game_from_row(row["game"])
-    return with_situation(game, row["situation"]) if row["situation"] else game
+    game = game_from_row(NFL, row["game"])
+    assert isinstance(game, Game)
+    return with_situation(NFL, game, row["situation"]) if row["situation"] else game
 
 
 def _judged(game: Game, row: Record) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from gridwire_health.controller import may_write
 from gridwire_health.holdings import Holdings, lane_value, verdict_value
 from gridwire_health.refill import resend_lane, resend_verdict
 from gridwire_health.rules.drift import Drift, Holding, Kind, Stored, Value, describe_drift, find_drift, keys_to_resend
-from gridwire_nfl.db.resends import resend_game, resend_report
+from gridwire_leagues.resends import resend_game, resend_report
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.health import LaneHealth, Verdict
@@ -81,18 +81,23 @@ class TopicAudit:
         self._settings = runtime.settings
         self._broker = broker_of(runtime)
         self._stamper = runtime.stamper
-        self.holdings = {topic: Holdings(topic) for topic in ORIGINS}
+        league = database.league
+        # The topics that all leagues share are the first one's to watch.
+        is_first = league == self._settings.league_names[0]
+        self._topics = [topic for topic in topics.topics_of([league]) if is_first or topic is not topics.DEAD_LETTERS]
+        self._origins = {its: ORIGINS[topic] for topic in ORIGINS for its in topics.in_league(league, topic) if not its.retention_days}
+        self.holdings = {topic: Holdings(topic) for topic in self._origins}
 
     async def run(self) -> Outcome:
         """Raises an Outage, and leaves the alarms as they are, if Kafka or the database is away."""
         layouts = await self._broker.layouts()
-        present = {topic: layouts[topic] for topic in ORIGINS if topic in layouts}
+        present = {topic: layouts[topic] for topic in self._origins if topic in layouts}
         before = await self._snapshot({topic: {} for topic in present})
         held = await self._read(present)
         after = await self._snapshot(held)
         drift = {topic: find_drift(before[topic], held[topic], after[topic]) for topic in present}
-        outcome = Outcome(problems_in(layouts, self._settings.topic_prefix), drift)
-        _measure(outcome)
+        outcome = Outcome(problems_in(layouts, self._settings.topic_prefix, self._topics), drift)
+        _measure(outcome, self._topics)
         alarms = outcome.alarms(self._settings.topic_prefix)
         if not may_write(self._settings):
             if alarms:
@@ -111,7 +116,7 @@ class TopicAudit:
             for topic, holdings in held.items():
                 cited = [holding.verdict_id for holding in holdings.values() if holding.verdict_id]
                 stored[topic] = Stored(
-                    values=await ORIGINS[topic].values(connection),
+                    values=await self._origins[topic].values(connection),
                     unsent={key for (key,) in await connection.fetch(SQL["unsent"], topic.name)},
                     unknown_verdicts={one for (one,) in await connection.fetch(SQL["unknown_verdicts"], cited)},
                 )
@@ -150,14 +155,14 @@ class TopicAudit:
         for key in (keys := keys_to_resend(drift, resent_today)):
             async with self._database.connection() as connection:
                 await connection.execute(SQL["count_resend"], topic.name, key)
-            if not await ORIGINS[topic].resend(self._database, key, self._stamper):
+            if not await self._origins[topic].resend(self._database, key, self._stamper):
                 log.warning("topic.not_resent", topic=topic.name, key=key, detail="its rows are not as published")
         if keys:
             log.info("topic.resent", topic=topic.name, keys=len(keys))
 
 
-def _measure(outcome: Outcome) -> None:
-    for topic in TOPICS.values():
+def _measure(outcome: Outcome, watched: list[Topic]) -> None:
+    for topic in watched:
         metrics.TOPIC_PROBLEMS.labels(topic.name).set(sum(problem.topic is topic for problem in outcome.problems))
-    for topic in ORIGINS:
+    for topic in (one for one in watched if not one.retention_days):
         metrics.TOPIC_DRIFT.labels(topic.name).set(len(outcome.drift.get(topic, [])))

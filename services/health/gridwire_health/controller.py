@@ -105,7 +105,7 @@ async def _write_lanes(
             values = (lane.lane, lane.state, lane.alarm, lane.detail, lane.since)
             await connection.execute(SQL["set_lane"].format(table=table), *values)
             await announce(connection, topic, lane.lane, lane, stamper)
-            if settings.alarm_webhook_url and (text := notice(before, lane)):
+            if settings.alarm_webhook_url and (text := notice(settings.league, before, lane)):
                 await connection.execute(SQL["add_notice"], text)
 
 

@@ -19,9 +19,10 @@ select game_id, superseded_by, season, week, game_type, gameday, kickoff, neutra
     verdict_id, state, reason, publication_id, now()
 from jsonb_populate_recordset(null::health.expected_games, $1)
 on conflict (game_id) do update set
-    (superseded_by, gameday, kickoff, neutral_site, due_at, verdict_id, state, reason, publication_id, as_of)
-    = (excluded.superseded_by, excluded.gameday, excluded.kickoff, excluded.neutral_site, excluded.due_at,
-       excluded.verdict_id, excluded.state, excluded.reason, excluded.publication_id, excluded.as_of);
+    (superseded_by, gameday, kickoff, neutral_site, game_type, away_team, home_team, due_at, verdict_id, state, reason,
+     publication_id, as_of)
+    = (excluded.superseded_by, excluded.gameday, excluded.kickoff, excluded.neutral_site, excluded.game_type,
+       excluded.away_team, excluded.home_team, excluded.due_at, excluded.verdict_id, excluded.state, excluded.reason, excluded.publication_id, excluded.as_of);
 
 -- name: set_lane
 insert into health.{table} values ($1, $2, $3, $4, $5)

@@ -6,9 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import permutations
-from typing import Any
+from typing import Annotated, Any
 from uuid import UUID
 
+from gridwire_leagues.db import league_on
+from pydantic import Field
+from gridwire_core.league import League
+from gridwire_nfl.league import NFL
+from gridwire_schemas.any_league import AnyFixture
 from gridwire_core.db.database import Connection
 from gridwire_core.db.queries import load_queries
 from gridwire_core.settings import Settings
@@ -18,7 +23,7 @@ from gridwire_health.rules.lanes import Heard
 from gridwire_health.rules.repairs import Lease, Need
 from gridwire_health.rules.reviews import Reviews
 from gridwire_health.rules.universe import Expectation, Seen, expected_games, with_contests
-from gridwire_health.rules.verdict import Case, StoredGame
+from gridwire_health.rules.verdict import Case, Stored, StoredGame, StoredLeagueGame
 from gridwire_nfl.identity import Identity, parse_id
 from gridwire_schemas.attestations import Attestation, Score
 from gridwire_schemas.base import Instant, Model
@@ -52,7 +57,7 @@ class Head(Model):
     """A game's newest verdict, and its place in the schedule as readers were last told."""
 
     entry: Entry
-    fixture: Fixture
+    fixture: Annotated[AnyFixture, Field(union_mode="left_to_right")]
     due_at: Instant | None
     superseded_by: str | None
 
@@ -78,13 +83,18 @@ async def gather(connection: Connection, settings: Settings, now: datetime, audi
         if (head := Head.model_validate_json(text))
     }
     receipts = [Heard(**row) for row in await connection.fetch(SQL["receipts"])]
-    cases, successors = await _cases(connection, {r.season for r in receipts if r.lane == "injuries" and r.succeeded})
+    league = league_on(connection)
+    cases, successors = await _cases(league, connection)
+    if league is NFL:
+        cases = await _with_injury_gaps(connection, cases, receipts)
     cursor = await connection.fetchval(SQL["audited_up_to"])
     chosen, cursor = _to_probe(cases, heads, settings, now, cursor) if audit else (set(), cursor)
     chosen |= {case.fixture.game_id for case in cases if case.publication and not _verified(case, heads)}
     found = {game_id: json.loads(text) for game_id, text in await connection.fetch(SQL["digests"], list(chosen))}
     compared = list(chosen | _suspects(heads))
-    shared, repeated = await _shared_players(connection, compared), await _repeated_results(connection, compared)
+    # Only an id that can change lets a game's players come again under another.
+    shared = await _shared_players(connection, compared) if league is NFL else defaultdict(Counter)
+    repeated = await _repeated_results(connection, compared) if league is NFL else defaultdict(list)
     for at, case in enumerate(cases):
         if case.publication:
             game_id = case.fixture.game_id
@@ -100,6 +110,16 @@ async def gather(connection: Connection, settings: Settings, now: datetime, audi
         audited_up_to=cursor,
         successors=successors,
     )
+
+
+async def _with_injury_gaps(connection: Connection, cases: list[Case], receipts: list[Heard]) -> list[Case]:
+    seasons = {receipt.season for receipt in receipts if receipt.lane == "injuries" and receipt.succeeded}
+    reported = {tuple(row) for row in await connection.fetch(SQL["injury_heads"])}
+    for at, game in enumerate(case.fixture for case in cases):
+        teams = (game.away_team, game.home_team) if game.season in seasons else ()
+        if gaps := [team for team in teams if (game.season, game.week, team) not in reported]:
+            cases[at] = replace(cases[at], teams_without_injury_report=gaps)
+    return cases
 
 
 def _suspects(heads: dict[str, Head]) -> set[str]:
@@ -124,23 +144,26 @@ async def _repeated_results(connection: Connection, compared: list[str]) -> dict
     return repeated
 
 
-def _as_its_id_says(game: Mapping[str, Any]) -> dict[str, Any]:
+def _as_its_id_says(league: League, game: Mapping[str, Any]) -> dict[str, Any]:
     """A game is judged under its id, so that a row that contradicts it cannot become a second game."""
+    if league is not NFL:
+        return dict(game)
     said = dict(zip(("season", "week", "away_team", "home_team"), parse_id(game["game_id"]), strict=True))
     return {**game, **said, "contradicts_id": any(game[name] != value for name, value in said.items())}
 
 
-async def _sightings(connection: Connection) -> list[Seen]:
+async def _sightings(league: League, connection: Connection) -> list[Seen]:
     sightings = []
     for row in await connection.fetch(SQL["sightings"]):
-        game = Sighting.model_validate(_as_its_id_says(json.loads(row["body"])))
+        game = league.shapes.sighting.model_validate(_as_its_id_says(league, json.loads(row["body"])))
         cited = (row["observation_id"], row["first_seen_at"])
         sightings.append(Seen(row["provider"], game, row["listed"], *cited, dated=row["as_of"] is not None))
     return sightings
 
 
-async def _cases(connection: Connection, injury_seasons: set[int]) -> tuple[list[Case], dict[str, str]]:
-    stored = [StoredGame(**_as_its_id_says(dict(row))) for row in await connection.fetch(SQL["games"])]
+async def _cases(league: League, connection: Connection) -> tuple[list[Case], dict[str, str]]:
+    probe, query = (StoredGame, SQL["games"].format(more="")) if league is NFL else (StoredLeagueGame, SQL["games"].format(more=", game_number"))
+    stored: list[Stored] = [probe(**_as_its_id_says(league, dict(row))) for row in await connection.fetch(query)]
     attested: dict[str, list[Attestation]] = defaultdict(list)
     for (body,) in await connection.fetch(SQL["attestations"]):
         one = Attestation.model_validate_json(body)
@@ -150,31 +173,29 @@ async def _cases(connection: Connection, injury_seasons: set[int]) -> tuple[list
     left_behind = {row[0]: row[1] for row in await connection.fetch(SQL["left_behind"])}
     once_held = {row[0]: row[1] for row in await connection.fetch(SQL["once_held"])}
     withdrawn = {row[0]: row[1] for row in await connection.fetch(SQL["withdrawn"])}
-    reported = {tuple(row) for row in await connection.fetch(SQL["injury_heads"])}
 
-    sightings = with_contests(await _sightings(connection), withdrawn)
-    identities = [Identity.of(game) for game in stored]
+    sightings = with_contests(league, await _sightings(league, connection), withdrawn)
+    identities = [league.identity(game) for game in stored]
     results = {game.game_id for game in stored if game.status is Status.FINAL}
-    duplicates = Duplicates(identities, results, withdrawn)
+    duplicates = Duplicates(league, identities, results, withdrawn)
     for hold in holds.values():
         duplicates.take_hold(hold)
     for seen in sightings:
         game_id = seen.game.game_id
         duplicates.take_sighting(seen, left_behind.get(game_id) or (None if seen.listed else once_held.get(game_id)))
-    expected = expected_games(seen for seen in sightings if seen.game.game_id not in duplicates.aliases)
-    games: dict[str, tuple[Fixture, Expectation | None, StoredGame | None]] = {
+    expected = expected_games(league, (seen for seen in sightings if seen.game.game_id not in duplicates.aliases))
+    games: dict[str, tuple[AnyFixture, Expectation | None, Stored | None]] = {
         game.game_id: (game, expected.get(identity.matchup), game)
         for game, identity in zip(stored, identities, strict=True)
     }
     for matchup in expected.keys() - {identity.matchup for identity in identities}:
         games.setdefault(expected[matchup].game.game_id, (expected[matchup].game, expected[matchup], None))
 
-    cases = []
+    cases, fixture = [], league.shapes.fixture
     for game_id, (game, expectation, row) in sorted(games.items()):
         newest = {one.kind: one for one in attested[game_id]}
-        teams = (game.away_team, game.home_team) if game.season in injury_seasons else ()
         case = Case(
-            Fixture.model_construct(**{name: getattr(game, name) for name in Fixture.model_fields}),
+            fixture.model_construct(**{name: getattr(game, name) for name in fixture.model_fields}),
             expectation,
             row,
             publication=newest.get("publication"),
@@ -183,7 +204,7 @@ async def _cases(connection: Connection, injury_seasons: set[int]) -> tuple[list
             reviews=Reviews.of(attested[game_id]),
             live_final=finals.get(game_id),
             rivals=sorted(duplicates.rivals.get(game_id, ())),
-            teams_without_injury_report=[team for team in teams if (game.season, game.week, team) not in reported],
+            one_at_a_time=league.one_at_a_time,
         )
         cases.append(case)
     return cases, duplicates.aliases | left_behind

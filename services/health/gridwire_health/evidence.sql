@@ -8,6 +8,7 @@ select * from health.sightings;
 -- name: games
 select g.game_id, season, week, game_type, gameday, kickoff, neutral_site, away_team, home_team, g.status, revision,
     espn_id, publication_id, nfl.is_stable(g.source) as is_stable, s.status as live_status, s.status_token as live_token
+    {more}
 from nfl.games g left join nfl.situations s using (game_id)
 where superseded_by is null;
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import ValidationError
 
+from gridwire_schemas.any_league import SUMMARIES
+from gridwire_schemas.leagues import LeagueSummary
 from gridwire_core.errors import Outage
 from gridwire_core.kafka.interfaces import Logs
 from gridwire_core.kafka.records import Entry, Record
@@ -28,13 +30,13 @@ def lane_value(lane: LaneHealth) -> Value:
 
 def _holding(record: Record) -> Holding:
     try:
-        event_type(record.topic, record.headers)
+        summary = SUMMARIES.get(event_type(record.topic, record.headers))
         # A summary skips the plays and the box score, which are nearly all of a game.
-        event = GameSummary.model_validate_json(record.value) if record.topic is topics.GAMES else record.event()
+        event = summary.model_validate_json(record.value) if summary else record.event()
     except (InvalidEvent, ValidationError):
         return Holding(None)
     match event:
-        case GameSummary(game_id=record.key) | InjuryReport(key=record.key):
+        case GameSummary(game_id=record.key) | LeagueSummary(game_id=record.key) | InjuryReport(key=record.key):
             return Holding(Value(event.version), event.version)
         case Verdict(game_id=record.key):
             return Holding(verdict_value(event), verdict_id=event.verdict_id)

@@ -2,6 +2,7 @@
 
 import hashlib
 
+from gridwire_schemas.any_league import AnyObservation
 from gridwire_core.clock import CLOCK_TOLERANCE, Clock
 from gridwire_core.db.database import Database, lock
 from gridwire_core.db.queries import load_queries
@@ -10,7 +11,7 @@ from gridwire_schemas.observations import Observation
 SQL = load_queries(__file__)
 
 
-async def keep_observation(database: Database, observation: Observation, clock: Clock) -> None:
+async def keep_observation(database: Database, observation: AnyObservation, clock: Clock) -> None:
     games = observation.model_dump_json(include={"games"})
     observation_id = hashlib.sha256(f"{observation.key}{games}".encode()).hexdigest()[:16]
     # One dated in the future would outrank every later one, so it counts as undated.

@@ -24,4 +24,4 @@ where excluded.as_of > coalesce(s.as_of, '-infinity') or excluded.as_of is not n
 
 -- name: unlist
 update health.sightings s set (listed, as_of, observation_id) = (false, $5, $1)
-where provider = $2 and season = $3 and week = coalesce($4, week) and listed and coalesce(as_of, '-infinity') < $5;
+where provider = $2 and season = $3 and (week = $4 or $4 is null) and listed and coalesce(as_of, '-infinity') < $5;

@@ -123,7 +123,7 @@ def _note(plan: Plan, before: Head | None, after: Head) -> None:
 
 def _outline(head: Head) -> tuple[object, ...]:
     game = head.fixture
-    return head.entry.verdict_id, head.due_at, head.superseded_by, game.gameday, game.kickoff, game.neutral_site
+    return head.entry.verdict_id, head.due_at, head.superseded_by, game.gameday, game.kickoff, game.neutral_site, game.game_type, game.away_team, game.home_team
 
 
 def _close_moved_games(plan: Plan, evidence: Evidence, now: datetime, new_id: NewId) -> None:
@@ -134,7 +134,7 @@ def _close_moved_games(plan: Plan, evidence: Evidence, now: datetime, new_id: Ne
         successor = evidence.successors.get(game_id) or by_matchup.get(head.fixture.matchup)
         if game_id in judged or successor is None or successor == head.superseded_by:
             continue
-        renamed = parse_id(successor)[1] == parse_id(game_id)[1]
+        renamed = head.fixture.week is None or parse_id(successor)[1] == parse_id(game_id)[1]
         reason = "The game is known by another id." if renamed else "The game has moved to another week."
         link = {"verdict_id": new_id(), "position": head.entry.position + 1, "supersedes": head.entry.verdict_id}
         moved = {"state": "pending", "reason": reason, "seen": f"it is now {successor}"}

@@ -19,7 +19,7 @@ SQL = load_queries(__file__)
 async def withdraw_stray_verdicts(database: Database, broker: Broker, stamper: Stamper) -> None:
     """A verdict on the topic, for a game that has none here, is taken back by the next refill."""
     newest: dict[str, UUID] = {}
-    async for record in broker.records(topics.VERDICTS):
+    async for record in broker.records(topics.VERDICTS.of(database.league)):
         with suppress(InvalidEvent):
             if isinstance(verdict := record.event(), Verdict):
                 newest[verdict.game_id] = verdict.verdict_id

@@ -13,9 +13,9 @@ from gridwire_health.evidence import Entry
 from gridwire_health.rules import drift
 from gridwire_health.rules.repairs import Limitation
 from gridwire_schemas.attestations import Attestation
-from gridwire_schemas.base import TABLE_LANES
+from gridwire_schemas.base import NFL, TABLE_LANES
 from gridwire_schemas.health import LaneHealth, LaneReport
-from gridwire_schemas.releases import LaneReceipt
+from gridwire_schemas.releases import AnyReceipt
 
 SQL = load_queries(__file__)
 
@@ -26,9 +26,9 @@ class Overview:
     """`sweeping`, `dry_run`, `stopped` or `never_swept`."""
     swept_at: datetime | None
     lanes: list[LaneHealth]
-    receipts: list[LaneReceipt]
+    receipts: list[AnyReceipt]
     tables: list[LaneReport]
-    table_receipts: list[LaneReceipt]
+    table_receipts: list[AnyReceipt]
     states: dict[str, int]
     findings: dict[str, list[str]]
     """The games that have each kind."""
@@ -58,7 +58,7 @@ class Overview:
 async def overview(database: Database, mapping_version: int) -> Overview:
     async with database.read() as connection:
         (controller,) = await connection.fetch(SQL["controller"])
-        receipts = [LaneReceipt.model_validate_json(text) for (text,) in await connection.fetch(SQL["last_receipts"])]
+        receipts = [AnyReceipt.model_validate_json(text) for (text,) in await connection.fetch(SQL["last_receipts"])]
         return Overview(
             controller=controller["mode"],
             swept_at=controller["swept_at"],
@@ -79,6 +79,7 @@ async def overview(database: Database, mapping_version: int) -> Overview:
 @dataclass(frozen=True)
 class Explanation:
     game_id: str
+    season: int
     state: str
     reason: str | None
     chain: list[Entry]
@@ -89,12 +90,14 @@ class Explanation:
 async def explanation(database: Database, game_id: str) -> Explanation:
     async with database.read() as connection:
         if (now := await connection.fetchrow(SQL["state"], game_id)) is None:
-            raise GridwireError(f"No schedule has a game {game_id!r}. Ids look like 2025_04_GB_DAL.")
+            hint = "Ids look like 2025_04_GB_DAL." if database.league == NFL else "Check --league."
+            raise GridwireError(f"No schedule has a game {game_id!r}. {hint}")
         attested = [
             Attestation.model_validate_json(text) for (text,) in await connection.fetch(SQL["attested"], game_id)
         ]
         return Explanation(
             game_id=game_id,
+            season=now["season"],
             state=now["state"],
             reason=now["reason"],
             chain=[Entry.model_validate_json(text) for (text,) in await connection.fetch(SQL["chain"], game_id)],

@@ -36,7 +36,7 @@ select detail from health.topic_alarms, health.controller
 where kind = any($1::text[]) and dry_run is not true order by topic, kind;
 
 -- name: state
-select state, reason from health.game_states where game_id = $1;
+select season, state, reason from health.game_states where game_id = $1;
 
 -- name: chain
 select to_json(v) from health.verdicts v where game_id = $1 order by position;

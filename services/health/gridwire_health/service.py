@@ -1,10 +1,14 @@
 """Health as a service: it keeps observations, and sweeps on a timer or on new evidence, and audits the topics."""
 
 import asyncio
+from contextlib import AsyncExitStack
+from itertools import chain
 
 import httpx
 import structlog
 
+from gridwire_health.gauges import Gauges
+from gridwire_schemas.any_league import AnyObservation
 from gridwire_core import metrics
 from gridwire_core.clock import wait_for
 from gridwire_core.db.database import Database, open_database
@@ -14,7 +18,7 @@ from gridwire_core.errors import Outage
 from gridwire_core.kafka.consumer import Subscription
 from gridwire_core.kafka.host import hosted_bus
 from gridwire_core.kafka.records import Record
-from gridwire_core.service import Runtime
+from gridwire_core.service import Runtime, Work
 from gridwire_health import retention
 from gridwire_health.audit import TopicAudit
 from gridwire_health.controller import Sweep, may_write, sweep
@@ -26,7 +30,6 @@ from gridwire_schemas.attestations import Attestation
 from gridwire_schemas.observations import Observation
 
 SQL = load_queries(__file__)
-log = structlog.get_logger()
 
 NAME = "health"
 # Evidence comes in bursts, and one sweep serves a whole burst.
@@ -36,7 +39,9 @@ LEAST_SECONDS_BETWEEN_AUDITS, ALARMED_AUDIT_SECONDS = 1.0, 10.0
 
 
 class Health:
-    def __init__(self, runtime: Runtime, database: Database, client: httpx.AsyncClient) -> None:
+    """One league's."""
+
+    def __init__(self, runtime: Runtime, database: Database, client: httpx.AsyncClient, relay: Relay, gauges: Gauges) -> None:
         self._runtime = runtime
         self._database = database
         self._client = client
@@ -44,14 +49,14 @@ class Health:
         self._mode_noted = False
         self._heartbeat_owed = False
         self._topic_audit = TopicAudit(runtime, database)
-        self._bus_started = False
-        self.relay = Relay(runtime, database)
+        self._gauges = gauges
+        self.relay = relay
         self.new_evidence = asyncio.Event()
         self.swept = asyncio.Event()
 
     async def take(self, record: Record) -> None:
         """Receipts and attestations only prompt a sweep, which reads them from the publisher's ledger."""
-        if isinstance(event := record.event(), Observation):
+        if isinstance(event := record.event(), AnyObservation):
             await keep_observation(self._database, event, self._runtime.clock)
         # A run's publications are judged together at its receipt, and not while they compete for the database.
         if not (isinstance(event, Attestation) and event.kind == "publication"):
@@ -67,10 +72,11 @@ class Health:
         done = await sweep(self._database, settings, self._runtime.stamper, audit)
         if audit:
             self._audit_at = started + settings.health_sweep_seconds
-        self._heartbeat_owed |= audit and not done.dry_run and done.evidence is not None
+        is_first = settings.league == settings.league_names[0]
+        self._heartbeat_owed |= is_first and audit and not done.dry_run and done.evidence is not None
         self.relay.wake()
         self.swept.set()
-        _report(done)
+        self._gauges.report(settings.league, done)
         await wait_for(self._runtime.stopping, min(LEAST_SECONDS_BETWEEN_SWEEPS, settings.health_sweep_seconds / 2))
 
     async def audit_topics(self) -> None:
@@ -82,24 +88,19 @@ class Health:
         self.relay.wake()
         await wait_for(self._runtime.stopping, pause)
 
-    async def use_kafka(self) -> None:
-        """Consume, and relay if this is a controller that writes. The sweeps do not wait for it to begin."""
+    def subscriptions(self) -> list[Subscription]:
         watched = (topics.OBSERVATIONS, topics.RECEIPTS, topics.ATTESTATIONS)
-        subscriptions = [Subscription(topic, self.take) for topic in watched]
-        try:
-            async with hosted_bus(self._runtime, NAME, *subscriptions) as bus:
-                self._bus_started = True
-                if may_write(self._runtime.settings):
-                    await self.relay.run(bus)
-                await self._runtime.stopping.wait()
-        except Outage:
-            # Being told to stop while waiting for Kafka is no failure.
-            if not self._runtime.stopping.is_set():
-                raise
+        return [Subscription(topic.of(self._database.league), self.take) for topic in watched]
 
-    def without_kafka(self) -> str | None:
-        """Readiness."""
-        return None if self._bus_started else "Kafka has not been reached yet"
+    def loops(self) -> list[Work]:
+        runtime, settings = self._runtime, self._runtime.settings
+        loops = [
+            runtime.repeat("sweep", self.sweep_once, settings.health_sweep_seconds, self.new_evidence),
+            runtime.repeat("audit", self.audit_topics, 0),
+        ]
+        if may_write(settings):
+            loops += [runtime.repeat("notify", self.notify, 30, self.swept), runtime.repeat("prune", self.prune, 3600)]
+        return loops
 
     async def prune(self) -> None:
         await retention.prune(self._database, self._runtime.clock(), self._runtime.settings.retention_days)
@@ -112,40 +113,29 @@ class Health:
         await deliver_notices(self._database, self._client, self._runtime.settings)
 
 
-def _report(done: Sweep) -> None:
-    plan = done.plan
-    if done.dry_run:
-        log.info("sweep.dry_run", **done.as_json() | {"verdicts": len(plan.verdicts), "repairs": len(plan.repairs)})
-    elif plan.verdicts or plan.repairs:
-        log.info("sweep.written", verdicts=len(plan.verdicts), repairs=len(plan.repairs), states=plan.states)
-    if done.evidence is None:
-        log.error("sweep.refused", detail=plan.limitations[0].detail)
-    elif not done.dry_run:
-        metrics.LAST_SWEEP.set(done.swept_at.timestamp())
-    for state in ("available", "pending", "incomplete"):
-        metrics.GAME_STATES.labels(state).set(plan.states[state])
-    for kind in Kind:
-        metrics.FINDINGS.labels(kind).set(plan.findings[kind])
-    for lane in (*plan.lanes, *plan.tables):
-        metrics.LANE_ALARM.labels(lane.lane).set(lane.alarm)
-    for receipt in reversed(done.evidence.receipts if done.evidence else []):
-        metrics.LAST_RECEIPT.labels(receipt.lane).set(receipt.issued_at.timestamp())
+async def _use_kafka(runtime: Runtime, relay: Relay, leagues: list[Health]) -> None:
+    """Consume, and relay if this is a controller that writes. The sweeps do not wait for it to begin."""
+    started = False
+    runtime.probes.readiness.append(lambda: None if started else "Kafka has not been reached yet")
+    try:
+        async with hosted_bus(runtime, NAME, *chain(*(health.subscriptions() for health in leagues))) as bus:
+            started = True
+            if may_write(runtime.settings):
+                await relay.run(bus)
+            await runtime.stopping.wait()
+    except Outage:
+        # Being told to stop while waiting for Kafka is no failure.
+        if not runtime.stopping.is_set():
+            raise
 
 
 async def serve(runtime: Runtime) -> None:
-    settings = runtime.settings
-    writes = may_write(settings)
-    url = settings.required("health_database_url", "database_url")
-    async with open_database(settings, url, size=6) as database, httpx.AsyncClient(timeout=10) as client:
-        health = Health(runtime, database, client)
-        runtime.probes.readiness.append(health.without_kafka)
-        loops = [
-            health.use_kafka(),
-            runtime.repeat("sweep", health.sweep_once, settings.health_sweep_seconds, health.new_evidence),
-            runtime.repeat("audit", health.audit_topics, 0),
-        ]
+    writes, url = may_write(runtime.settings), runtime.settings.required("health_database_url", "database_url")
+    async with AsyncExitStack() as pools, httpx.AsyncClient(timeout=10) as client:
+        runtimes, gauges = runtime.of_each_league(), Gauges(runtime.settings.league_names)
+        databases = [await pools.enter_async_context(open_database(one.settings, url, size=6)) for one in runtimes]
+        relay = Relay(runtime, databases[0])
+        leagues = [Health(*its, client, relay, gauges) for its in zip(runtimes, databases, strict=True)]
         if writes:
-            runtime.probes.readiness.append(health.relay.blocked)
-            loops.append(runtime.repeat("notify", health.notify, 30, health.swept))
-            loops.append(runtime.repeat("prune", health.prune, 3600))
-        await runtime.run(*loops)
+            runtime.probes.readiness.append(relay.blocked)
+        await runtime.run(_use_kafka(runtime, relay, leagues), *chain(*(health.loops() for health in leagues)))

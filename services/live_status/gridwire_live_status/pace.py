@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from gridwire_schemas.any_league import AnyState
 from gridwire_core.feeds.failures import FeedError, RateLimited, Refused
 from gridwire_core.settings import Settings
 from gridwire_schemas.games import Status
@@ -14,7 +15,7 @@ LONG_PAST_KICKOFF = timedelta(hours=6)
 LONGEST_BACKOFF_SECONDS = 900
 
 
-def pause_between_polls(settings: Settings, states: Iterable[LiveState], following: bool, now: datetime) -> float:
+def pause_between_polls(settings: Settings, states: Iterable[AnyState], following: bool, now: datetime) -> float:
     kickoffs = [
         s.kickoff for s in states if s.status is Status.SCHEDULED and s.kickoff and s.kickoff > now - LONG_PAST_KICKOFF
     ]

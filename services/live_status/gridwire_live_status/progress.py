@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from gridwire_schemas.any_league import AnyState
 from gridwire_nfl.espn.summary import Summary
 from gridwire_schemas.games import Status
 from gridwire_schemas.live import LiveState
@@ -35,7 +36,7 @@ def is_scored_final(state: LiveState) -> bool:
     return state.status is Status.FINAL and None not in (state.away_score, state.home_score)
 
 
-def has_fewer_points(state: LiveState, other: LiveState) -> bool:
+def has_fewer_points(state: AnyState, other: AnyState) -> bool:
     pairs = ((state.away_score, other.away_score), (state.home_score, other.home_score))
     return any(ours < theirs for ours, theirs in pairs if ours is not None and theirs is not None)
 

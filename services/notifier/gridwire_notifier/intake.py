@@ -11,7 +11,7 @@ from gridwire_core.errors import Outage
 from gridwire_core.kafka.host import broker_of
 from gridwire_core.kafka.records import Record
 from gridwire_core.service import Runtime
-from gridwire_nfl.teams import franchise
+from gridwire_leagues.teams import team_code
 from gridwire_schemas import topics
 from gridwire_schemas.moments import Moment
 
@@ -33,22 +33,22 @@ class Intake:
         moment = record.event()
         if not isinstance(moment, Moment) or moment.late:
             return
-        if record.topic is topics.MOMENTS:
-            await self._let_live_moments_go_first()
-        delay = _RESULT_WAITS_SECONDS if record.topic is topics.MOMENTS else 0
-        sides = [franchise(moment.away_team), franchise(moment.home_team)]
-        own = [franchise(moment.team)] if moment.team else sides
+        if not record.topic.fenced:
+            await self._let_live_moments_go_first(moment.league)
+        delay = 0 if record.topic.fenced else _RESULT_WAITS_SECONDS
+        sides = [team_code(moment.league, team) or team for team in (moment.away_team, moment.home_team)]
+        own = [team_code(moment.league, moment.team) or moment.team] if moment.team else sides
         # A retraction goes to those who were sent its moment, and to no others.
-        about = (own, sides, moment.player_ids, moment.retracts, moment.announced_at + CLOCK_TOLERANCE)
+        about = (own, sides, moment.player_ids, moment.retracts, moment.announced_at + CLOCK_TOLERANCE, moment.league)
         values = (moment.moment_id, moment.game_id, moment.sequence, moment.kind, record.value.decode(), delay)
         async with self._database.connection() as connection:
             await connection.execute(SQL["queue"], *values, *about)
         self._wake()
 
-    async def _let_live_moments_go_first(self) -> None:
+    async def _let_live_moments_go_first(self, league: str) -> None:
         """After a stop, a game's live moments and its official ones are both waiting. A stuck topic is left behind."""
         with suppress(Outage):
             for _ in range(_LOOKS_AT_THE_LIVE_TOPIC):
-                if not await broker_of(self._runtime).lag(NAME, topics.LIVE_MOMENTS):
+                if not await broker_of(self._runtime).lag(NAME, topics.LIVE_MOMENTS.of(league)):
                     return
                 await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)

@@ -3,7 +3,7 @@
 insert into accounts.deliveries (webhook_id, moment_id, game_id, sequence, kind, moment, due_at)
 select webhook_id, $1, $2, $3, $4, $5, now() + make_interval(secs => $6)
 from accounts.working_webhooks w
-where case when $10::text is null then
+where league = $12 and case when $10::text is null then
         (on_since <= $11 or on_since > now())
         and (kinds = '{}' or $4 = any(kinds))
         and (teams = '{}' or teams && case when opponents then $8::text[] else $7::text[] end)

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from gridwire_leagues.db import league_on
+from gridwire_schemas.any_league import AnyState
 from gridwire_core.db.database import Connection
 from gridwire_nfl.identity import Identity
 from gridwire_publisher import loader, writer
@@ -14,13 +16,13 @@ from gridwire_schemas.live import LiveState
 
 
 async def keep_final(
-    connection: Connection, state: LiveState, observed_at: datetime, found: Resolution, stamper: Stamper
+    connection: Connection, state: AnyState, observed_at: datetime, found: Resolution, stamper: Stamper
 ) -> str | None:
     """Call it under the game's lock. Returns the game's id if it is held, and may now be decided otherwise."""
     if state.status is not Status.FINAL:
         return None
     stored = found.same or found.rival
-    game = stored.identity if stored else Identity.of(state)
+    game = stored.identity if stored else league_on(connection).identity(state)
     if (final := final_of(state, observed_at, game)) is None:
         return None
     evidence = await loader.load_evidence(connection, game.game_id)

@@ -4,6 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from gridwire_leagues.db import league_on
+from gridwire_core.identity import GameIdentity
+from gridwire_schemas.leagues import LeagueUnit
+from gridwire_schemas.any_league import AnyUnit, AnyRow
 from gridwire_core.db.database import Connection
 from gridwire_nfl.identity import Identity
 from gridwire_nfl.league import NFL
@@ -19,8 +23,10 @@ from gridwire_schemas.units import GameUnit, ScheduleRow
 _NOTHING_KNOWN = Facts()
 
 
-async def publish_game(connection: Connection, offer: Offer, unit: GameUnit, simulated: bool) -> Result:
+async def publish_game(connection: Connection, offer: Offer, unit: AnyUnit, simulated: bool) -> Result:
     (facts,) = await loader.load_facts(connection, [unit.schedule], offer.opening.units)
+    if isinstance(unit, LeagueUnit) and unit.unread and _has_word_of_a_result(facts):
+        return Result("reused")
     decision, effects = decide(offer, unit, facts), Effects()
     add_effects(effects, offer, decision, facts, simulated)
     await writer.apply(connection, effects, offer.stamper)
@@ -28,17 +34,22 @@ async def publish_game(connection: Connection, offer: Offer, unit: GameUnit, sim
     return result_of(decision, facts)
 
 
+def _has_word_of_a_result(facts: Facts) -> bool:
+    same, hold = facts.resolution.same, facts.evidence.hold
+    return bool((same and same.official) or (hold and hold.score))
+
+
 @dataclass(frozen=True)
 class NewGame:
     """A game that was decided before its lock was taken, as if nothing were known of it."""
 
     offer: Offer
-    row: ScheduleRow
+    row: AnyRow
     effects: Effects
     result: Result
 
     @classmethod
-    def of(cls, offer: Offer, unit: GameUnit, simulated: bool) -> Self:
+    def of(cls, offer: Offer, unit: AnyUnit, simulated: bool) -> Self:
         decision, effects = decide(offer, unit, _NOTHING_KNOWN), Effects()
         add_effects(effects, offer, decision, _NOTHING_KNOWN, simulated)
         return cls(offer, unit.schedule, effects, result_of(decision, _NOTHING_KNOWN))
@@ -48,9 +59,9 @@ async def publish_new_games(connection: Connection, games: Sequence[NewGame]) ->
     """Those of a run's games of which, under their locks, nothing is known indeed, and that repeat no other."""
     first = games[0].offer
     all_facts = await loader.load_facts(connection, [game.row for game in games], first.opening.units)
-    effects, results, seen = Effects(), {}, list[Identity]()
+    effects, results, seen = Effects(), {}, list[GameIdentity]()
     for game, facts in zip(games, all_facts, strict=True):
-        identity = Identity.of(game.row)
+        identity = first.league.identity(game.row)
         if facts == _NOTHING_KNOWN and not any(map(identity.could_be, seen)):
             effects.extend(game.effects)
             results[game.offer.name] = game.result
@@ -63,9 +74,9 @@ async def reconsider(connection: Connection, game_id: str, stamper: Stamper, sim
     """Decide a held game again, now that ESPN's final has changed or an operator has spoken."""
     if (waiting := await loader.waiting_offer(connection, game_id)) is None:
         return None
-    offer = Offer(NFL, RunOpened.model_validate_json(waiting[0]), game_id, waiting[1], stamper.clock(), stamper)
+    offer = Offer(league_on(connection), RunOpened.model_validate_json(waiting[0]), game_id, waiting[1], stamper.clock(), stamper)
     try:
         await ledger.hold_gate_open(connection, offer.opening, offer.now)
     except ledger.NoLongerAdmitted:
         return None
-    return await publish_game(connection, offer, GameUnit.model_validate_json(offer.value), simulated)
+    return await publish_game(connection, offer, offer.league.shapes.unit.model_validate_json(offer.value), simulated)

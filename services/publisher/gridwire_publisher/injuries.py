@@ -10,7 +10,7 @@ from gridwire_core.db.queries import load_queries
 from gridwire_publisher import ledger, moments
 from gridwire_publisher.rules.effects import version_after
 from gridwire_publisher.rules.facts import UNDATED, Hold, Offer
-from gridwire_publisher.rules.losses import keep_lost_entries
+from gridwire_publisher.rules.injuries import injury_changes, keep_lost_entries
 from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import HoldKind
@@ -22,24 +22,6 @@ from gridwire_schemas.units import InjuryUnit
 SQL = load_queries(__file__)
 
 
-def injury_changes(before: Sequence[Injury], after: Sequence[Injury]) -> list[InjuryChange]:
-    old, new = {entry.player_id: entry for entry in before}, {entry.player_id: entry for entry in after}
-    return [
-        InjuryChange(
-            player_id=player,
-            kind="listed" if player not in old else "not_listed" if player not in new else "changed",
-            before=old.get(player),
-            after=new.get(player),
-        )
-        for player in sorted(old | new)
-        if _condition(old.get(player)) != _condition(new.get(player))
-    ]
-
-
-def _condition(entry: Injury | None) -> Injury | None:
-    return entry and entry.model_copy(update={"name": None, "position": None, "date_modified": None})
-
-
 async def lock_report(connection: Connection, season: int, week: int, team: str) -> InjuryReport | None:
     await lock(connection, f"injuries:{report_key(season, week, team)}")
     head = await connection.fetchval(SQL["head"], season, week, team)
@@ -49,7 +31,7 @@ async def lock_report(connection: Connection, season: int, week: int, team: str)
 async def publish_report(connection: Connection, offer: Offer, unit: InjuryUnit) -> Result:
     head = await lock_report(connection, unit.season, unit.week, unit.team)
     players, loss = keep_lost_entries(head.players if head else [], unit)
-    changes = injury_changes(head.players if head else [], players)
+    changes = injury_changes(head.players if head else [], players, InjuryChange)
     if head and changes and offer.released_at is None:
         return Result.held(UNDATED)
     # A unit that has lost something is not noted, so that every run's receipt says so.

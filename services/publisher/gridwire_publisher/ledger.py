@@ -3,6 +3,7 @@
 from dataclasses import astuple
 from datetime import datetime
 
+from gridwire_core.db.league_schemas import lock_name
 from gridwire_core.db.database import Connection
 from gridwire_core.db.queries import load_queries
 from gridwire_core.releases import gate
@@ -24,7 +25,7 @@ class NoLongerAdmitted(Exception):
 
 async def lock_marks(connection: Connection, lane: str, season: int) -> None:
     """Waits for the units that are being written, and keeps new ones from asking the gate."""
-    await connection.execute(SQL["lock_marks"], f"marks:{lane}:{season}")
+    await connection.execute(SQL["lock_marks"], lock_name(connection, f"marks:{lane}:{season}"))
 
 
 async def load_marks(connection: Connection, lane: str, season: int) -> gate.Marks:
@@ -44,7 +45,7 @@ async def ask_gate(connection: Connection, opening: RunOpened, now: datetime) ->
 
 async def hold_gate_open(connection: Connection, opening: RunOpened, now: datetime) -> None:
     """Ask the gate again, and keep its marks still until the transaction ends. Call this before taking other locks."""
-    await connection.execute(SQL["share_marks"], f"marks:{opening.release.lane}:{opening.release.season}")
+    await connection.execute(SQL["share_marks"], lock_name(connection, f"marks:{opening.release.lane}:{opening.release.season}"))
     if failure := await ask_gate(connection, opening, now):
         raise NoLongerAdmitted(failure)
 

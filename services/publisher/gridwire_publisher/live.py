@@ -4,6 +4,13 @@ from datetime import datetime, timedelta
 
 import structlog
 
+from gridwire_schemas.base import lane_label
+from gridwire_leagues.db import league_on
+from gridwire_leagues import LEAGUES
+from gridwire_core.league import League
+from gridwire_core.parts import GameParts
+from gridwire_schemas.leagues import LeagueFinal, LeagueSnapshot
+from gridwire_schemas.any_league import AnyGame, AnySnapshot, AnyState
 from gridwire_core.db import sources
 from gridwire_core.db.database import REJECTED_VALUES, Connection, Database
 from gridwire_core.db.outbox import announce
@@ -11,7 +18,7 @@ from gridwire_core.db.queries import load_queries
 from gridwire_core.kafka.records import Record
 from gridwire_core.metrics import LIVE_DELAY, UNITS
 from gridwire_core.service import Runtime
-from gridwire_nfl.db.games import load_parts, with_situation
+from gridwire_core.db.games import load_parts, with_situation
 from gridwire_nfl.identity import Identity
 from gridwire_nfl.parts import Parts
 from gridwire_publisher import loader, rows
@@ -31,7 +38,7 @@ from gridwire_schemas.envelope import InvalidEvent, Stamper
 from gridwire_schemas.games import CALLED_OFF, Game, LiveClosed, Side, Situation, Slot, Status
 from gridwire_schemas.lines import LineSeen
 from gridwire_schemas.live import LiveConfirmed, LiveFinal, LiveInactives, LivePolled, LiveSnapshot, LiveState
-from gridwire_schemas.releases import Receipt
+from gridwire_schemas.releases import AnyReceipt
 
 SQL = load_queries(__file__)
 log = structlog.get_logger()
@@ -39,7 +46,7 @@ log = structlog.get_logger()
 
 # The parts that this process last wrote for each game, under the version and the time of their snapshot. They stand
 # for the stored rows only while the stored situation, read under the lock, has that same version and time.
-Written = dict[str, tuple[tuple[int, datetime], Parts]]
+Written = dict[str, tuple[tuple[int, datetime], GameParts]]
 _GAMES_REMEMBERED = 32
 # asyncpg stores this as infinity.
 _FOR_GOOD = datetime.max  # noqa: DTZ901
@@ -49,15 +56,16 @@ class LiveConsumer:
     def __init__(self, runtime: Runtime, database: Database) -> None:
         self._runtime = runtime
         self._database = database
+        self._league = LEAGUES[database.league]
         self._written: Written = {}
 
     async def handle(self, record: Record) -> None:
         match event := record.event():
-            case LiveSnapshot():
+            case LiveSnapshot() | LeagueSnapshot():
                 with structlog.contextvars.bound_contextvars(game_id=event.state.game_id):
                     await self._take(event)
-            case LiveFinal():
-                await self._take_final(event)
+            case LiveFinal() | LeagueFinal():
+                await self._take_final(event.state, event.observed_at)
             case LiveInactives():
                 await keep_inactives(self._database, event, self._runtime.clock())
             case LiveConfirmed():
@@ -68,13 +76,14 @@ class LiveConsumer:
             case LivePolled():
                 await self._issue_receipt(event)
 
-    async def _take(self, snapshot: LiveSnapshot) -> None:
+    async def _take(self, snapshot: AnySnapshot) -> None:
         state, stamper, simulated = snapshot.state, self._runtime.stamper, self._runtime.settings.simulated
         held = None
         try:
             async with self._database.write() as connection:
                 found = await _lock_game(connection, state)
-                held = await keep_final(connection, state, snapshot.observed_at, found, stamper)
+                if self._league.live_is_witness:
+                    held = await keep_final(connection, state, snapshot.observed_at, found, stamper)
                 newest = await connection.fetchval(SQL["mark"], state.matchup)
                 result = refusal(snapshot, found, newest, stamper.clock())
                 if result is None:
@@ -87,19 +96,20 @@ class LiveConsumer:
         except (InvalidEvent, *REJECTED_VALUES) as error:
             result = Result("held", f"malformed: {str(error).partition(chr(10))[0][:300]}".replace("\0", ""))
             # A box that cannot be stored does not take the final score with it.
-            await self._take_final(LiveFinal(observed_at=snapshot.observed_at, state=state))
+            if self._league.live_is_witness:
+                await self._take_final(state, snapshot.observed_at)
             async with self._database.connection() as connection:
                 await connection.execute(SQL["note_outcome"], state.game_id, result.outcome, result.reason)
-        UNITS.labels("live", result.outcome).inc()
+        UNITS.labels(lane_label(self._league.name, "live"), result.outcome).inc()
         log.debug(f"snapshot.{result.outcome}", reason=result.reason)
         if result.wrote:
             LIVE_DELAY.observe((self._runtime.clock() - snapshot.observed_at).total_seconds())
         await self._reconsider(held)
 
-    async def _take_final(self, final: LiveFinal) -> None:
+    async def _take_final(self, state: AnyState, observed_at: datetime) -> None:
         async with self._database.write() as connection:
-            found = await _lock_game(connection, final.state)
-            held = await keep_final(connection, final.state, final.observed_at, found, self._runtime.stamper)
+            found = await _lock_game(connection, state)
+            held = await keep_final(connection, state, observed_at, found, self._runtime.stamper)
         await self._reconsider(held)
 
     async def _reconsider(self, game_id: str | None) -> None:
@@ -116,7 +126,7 @@ class LiveConsumer:
             results = [(row["game_id"], Result(row["outcome"], row["reason"])) for row in outcomes]
             results += [(held.unit, Result("held", held.reason)) for held in polled.unreadable]
             wrote = any(result.outcome in ("inserted", "replaced") for _, result in results)
-            receipt = Receipt(
+            receipt = AnyReceipt(
                 run_id=polled.run_id,
                 lane="live",
                 season=polled.season,
@@ -127,15 +137,15 @@ class LiveConsumer:
             await issue(connection, receipt.model_copy(update=tally(results)), self._runtime.stamper)
 
 
-async def _lock_game(connection: Connection, state: LiveState) -> Resolution:
-    shown = Identity.of(state)
+async def _lock_game(connection: Connection, state: AnyState) -> Resolution:
+    shown = league_on(connection).identity(state)
     await loader.lock_teams(connection, shown)
     return resolve_live(shown, await loader.games_near(connection, shown))
 
 
 async def _apply(
     connection: Connection,
-    snapshot: LiveSnapshot,
+    snapshot: AnySnapshot,
     stored: Stored | None,
     unseen_for: timedelta | None,
     simulated: bool,
@@ -150,7 +160,7 @@ async def _apply(
     status = state.status if off_field else Status.SCHEDULED
     if state.status is Status.UNKNOWN and before:
         status = before.status
-    game = _game_row(snapshot, before, status, simulated)
+    game = _game_row(league_on(connection), snapshot, before, status, simulated)
     has_live_rows = stored is not None and stored.has_live_rows
     if off_field and has_live_rows:
         await rows.clear_parts(connection, [game.game_id])
@@ -176,14 +186,13 @@ async def _apply(
     return Result("replaced" if was_live or (off_field and before) else "inserted", wrote=True)
 
 
-def _game_row(snapshot: LiveSnapshot, stored: Game | None, status: Status, simulated: bool) -> Game:
+def _game_row(league: League, snapshot: AnySnapshot, stored: AnyGame | None, status: Status, simulated: bool) -> AnyGame:
     """ESPN may change a stable game's status and nothing else. A game that only it knows is a live row."""
     state = snapshot.state
     if stored is None:
-        slot, sides = state.model_dump(include=set(Slot.model_fields)), (state.home_team, state.away_team)
-        home, away = (Side(team=team) for team in sides)
-        return Game(
-            **slot, home=home, away=away, basis="live", status=status, as_of=snapshot.observed_at, simulated=simulated
+        slot = state.model_dump(include=set(league.shapes.scheduled_fields))
+        return league.shapes.game(
+            **slot, **league.sides_from(state), basis="live", status=status, as_of=snapshot.observed_at, simulated=simulated
         )
     if stored.basis == "live":
         return stored.model_copy(update={"status": status, "gameday": state.gameday, "kickoff": state.kickoff})
@@ -191,43 +200,45 @@ def _game_row(snapshot: LiveSnapshot, stored: Game | None, status: Status, simul
 
 
 async def _write_live_rows(
-    connection: Connection, snapshot: LiveSnapshot, game: Game, was_live: Game | None, version: int, written: Written
-) -> Game | None:
+    connection: Connection, snapshot: AnySnapshot, game: AnyGame, was_live: AnyGame | None, version: int, written: Written
+) -> AnyGame | None:
     """The live game, or None if the snapshot only repeats what is stored."""
     state = snapshot.state
-    trusted = state.status is not Status.UNKNOWN
-    stamp, parts = written.pop(game.game_id, (None, Parts()))
+    league, trusted = league_on(connection), state.status is not Status.UNKNOWN
+    stamp, parts = written.pop(game.game_id, (None, league.shapes.parts()))
     if not (was_live and stamp == (was_live.version, was_live.as_of)):
-        parts = await load_parts(connection, game.game_id, sources.LIVE)
+        parts = await load_parts(league, connection, game.game_id, sources.LIVE)
     changed = False
     if trusted and snapshot.has_box:
-        stored, parts = parts, await with_player_ids(connection, Parts.of(snapshot))
+        stored, parts = parts, league.shapes.parts.of(snapshot)
+        if isinstance(parts, Parts):
+            parts = await with_player_ids(connection, parts)
         changed = await rows.amend_live_parts(connection, game.game_id, stored, parts)
 
-    situation = _situation_row(state if trusted else _last_known(state, was_live))
+    situation = _situation_row(league, state if trusted else _last_known(state, was_live))
     situation["fresh_until"] = _FOR_GOOD if snapshot.complete else snapshot.fresh_until
     if was_live and not changed and was_live.as_of <= snapshot.observed_at:
         situation |= {"as_of": was_live.as_of, "version": was_live.version}
-    if changed := "version" not in situation or with_situation(game, situation) != was_live:
+    if changed := "version" not in situation or with_situation(league, game, situation) != was_live:
         situation |= {"as_of": snapshot.observed_at, "version": version}
     await rows.write_situation(connection, game.game_id, situation)
 
-    live = with_situation(game, situation)
+    live = with_situation(league, game, situation)
     written[game.game_id] = (live.version, live.as_of), parts
     if len(written) > _GAMES_REMEMBERED:
         del written[next(iter(written))]
     return parts.added_to(live) if changed else None
 
 
-def _situation_row(state: LiveState) -> dict[str, object]:
+def _situation_row(league: League, state: AnyState) -> dict[str, object]:
     scoreboard = {"status", "status_token", "away_score", "home_score", "away_periods", "home_periods", "overtime"}
-    return state.model_dump(include=scoreboard) | vars(state.situation or Situation())
+    return state.model_dump(include=scoreboard) | vars(state.situation or league.shapes.situation())
 
 
-def _last_known(state: LiveState, live: Game | None) -> LiveState:
+def _last_known(state: AnyState, live: AnyGame | None) -> AnyState:
     """An unknown status publishes no score of its own, and leaves the game on the board as it last stood."""
     known: dict[str, object] = {"overtime": live and live.overtime, "situation": live and live.situation}
     for name in ("home", "away"):
-        side = getattr(live, name) if live else Side(team=getattr(state, f"{name}_team"))
-        known |= {f"{name}_score": side.score, f"{name}_periods": side.periods}
+        side = getattr(live, name, None)
+        known |= {f"{name}_score": side and side.score, f"{name}_periods": side.periods if side else []}
     return state.model_copy(update=known)

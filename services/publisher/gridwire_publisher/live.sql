@@ -9,7 +9,7 @@ insert into ledger.live_marks values ($1, $2) on conflict (matchup) do update se
 update nfl.situations s set fresh_until = $2
 from nfl.games g, ledger.live_marks mark
 where g.game_id = s.game_id and (mark.matchup, mark.observed_at) = ($3, $1) and s.fresh_until < $2
-    and concat_ws('_', g.season, g.game_type, g.away_team, g.home_team) = $3;
+    and $3 in (g.game_id, concat_ws('_', g.season, g.game_type, g.away_team, g.home_team));
 
 -- name: note_outcome
 insert into ledger.live_outcomes values ($1, $2, $3);

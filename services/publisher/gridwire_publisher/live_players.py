@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from asyncpg import Record
 
+from gridwire_nfl.league import NFL
 from gridwire_core.db import sources
 from gridwire_core.db.database import Connection, Database
 from gridwire_core.db.queries import load_queries
-from gridwire_nfl.db.games import load_parts
+from gridwire_core.db.games import load_parts
 from gridwire_nfl.parts import PLAYERS, PLAYS, Parts
 from gridwire_publisher import loader, rows, writer
 from gridwire_publisher.rules.effects import Effects, version_after
@@ -45,7 +46,8 @@ async def name_live_players(database: Database, stamper: Stamper) -> None:
             stored = await loader.lock_game_id(connection, game_id)
             if stored is None or stored.live is None:
                 continue
-            before = await load_parts(connection, stored.game.game_id, sources.LIVE)
+            before = await load_parts(NFL, connection, stored.game.game_id, sources.LIVE)
+            assert isinstance(before, Parts)
             after = await with_player_ids(connection, before)
             if after == before or len(PLAYERS.keyed(after.players)) < len(after.players):
                 continue

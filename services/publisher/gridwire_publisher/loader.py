@@ -6,9 +6,15 @@ from dataclasses import replace
 from itertools import chain
 from typing import cast
 
+from gridwire_leagues.db import league_on
+from asyncpg import Record
+from gridwire_core.identity import GameIdentity
+from gridwire_core.db.league_schemas import lock_name
+from gridwire_nfl.league import NFL
+from gridwire_schemas.any_league import AnyGame, AnyRow
 from gridwire_core.db.database import Connection
 from gridwire_core.db.queries import load_queries
-from gridwire_nfl.db.games import game_from_row, with_parts, with_situation
+from gridwire_core.db.games import game_from_row, with_parts, with_situation
 from gridwire_nfl.identity import SAME_OUTING, Identity, codes_of
 from gridwire_publisher.rules.facts import Evidence, Facts, LiveFinal
 from gridwire_publisher.rules.finals import inherited_final
@@ -18,22 +24,36 @@ from gridwire_schemas.games import Game, matchup_key
 from gridwire_schemas.units import ScheduleRow
 
 SQL = load_queries(__file__)
+# By whether the league has `pbp`.
+_EVIDENCE = {True: SQL["evidence"].replace("{pbp}", SQL["pbp"]), False: SQL["evidence"].replace("{pbp}", "null")}
 
 
-async def lock_teams(connection: Connection, *games: Identity) -> None:
+async def lock_teams(connection: Connection, *games: GameIdentity) -> None:
     """A game's lock is its two teams' seasons, since it may come back in another week or with its sides swapped."""
     names = {f"team:{game.season}:{team}" for game in games for team in game.teams}
     # A publisher of the first release locks the matchup alone, and may run beside this one during an upgrade.
-    names |= {f"game:{matchup_key(*game.matchup)}" for game in games}
-    await connection.execute(SQL["lock"], sorted(names))
+    names |= {f"game:{'_'.join(map(str, game.matchup))}" for game in games}
+    await connection.execute(SQL["lock"], sorted(lock_name(connection, name) for name in names))
 
 
-async def games_near(connection: Connection, game: Identity) -> list[Stored]:
+async def games_near(connection: Connection, game: GameIdentity) -> list[Stored]:
     """The current games that this one could be, without their parts."""
     return (await _games_near_each(connection, [game]))[0]
 
 
-async def _games_near_each(connection: Connection, games: Sequence[Identity]) -> list[list[Stored]]:
+async def _games_near_each(connection: Connection, games: Sequence[GameIdentity]) -> list[list[Stored]]:
+    league, found = league_on(connection), []
+    for row in await _rows_near(connection, games):
+        stored = game_from_row(league, row)
+        live = with_situation(league, stored, row["live_row"]) if row["live_row"] else None
+        found.append(Stored(stored, live or (stored if stored.basis == "live" else None), row["publication_id"]))
+    known = [(one, one.identity) for one in found]
+    return [[one for one, its in known if its.game_id == game.game_id or game.could_be(its)] for game in games]
+
+
+async def _rows_near(connection: Connection, games: Sequence[GameIdentity]) -> list[Record]:
+    if not games[0].IDS_CHANGE:
+        return await connection.fetch(SQL["of_the_days"], [one.game_id for one in games], [one.gameday for one in games])
     wanted = [
         {
             **{name: getattr(game, name) for name in ("game_id", "season", "week", "gameday", "espn_id")},
@@ -42,17 +62,12 @@ async def _games_near_each(connection: Connection, games: Sequence[Identity]) ->
         }
         for game in games
     ]
-    found = []
-    for row in await connection.fetch(SQL["near"], json.dumps(wanted, default=str), SAME_OUTING.days):
-        stored = game_from_row(row)
-        live = with_situation(stored, row["live_row"]) if row["live_row"] else None
-        found.append(Stored(stored, live or (stored if stored.basis == "live" else None), row["publication_id"]))
-    return [[one for one in found if one.game.game_id == game.game_id or game.could_be(one.identity)] for game in games]
+    return await connection.fetch(SQL["near"], json.dumps(wanted, default=str), SAME_OUTING.days)
 
 
-async def stored_row(connection: Connection, game_id: str) -> Game | None:
+async def stored_row(connection: Connection, game_id: str) -> AnyGame | None:
     row = await connection.fetchrow(SQL["by_id"], game_id)
-    return game_from_row(row) if row else None
+    return game_from_row(league_on(connection), row) if row else None
 
 
 async def lock_game_id(connection: Connection, game_id: str) -> Stored | None:
@@ -61,16 +76,16 @@ async def lock_game_id(connection: Connection, game_id: str) -> Stored | None:
         return None
     if game.superseded_by:
         game = await stored_row(connection, game.superseded_by) or game
-    await lock_teams(connection, identity := Identity.of(game))
+    await lock_teams(connection, identity := league_on(connection).identity(game))
     return next((one for one in await games_near(connection, identity) if one.game.game_id == game.game_id), None)
 
 
 async def whole(connection: Connection, stored: Stored) -> Stored:
     """With the parts that it has, official or live."""
     if stored.official:
-        return replace(stored, game=await with_parts(connection, stored.game))
+        return replace(stored, game=await with_parts(league_on(connection), connection, stored.game))
     if stored.live and stored.has_live_rows:
-        return replace(stored, live=await with_parts(connection, stored.live))
+        return replace(stored, live=await with_parts(league_on(connection), connection, stored.live))
     return stored
 
 
@@ -79,13 +94,13 @@ async def load_evidence(connection: Connection, game_id: str) -> Evidence:
 
 
 async def _evidence_of_each(connection: Connection, stored_ids: list[str], offered_ids: list[str]) -> list[Evidence]:
-    rows = await connection.fetch(SQL["evidence"], stored_ids, offered_ids)
+    rows = await connection.fetch(_EVIDENCE[league_on(connection) is NFL], stored_ids, offered_ids)
     return [Evidence.model_validate_json(text) for (text,) in rows]
 
 
-async def signposts_of(connection: Connection, game_ids: list[str]) -> list[Game]:
+async def signposts_of(connection: Connection, game_ids: list[str]) -> list[AnyGame]:
     """The ids left behind that are among these, or that lead to them."""
-    return [game_from_row(row) for row in await connection.fetch(SQL["signposts"], game_ids)]
+    return [game_from_row(league_on(connection), row) for row in await connection.fetch(SQL["signposts"], game_ids)]
 
 
 async def row_digests(connection: Connection, game_id: str) -> dict[str, str]:
@@ -96,9 +111,9 @@ async def row_digests_of_each(connection: Connection, game_ids: list[str]) -> di
     return {game_id: json.loads(digests) for game_id, digests in await connection.fetch(SQL["digests"], game_ids)}
 
 
-async def load_facts(connection: Connection, rows: Sequence[ScheduleRow], listed: Collection[str]) -> list[Facts]:
+async def load_facts(connection: Connection, rows: Sequence[AnyRow], listed: Collection[str]) -> list[Facts]:
     """Locks the games that a release offers, and gives the facts of each. `listed` has all the ids in the release."""
-    offered = [Identity.of(row) for row in rows]
+    offered = [league_on(connection).identity(row) for row in rows]
     await lock_teams(connection, *offered)
     offered = await with_remembered_events(connection, offered)
     resolutions = [
@@ -109,25 +124,26 @@ async def load_facts(connection: Connection, rows: Sequence[ScheduleRow], listed
     stored_ids = [found.same.game.game_id if found.same else names[at] for at, found in enumerate(resolutions)]
     evidence = await _evidence_of_each(connection, stored_ids, names)
     facts = [await _with_stored_parts(connection, *known) for known in zip(resolutions, evidence, strict=True)]
-    if stored_ids == names and all(found.same for found in resolutions):
+    renamable = [game for game in offered if isinstance(game, Identity)]
+    if not renamable or (stored_ids == names and all(found.same for found in resolutions)):
         return facts
-    return await _with_earlier_ids(connection, offered, facts)
+    return await _with_earlier_ids(connection, renamable, facts)
 
 
-async def with_remembered_events(connection: Connection, offered: list[Identity]) -> list[Identity]:
+async def with_remembered_events(connection: Connection, offered: list[GameIdentity]) -> list[GameIdentity]:
     """A release that leaves ESPN's id blank does not unsay the one that an earlier release gave."""
-    if not (blank := [game.game_id for game in offered if game.espn_id is None]):
+    if not (blank := [game.game_id for game in offered if game.IDS_CHANGE and game.espn_id is None]):
         return offered
     events = {row["game_id"]: row["espn_id"] for row in await connection.fetch(SQL["remembered_events"], blank)}
-    return [replace(game, espn_id=game.espn_id or events.get(game.game_id)) for game in offered]
+    return [replace(game, espn_id=game.espn_id or events.get(game.game_id)) if isinstance(game, Identity) else game for game in offered]
 
 
 async def _with_stored_parts(connection: Connection, resolution: Resolution, evidence: Evidence) -> Facts:
-    same, damaged = resolution.same and await whole(connection, resolution.same), frozenset[Part]()
+    same, damaged = resolution.same and await whole(connection, resolution.same), frozenset[str]()
     if same and same.official:
         publication, found = evidence.publication, await row_digests(connection, same.game.game_id)
         published = publication.digests if publication else {}
-        damaged = frozenset(cast(Part, part) for part in published | found if published.get(part) != found.get(part))
+        damaged = frozenset(part for part in published | found if published.get(part) != found.get(part))
         if publication:
             attested = {"revision": publication.revision, "failed_checks": publication.failed_checks}
             same = replace(same, game=same.game.model_copy(update=attested))

@@ -20,6 +20,12 @@ where game_id = any(array(
 )) and superseded_by is null
 order by game_id;
 
+-- name: of_the_days
+select g.*, (select s from nfl.situations s where s.game_id = g.game_id) as live_row
+from nfl.games g
+where (game_id = any($1::text[]) or gameday = any($2::date[])) and superseded_by is null
+order by game_id;
+
 -- name: remembered_events
 -- A game's own, or that of the game with its sides reversed that it is held for repeating.
 select game_id, espn_id from nfl.games where game_id = any($1::text[]) and espn_id is not null
@@ -53,15 +59,17 @@ select json_build_object(
     'hold', (select a.body from ledger.holds h join ledger.attestations a using (attestation_id) where h.game_id = offered_id),
     'withdrawn_for', (select superseded_by from ledger.withdrawals where game_id = offered_id),
     'committed', (select u from ledger.units u where lane = 'games' and unit = offered_id),
-    'pbp', (
-        select p from ledger.packed_units p
-        where (relation, season, scope) = ('pbp', left(offered_id, 4)::smallint, array[offered_id])),
+    'pbp', ({pbp}),
     'spent_version', coalesce((select version from ledger.spent_versions where game_id = offered_id), 0),
     'spent_revision', greatest(
         0,
         (select revision from ledger.spent_revisions where game_id = offered_id),
         (select max((body ->> 'revision')::integer) from ledger.attestations where game_id = offered_id and kind = 'publication')))
 from unnest($1::text[], $2::text[]) with ordinality as asked (stored_id, offered_id, place) order by place;
+
+-- name: pbp
+select p from ledger.packed_units p
+where (relation, season, scope) = ('pbp', left(offered_id, 4)::smallint, array[offered_id])
 
 -- name: finals
 -- Those of the games $2, of the events $3, and those of the seasons $1 whose id is no current game's.

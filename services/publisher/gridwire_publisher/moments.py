@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from gridwire_schemas.any_league import AnyGame
 from gridwire_core.db.database import Connection
 from gridwire_core.db.outbox import announce_all
 from gridwire_core.db.queries import load_queries
@@ -19,7 +20,7 @@ SQL = load_queries(__file__)
 
 
 async def tell_of_live_game(
-    connection: Connection, before: Game | None, game: Game, unseen_for: timedelta | None, stamper: Stamper
+    connection: Connection, before: AnyGame | None, game: AnyGame, unseen_for: timedelta | None, stamper: Stamper
 ) -> None:
     told = await _told(connection, game.game_id)
     await _tell(connection, told, rules.of_live_game(told, before, game, unseen_for, stamper.clock()), stamper)

@@ -7,6 +7,12 @@ from uuid import UUID
 import structlog
 from pydantic import ValidationError
 
+from gridwire_schemas.base import lane_label
+from gridwire_leagues import LEAGUES
+from gridwire_schemas.any_league import AnyUnit
+from gridwire_schemas.leagues import LeagueUnit
+from gridwire_schemas.team_injuries import TeamInjuriesUnit
+from gridwire_publisher.team_injuries import publish_team_injuries
 from gridwire_core.db.database import REJECTED_VALUES, Database
 from gridwire_core.errors import Poison
 from gridwire_core.kafka.host import broker_of
@@ -33,7 +39,7 @@ from gridwire_schemas.units import GameUnit, InjuryUnit, RegisterUnit, TableUnit
 
 log = structlog.get_logger()
 
-Unit = GameUnit | InjuryUnit | RegisterUnit | TableUnit
+Unit = GameUnit | LeagueUnit | TeamInjuriesUnit | InjuryUnit | RegisterUnit | TableUnit
 
 # How many units a lane writes at once, outside its batches.
 UNITS_AT_ONCE = 3
@@ -49,6 +55,7 @@ class OfficialConsumer:
     def __init__(self, runtime: Runtime, database: Database, lane: str, right_of_way: RightOfWay) -> None:
         self._runtime = runtime
         self._database = database
+        self._league = LEAGUES[database.league]
         self._lane = lane
         self._right_of_way = right_of_way
         self._runs: dict[UUID, runs.OpenRun] = {}
@@ -104,17 +111,17 @@ class OfficialConsumer:
         with structlog.contextvars.bound_contextvars(run_id=str(run_id), release_id=run.release_id, unit=name):
             result = _refusal(record, run, name)
             if result is None and name not in run.done:
-                offer = Offer(NFL, run.opening, name, record.value, self._runtime.clock(), self._runtime.stamper)
+                offer = Offer(self._league, run.opening, name, record.value, self._runtime.clock(), self._runtime.stamper)
                 result = await self._publish(run, offer, kind)
             elif result:
                 await self._record(run_id, name, result)
             if result:
-                UNITS.labels(self._lane, result.outcome).inc()
+                UNITS.labels(lane_label(self._league.name, self._lane), result.outcome).inc()
                 (log.info if result.reason else log.debug)(f"unit.{result.outcome}", reason=result.reason)
 
     async def _publish(self, run: runs.OpenRun, offer: Offer, kind: type[Event]) -> Result | None:
         try:
-            is_new = kind is GameUnit and offer.name not in run.stored
+            is_new = kind is self._league.shapes.unit and offer.name not in run.stored
             if is_new and (result := await self._batches.publish(await self._decided_as_new(offer))):
                 return result
             async with self._turns:
@@ -133,8 +140,8 @@ class OfficialConsumer:
         """One game in each turn of the event loop, so that the batch being written keeps moving."""
         async with self._reading:
             await self._right_of_way.give_way()
-            unit = _read_unit(offer, GameUnit)
-            assert isinstance(unit, GameUnit)
+            unit = _read_unit(offer, self._league.shapes.unit)
+            assert isinstance(unit, AnyUnit)
             return NewGame.of(offer, unit, self._runtime.settings.simulated)
 
     async def _publish_alone(self, offer: Offer, unit: Unit) -> Result | None:
@@ -144,10 +151,12 @@ class OfficialConsumer:
             if not await runs.claim_units(connection, run_id, [offer.name]):
                 return None
             match unit:
-                case GameUnit():
+                case GameUnit() | LeagueUnit():
                     result = await publish_game(connection, offer, unit, self._runtime.settings.simulated)
                 case InjuryUnit():
                     result = await publish_report(connection, offer, unit)
+                case TeamInjuriesUnit():
+                    result = await publish_team_injuries(connection, offer, unit)
                 case RegisterUnit():
                     result = await publish_register(connection, offer, unit)
                 case TableUnit():
@@ -163,9 +172,11 @@ class OfficialConsumer:
 def _read_unit(offer: Offer, kind: type[Event]) -> Unit:
     season = offer.opening.release.season
     match unit := kind.model_validate_json(offer.value):
-        case GameUnit() if (unit.schedule.game_id, unit.schedule.season) == (offer.name, season):
+        case GameUnit() | LeagueUnit() if (unit.schedule.game_id, unit.schedule.season) == (offer.name, season):
             return unit
         case InjuryUnit() if report_key(season, unit.week, unit.team) == offer.name and unit.season == season:
+            return unit
+        case TeamInjuriesUnit() if unit.team == offer.name:
             return unit
         case RegisterUnit() if offer.name.startswith(RegisterUnit.NAME_PREFIX):
             return unit

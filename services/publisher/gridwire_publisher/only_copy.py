@@ -16,7 +16,8 @@ _TOPIC_OF_LANE = {"games": topics.GAMES, "injuries": topics.INJURIES}
 
 async def refusal(database: Database, broker: Broker, lane: str) -> Failure | None:
     """It ends once `restore` or `republish --force` has stored something of the lane's."""
-    if (topic := _TOPIC_OF_LANE.get(lane)) is None or await _has_stored(database, lane):
+    topic = _TOPIC_OF_LANE[lane].of(database.league) if lane in _TOPIC_OF_LANE else None
+    if topic is None or topic.retention_days or await _has_stored(database, lane):
         return None
     # The database is asked again, since another publisher's first load may have reached the topic meanwhile.
     if not await _holds_an_event(broker, topic) or await _has_stored(database, lane):

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from gridwire_leagues.db import league_on
+from gridwire_core.identity import GameIdentity
+from gridwire_schemas.base import NFL
 from gridwire_core.db.database import Connection, Database
 from gridwire_core.db.queries import load_queries
 from gridwire_core.errors import GridwireError
@@ -91,7 +94,7 @@ async def withdraw(database: Database, game_id: str, successor: str | None, act:
 
 
 async def _withdraw_stored(
-    connection: Connection, effects: Effects, stored: Stored, successor: Identity, now: datetime
+    connection: Connection, effects: Effects, stored: Stored, successor: GameIdentity, now: datetime
 ) -> None:
     game, signposts = stored.identity, await loader.signposts_of(connection, [stored.game.game_id])
     versions = Versions(max([stored.version, *(one.version for one in signposts)]), now)
@@ -101,7 +104,7 @@ async def _withdraw_stored(
         await connection.execute(SQL["share_final"], game.game_id, successor.game_id, game.home != successor.home)
 
 
-def _chosen(game_id: str, rivals: dict[str, Identity], successor: str | None) -> str:
+def _chosen(game_id: str, rivals: dict[str, GameIdentity], successor: str | None) -> str:
     if not rivals:
         raise GridwireError(f"{game_id} repeats no other game, so there is nothing to withdraw it in favour of.")
     if successor is None and len(rivals) == 1:
@@ -111,19 +114,21 @@ def _chosen(game_id: str, rivals: dict[str, Identity], successor: str | None) ->
     return successor
 
 
-async def _identity(connection: Connection, game_id: str) -> Identity:
+async def _identity(connection: Connection, game_id: str) -> GameIdentity:
     if (text := await connection.fetchval(SQL["fixture"], game_id)) is None:
         raise GridwireError(f"No game {game_id} is stored, or on any schedule.")
-    (game,) = await loader.with_remembered_events(connection, [Identity.of(Fixture.model_validate_json(text))])
+    league = league_on(connection)
+    fixture = league.shapes.fixture.model_validate_json(text)
+    (game,) = await loader.with_remembered_events(connection, [league.identity(fixture)])
     return game
 
 
-async def _rivals(connection: Connection, game: Identity) -> dict[str, Identity]:
+async def _rivals(connection: Connection, game: GameIdentity) -> dict[str, GameIdentity]:
     """Stored games that it could be, and offered ones that are held because of it."""
     rivals = {one.game.game_id: one.identity for one in await loader.games_near(connection, game)}
     for (held,) in await connection.fetch(SQL["held_by"], game.game_id):
         rivals[held] = await _identity(connection, held)
-    for (other,) in await connection.fetch(SQL["shares_players"], game.game_id):
+    for (other,) in await connection.fetch(SQL["shares_players"], game.game_id) if game.IDS_CHANGE else ():
         rivals[other] = await _identity(connection, other)
     rivals.pop(game.game_id, None)
     # Sides that are swapped make a game look like its return fixture too, which is in another week.
@@ -142,6 +147,6 @@ async def reset_marks(database: Database, lane: str, season: int, operator: str,
     async with database.write() as connection:
         await ledger.lock_marks(connection, lane, season)
         datasets: list[str] | None = await connection.fetchval(SQL["reset_marks"], lane, season, reason, operator)
-        if await tables.lift_guard(connection, lane, season):
+        if database.league == NFL and await tables.lift_guard(connection, lane, season):
             return datasets or [lane]
     return datasets or []

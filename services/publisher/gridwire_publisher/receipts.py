@@ -6,6 +6,7 @@ from datetime import datetime
 
 import structlog
 
+from gridwire_core.db.league_schemas import league_name
 from gridwire_core.db.database import Connection
 from gridwire_core.db.outbox import announce
 from gridwire_core.db.queries import load_queries
@@ -13,7 +14,7 @@ from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import HoldKind
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.releases import Counts, Failure, Held, LaneHeads, LaneReceipt, Outcome, Reason, Receipt, RunOpened
+from gridwire_schemas.releases import Counts, Failure, Held, LaneHeads, AnyReceipt, Outcome, Reason, Receipt, RunOpened
 from gridwire_schemas.units import RegisterUnit
 
 SQL = load_queries(__file__)
@@ -33,7 +34,7 @@ def tally(results: Sequence[tuple[str, Result]]) -> dict[str, object]:
 
 def reconcile(
     opening: RunOpened, results: Mapping[str, Result | None], moved: Sequence[str], now: datetime, timed_out: bool
-) -> LaneReceipt:
+) -> AnyReceipt:
     """A result of None is a unit that was listed and never arrived."""
     arrived = [(unit, result) for unit, result in sorted(results.items()) if result]
     outcome, failure = _outcome(arrived, len(results) - len(arrived), timed_out)
@@ -61,9 +62,9 @@ def _outcome(arrived: Sequence[tuple[str, Result]], missing: int, timed_out: boo
     return outcome, None
 
 
-def receipt_for(opening: RunOpened, outcome: Outcome, failure: Failure | None, now: datetime) -> LaneReceipt:
+def receipt_for(opening: RunOpened, outcome: Outcome, failure: Failure | None, now: datetime) -> AnyReceipt:
     release = opening.release
-    return LaneReceipt(
+    return AnyReceipt(
         run_id=opening.run_id,
         lane=release.lane,
         season=release.season,
@@ -78,16 +79,16 @@ def receipt_for(opening: RunOpened, outcome: Outcome, failure: Failure | None, n
     )
 
 
-async def issue(connection: Connection, receipt: LaneReceipt, stamper: Stamper) -> bool:
+async def issue(connection: Connection, receipt: AnyReceipt, stamper: Stamper) -> bool:
     """A run has one receipt, so this does nothing for one that is closed. Says whether it was issued."""
     run = (receipt.run_id, receipt.lane, receipt.season)
     if not await connection.fetchval(SQL["close"], *run, receipt.issued_at, receipt.model_dump_json()):
         return False
-    topic = topics.receipt_topic(receipt.lane)
-    event = Receipt.model_validate(receipt.model_dump()) if topic is topics.RECEIPTS else receipt
+    topic = topics.receipt_topic(receipt.lane, league_name(connection))
+    event = topic.events[0].model_validate(receipt.model_dump())
     await announce(connection, topic, receipt.lane, event, stamper)
     summary = receipt.model_dump(
         mode="json", include={"run_id", "release_id", "lane", "season", "outcome", "reason", "counts"}
     )
-    log.info("run.receipt", **summary)
+    log.info("run.receipt", league=topic.league, **summary)
     return True

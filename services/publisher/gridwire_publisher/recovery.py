@@ -1,11 +1,14 @@
 """Putting the database's values above a history that only the topics remember."""
 
+from gridwire_leagues.db import league_on
+from gridwire_core.db.league_schemas import league_name
 from gridwire_core.db.database import Connection, Database
 from gridwire_core.db.outbox import announce
 from gridwire_core.db.queries import load_queries
 from gridwire_nfl.identity import Identity
 from gridwire_publisher import injuries, loader, writer
-from gridwire_publisher.injuries import injury_changes, lock_report
+from gridwire_publisher.injuries import lock_report
+from gridwire_publisher.rules.injuries import injury_changes
 from gridwire_publisher.rules.effects import version_after
 from gridwire_publisher.rules.identity import Stored
 from gridwire_publisher.rules.recovery import Known, Trace, recover, same_game_among
@@ -13,7 +16,7 @@ from gridwire_publisher.traces import Traces
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import LiveClosed
-from gridwire_schemas.injuries import InjuryReport
+from gridwire_schemas.injuries import InjuryChange, InjuryReport
 
 SQL = load_queries(__file__)
 
@@ -39,7 +42,7 @@ async def _recover_game(connection: Connection, trace: Trace, stamper: Stamper) 
             return False
     effects = recover(trace, known, stamper)
     if effects.rows:
-        await connection.execute(SQL["withhold_unsent"], [topics.GAMES.name, topics.LIVE.name], trace.game_id)
+        await connection.execute(SQL["withhold_unsent"], [topic.name for topic in topics.in_league(league_name(connection), topics.GAMES, topics.LIVE)], trace.game_id)
     await writer.apply(connection, effects, stamper)
     if not (known.stored or effects.rows):
         closings = [event.version for _, _, event in effects.events if isinstance(event, LiveClosed)]
@@ -55,7 +58,7 @@ async def _recover_game(connection: Connection, trace: Trace, stamper: Stamper) 
 async def _lock_and_load(connection: Connection, trace: Trace) -> Known:
     if (fixture := await loader.stored_row(connection, trace.game_id) or trace.stable) is None:
         return Known()
-    await loader.lock_teams(connection, identity := Identity.of(fixture))
+    await loader.lock_teams(connection, identity := league_on(connection).identity(fixture))
     near = await loader.games_near(connection, identity)
     if current := next((one for one in near if one.game.game_id == trace.game_id), None):
         evidence = await loader.load_evidence(connection, trace.game_id)
@@ -91,7 +94,7 @@ async def _recover_report(connection: Connection, seen: list[InjuryReport], stam
     last = lost[max(lost)] if lost else head
     assert last is not None
     current = last
-    if head and (changes := injury_changes((last if lost else newest).players, head.players)):
+    if head and (changes := injury_changes((last if lost else newest).players, head.players, InjuryChange)):
         current = head.model_copy(update={"revision": last.revision + 1, "changes": changes, "first_seen_at": now})
         await connection.execute(injuries.SQL["append"], current.model_dump_json())
     version = version_after(max(newest.version, head.version if head else 0), now)

@@ -2,12 +2,14 @@
 
 from collections.abc import Awaitable, Callable
 
+from gridwire_leagues.db import league_on
+from gridwire_schemas.base import NFL
 from gridwire_core.db.database import Database
 from gridwire_core.db.outbox import announce
 from gridwire_core.db.queries import load_queries
 from gridwire_core.errors import GridwireError
-from gridwire_nfl.db.games import with_parts
-from gridwire_nfl.db.resends import resend_game, resend_report
+from gridwire_core.db.games import with_parts
+from gridwire_leagues.resends import resend_game, resend_report
 from gridwire_publisher import loader
 from gridwire_schemas import topics
 from gridwire_schemas.corrections import Correction
@@ -42,7 +44,7 @@ async def live(database: Database, stamper: Stamper) -> int:
     for game_id in await _game_ids(database, "live_games"):
         async with database.write() as connection:
             if (stored := await loader.lock_game_id(connection, game_id)) and (game := stored.live):
-                await announce(connection, topics.LIVE, game.game_id, await with_parts(connection, game), stamper)
+                await announce(connection, topics.LIVE, game.game_id, await with_parts(league_on(connection), connection, game), stamper)
                 sent += 1
     return sent
 
@@ -53,12 +55,15 @@ async def corrections(database: Database, stamper: Stamper) -> int:
         async with database.write() as connection:
             await loader.lock_game_id(connection, game_id)
             for (text,) in await connection.fetch(SQL["corrections"], game_id):
-                await announce(connection, topics.CORRECTIONS, game_id, Correction.model_validate_json(text), stamper)
+                await announce(connection, topics.CORRECTIONS, game_id, league_on(connection).shapes.correction.model_validate_json(text), stamper)
                 sent += 1
     return sent
 
 
 async def injuries(database: Database, stamper: Stamper) -> int:
+    """Only the NFL's topic is compacted, and so meant to hold every report."""
+    if database.league != NFL:
+        return 0
     async with database.connection() as connection:
         keys = [report_key(*head) for head in await connection.fetch(SQL["injury_heads"])]
     for key in keys:

@@ -4,31 +4,45 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from uuid import UUID
 
+from gridwire_leagues import league_of
+from gridwire_leagues.db import league_on
+from gridwire_core.league import League
+from gridwire_core.parts import GameParts
+from gridwire_schemas.any_league import AnyGame
 from gridwire_core.db import sources
 from gridwire_core.db.database import Connection
-from gridwire_nfl.db.games import row_of_game
+from gridwire_core.db.games import row_of_game, source_of
 from gridwire_nfl.parts import PARTS, Parts
 from gridwire_publisher.rules.effects import Row
 from gridwire_schemas.games import Game
 
 
-def _for_each_table(statement: str, *others: str) -> str:
+def _for_each_table(league: League, statement: str, *others: str) -> str:
     """One statement for the parts' tables and these others."""
-    steps = [statement.format(part=part, number=number) for number, part in enumerate(PARTS, 2)] + list(others)
+    steps = [statement.format(part=part, number=number) for number, part in enumerate(league.parts, 2)] + list(others)
     return f"with {', '.join(f'step{at} as ({step})' for at, step in enumerate(steps))} select"
 
 
-_CLEAR = _for_each_table(
-    "delete from nfl.{part.table} where game_id = any($1::text[])",
-    "delete from nfl.situations where game_id = any($1::text[])",
-    "delete from nfl.inactives where game_id = any($1::text[])",
-)
-_MOVE = _for_each_table(
-    "update nfl.{part.table} set game_id = $2 where game_id = $1",
-    "update nfl.situations set game_id = $2 where game_id = $1",
-    "delete from nfl.inactives where game_id = $1",
-)
-_REMOVE = _for_each_table("delete from nfl.{part.table} where game_id = $1 and {part.order} = any(${number})")
+@cache
+def _clearing(league: League) -> str:
+    tables = ("situations", *league.other_live_tables)
+    others = (f"delete from nfl.{table} where game_id = any($1::text[])" for table in tables)
+    return _for_each_table(league, "delete from nfl.{part.table} where game_id = any($1::text[])", *others)
+
+
+@cache
+def _moving(league: League) -> str:
+    return _for_each_table(
+        league,
+        "update nfl.{part.table} set game_id = $2 where game_id = $1",
+        "update nfl.situations set game_id = $2 where game_id = $1",
+        *(f"delete from nfl.{table} where game_id = $1" for table in league.other_live_tables),
+    )
+
+
+@cache
+def _removing(league: League) -> str:
+    return _for_each_table(league, "delete from nfl.{part.table} where game_id = $1 and {part.order} = any(${number})")
 
 
 @cache
@@ -39,12 +53,13 @@ def _upsert(table: str, columns: tuple[str, ...]) -> str:
     return f"insert into nfl.{table} ({listed}) values ({places}) on conflict (game_id) do {update}"
 
 
-def _game_values(game: Game, publication_id: UUID | None) -> dict[str, object]:
-    source = sources.LIVE if game.basis == "live" else sources.OFFICIAL
-    return row_of_game(game) | {"source": source.name, "extras": source.extras, "publication_id": publication_id}
+def _game_values(game: AnyGame, publication_id: UUID | None) -> dict[str, object]:
+    league = league_of(game)
+    source = source_of(league, game)
+    return row_of_game(league, game) | {"source": source.name, "extras": source.extras, "publication_id": publication_id}
 
 
-async def write_game(connection: Connection, game: Game, publication_id: UUID | None) -> None:
+async def write_game(connection: Connection, game: AnyGame, publication_id: UUID | None) -> None:
     await write_games(connection, [Row(game, publication_id)])
 
 
@@ -61,13 +76,14 @@ async def write_situation(connection: Connection, game_id: str, situation: Mappi
 
 async def clear_parts(connection: Connection, game_ids: Sequence[str]) -> None:
     """Rows are replaced and not upserted, since upstream removes rows and moves them between players."""
-    await connection.execute(_CLEAR, game_ids)
+    await connection.execute(_clearing(league_on(connection)), game_ids)
 
 
-async def copy_parts(connection: Connection, games: Mapping[str, Parts], source: sources.Source) -> None:
+async def copy_parts(connection: Connection, games: Mapping[str, GameParts], source: sources.Source) -> None:
     # A stable row's `extras` is the column's default, which spares the server parsing it for each row.
     marks = {"source": source.name} | ({"extras": source.extras} if source is sources.LIVE else {})
-    for part in PARTS:
+    league = league_on(connection)
+    for part in league.parts:
         records = [
             (game_id, *marks.values(), *vars(row).values())
             for game_id, parts in games.items()
@@ -75,22 +91,22 @@ async def copy_parts(connection: Connection, games: Mapping[str, Parts], source:
         ]
         if records:
             columns = ["game_id", *marks, *part.model.model_fields]
-            await connection.copy_records_to_table(part.table, schema_name="nfl", columns=columns, records=records)
+            await connection.copy_records_to_table(part.table, schema_name=league.name, columns=columns, records=records)
 
 
-async def amend_live_parts(connection: Connection, game_id: str, stored: Parts, parts: Parts) -> bool:
+async def amend_live_parts(connection: Connection, game_id: str, stored: GameParts, parts: GameParts) -> bool:
     """Write only the rows that differ, and say whether any did."""
     gone, new = [], parts
-    for part in PARTS:
+    for part in parts.DECLARED:
         before, after = ({getattr(row, part.order): row for row in one.rows(part)} for one in (stored, parts))
         same = {at for at, row in after.items() if at in before and vars(row) == vars(before[at])}
         gone.append([at for at in before if at not in same])
         new = new.with_rows(part, [row for row in parts.rows(part) if getattr(row, part.order) not in same])
     if any(gone):
-        await connection.execute(_REMOVE, game_id, *gone)
+        await connection.execute(_removing(league_on(connection)), game_id, *gone)
     await copy_parts(connection, {game_id: new}, sources.LIVE)
-    return any(gone) or any(map(new.rows, PARTS))
+    return any(gone) or any(map(new.rows, parts.DECLARED))
 
 
 async def move_live_rows(connection: Connection, old_id: str, new_id: str) -> None:
-    await connection.execute(_MOVE, old_id, new_id)
+    await connection.execute(_moving(league_on(connection)), old_id, new_id)

@@ -8,7 +8,7 @@ from uuid import UUID
 from gridwire_core.db.database import Connection, Database, lock
 from gridwire_core.db.queries import load_queries
 from gridwire_core.releases import gate
-from gridwire_nfl.league import NFL
+from gridwire_leagues import LEAGUES
 from gridwire_publisher import ledger, loader, tables, writer
 from gridwire_publisher.injuries import absent_reports, link_reports
 from gridwire_publisher.live_players import name_live_players
@@ -17,9 +17,9 @@ from gridwire_publisher.rules.effects import Effects
 from gridwire_publisher.rules.facts import Hold, Offer
 from gridwire_publisher.rules.outcomes import Result, note_hold
 from gridwire_schemas.attestations import HoldKind
-from gridwire_schemas.base import TABLE_LANES
+from gridwire_schemas.base import NFL, TABLE_LANES
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.releases import Counts, Failure, LaneReceipt, Reason, RunFailed, RunOpened, RunProposed
+from gridwire_schemas.releases import Counts, Failure, AnyReceipt, Reason, RunFailed, RunOpened, RunProposed
 from gridwire_schemas.units import RegisterUnit
 
 SQL = load_queries(__file__)
@@ -103,7 +103,7 @@ async def record_results(connection: Connection, run_id: UUID, results: Mapping[
 
 async def fail_run(database: Database, lane: str, failed: RunFailed, stamper: Stamper) -> None:
     run = {"run_id": failed.run_id, "lane": lane, "season": failed.season, "repair_id": failed.repair_id}
-    receipt = LaneReceipt.model_validate(
+    receipt = AnyReceipt.model_validate(
         run | vars(failed.failure) | {"outcome": "failed", "issued_at": stamper.clock()}
     )
     async with database.write() as connection:
@@ -113,7 +113,7 @@ async def fail_run(database: Database, lane: str, failed: RunFailed, stamper: St
 async def refuse_unknown_run(database: Database, run_id: UUID, lane: str, season: int, stamper: Stamper) -> None:
     """Does nothing for a run that is known."""
     reason, detail = Reason.UNKNOWN_RELEASE, "the run was never opened, so no release vouches for its units"
-    receipt = LaneReceipt(
+    receipt = AnyReceipt(
         run_id=run_id,
         lane=lane,
         season=season,
@@ -128,8 +128,9 @@ async def refuse_unknown_run(database: Database, run_id: UUID, lane: str, season
 
 
 async def close_run(database: Database, opening: RunOpened, stamper: Stamper, timed_out: bool = False) -> None:
-    await _link_up(database, opening, stamper)
-    absent = {} if timed_out else await _absent(database, opening, stamper)
+    if database.league == NFL:
+        await _link_up(database, opening, stamper)
+    absent = {} if timed_out or opening.partial else await _absent(database, opening, stamper)
     async with database.write() as connection:
         await lock(connection, f"run:{opening.run_id}")
         results: dict[str, Result | None] = {
@@ -160,7 +161,7 @@ async def _absent(database: Database, opening: RunOpened, stamper: Stamper) -> d
     """What is stored, and is not in the release."""
     if opening.release.lane == "games":
         return await _hold_absent_games(database, opening, stamper)
-    if opening.release.dated_at is None:
+    if opening.release.dated_at is None or database.league != NFL:
         return {}
     return await (absent_reports if opening.release.lane == "injuries" else tables.absent_units)(database, opening)
 
@@ -176,9 +177,9 @@ async def _hold_absent_games(database: Database, opening: RunOpened, stamper: St
                 holds[game_id] = Hold(HoldKind.MALFORMED, unreadable[game_id])
             else:
                 holds[game_id] = Hold(HoldKind.MISSING_FROM_RELEASE, "the newest release does not have this game")
-        holds |= {game_id: None for (game_id,) in await connection.fetch(SQL["retracted_rivals"], *listing)}
+        holds |= {game_id: None for (game_id,) in await connection.fetch(SQL["retracted_rivals"], *listing[1:])}
     for game_id, hold in holds.items():
-        offer, effects = Offer(NFL, opening, game_id, b"", stamper.clock(), stamper), Effects()
+        offer, effects = Offer(LEAGUES[database.league], opening, game_id, b"", stamper.clock(), stamper), Effects()
         try:
             async with database.write() as connection:
                 await ledger.hold_gate_open(connection, opening, offer.now)

@@ -61,8 +61,8 @@ where season = $1 and game_id <> all($2::text[]) and superseded_by is null and n
 -- Ids that were held as possible duplicates, where upstream has gone back to listing the stored game alone. An
 -- undated folder answers only for another.
 select h.game_id from ledger.holds h join ledger.attestations a using (attestation_id)
-where left(h.game_id, 4) = $1::integer::text and h.game_id <> all($2::text[]) and a.body ->> 'rival' = any($2::text[])
-    and ($3 or h.disputed_opening #>> '{release,assets,0,updated_at}' is null)
+where h.game_id <> all($1::text[]) and a.body ->> 'rival' = any($1::text[])
+    and ($2 or h.disputed_opening #>> '{release,assets,0,updated_at}' is null)
     and not exists (select from nfl.games g where g.game_id = h.game_id and superseded_by is null);
 
 -- name: opened_before

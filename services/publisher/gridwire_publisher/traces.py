@@ -7,13 +7,18 @@ from datetime import UTC, datetime
 
 from pydantic import ValidationError
 
+from gridwire_leagues import LEAGUES
+from gridwire_core.league import League
+from gridwire_schemas.base import NFL
+from gridwire_schemas.any_league import AnySummary
+from gridwire_schemas.leagues import LeagueSummary
 from gridwire_core.db.database import Database
 from gridwire_core.db.queries import load_queries
 from gridwire_core.kafka.interfaces import Broker
 from gridwire_core.kafka.records import Record
 from gridwire_publisher.rules.recovery import Trace
 from gridwire_schemas import topics
-from gridwire_schemas.corrections import Correction
+from gridwire_schemas.corrections import LeagueCorrection
 from gridwire_schemas.envelope import InvalidEvent, event_type
 from gridwire_schemas.games import Game, GameSummary, LiveClosed
 from gridwire_schemas.injuries import InjuryReport, report_key
@@ -25,6 +30,7 @@ _NOTHING = (0, 0)
 
 @dataclass
 class Traces:
+    league: League
     stored_games: dict[str, tuple[int, int]]
     """The version and revision of each stable game, from before the topics were read."""
     stored_reports: dict[str, tuple[int, int]]
@@ -53,29 +59,29 @@ class Traces:
     def of_game(self, game_id: str) -> Trace:
         """Results are kept as bytes until they are asked for, which takes a fraction of the memory."""
         with suppress(KeyError, ValidationError):
-            return replace(self.games[game_id], result=Game.model_validate_json(self._results[game_id]))
+            return replace(self.games[game_id], result=self.league.shapes.game.model_validate_json(self._results[game_id]))
         return self.games[game_id]
 
     def take(self, record: Record) -> None:
         """What no consumer could read has misled none."""
         with suppress(InvalidEvent, ValidationError):
-            is_game = event_type(record.topic, record.headers) is Game
-            match event := GameSummary.model_validate_json(record.value) if is_game else record.event():
+            is_game = event_type(record.topic, record.headers) is self.league.shapes.game
+            match event := self.league.shapes.summary.model_validate_json(record.value) if is_game else record.event():
                 case InjuryReport(key=record.key):
                     version, revision = self.stored_reports.get(record.key, _NOTHING)
                     if event.version > version or event.revision > revision:
                         self.reports[record.key].append(event)
-                case GameSummary(game_id=record.key) if record.topic is topics.GAMES:
+                case GameSummary(game_id=record.key) | LeagueSummary(game_id=record.key) if record.topic.role == "games":
                     self._take_stable(event, record)
-                case GameSummary(game_id=record.key) | LiveClosed(game_id=record.key):
+                case GameSummary(game_id=record.key) | LeagueSummary(game_id=record.key) | LiveClosed(game_id=record.key):
                     self._raise(record.key, event.version, 0)
                     if event.version >= self._live_versions.get(record.key, 0):
                         self._live_versions[record.key] = event.version
                         self.games[record.key] = replace(self.games[record.key], live_is_open=is_game)
-                case Correction(game_id=record.key):
+                case LeagueCorrection(game_id=record.key):
                     self._raise(record.key, event.version, event.revision)
 
-    def _take_stable(self, game: GameSummary, record: Record) -> None:
+    def _take_stable(self, game: AnySummary, record: Record) -> None:
         trace = self._raise(game.game_id, game.version, game.revision)
         if trace.stable and trace.stable.version >= game.version:
             return
@@ -94,16 +100,19 @@ class Traces:
 
 
 async def read_traces(database: Database, broker: Broker) -> Traces:
+    league = LEAGUES[database.league]
     async with database.read() as connection:
+        reports = await connection.fetch(SQL["reports"]) if league.name == NFL else []
         traces = Traces(
+            league,
             {game_id: (version, revision) for game_id, version, revision in await connection.fetch(SQL["games"])},
             {
                 report_key(*key): (version, revision)
-                for *key, version, revision in await connection.fetch(SQL["reports"])
+                for *key, version, revision in reports
             },
             await connection.fetchval(SQL["made_at"]),
         )
-    for topic in (topics.GAMES, topics.LIVE, topics.CORRECTIONS, topics.INJURIES):
+    for topic in topics.in_league(league.name, topics.GAMES, topics.LIVE, topics.CORRECTIONS, topics.INJURIES):
         async for record in broker.records(topic):
             traces.take(record)
     return traces

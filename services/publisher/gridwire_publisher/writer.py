@@ -5,6 +5,8 @@ from dataclasses import astuple
 
 import structlog
 
+from gridwire_leagues.db import league_on
+from gridwire_schemas.games import Game
 from gridwire_core.db import sources
 from gridwire_core.db.database import Connection
 from gridwire_core.db.outbox import announce, announce_all
@@ -29,8 +31,9 @@ async def apply(connection: Connection, effects: Effects, stamper: Stamper) -> N
         await rows.clear_parts(connection, effects.cleared)
     if effects.rows:
         await rows.write_games(connection, effects.rows)
-        stable = [row.game for row in effects.rows if row.game.basis != "live" and not row.game.superseded_by]
-        await keep_official_lines(connection, stable, stamper.clock())
+        with_odds = [game for row in effects.rows if isinstance(game := row.game, Game) and game.basis != "live"]
+        if stable := [game for game in with_odds if not game.superseded_by]:
+            await keep_official_lines(connection, stable, stamper.clock())
     for move in effects.moves:
         await rows.move_live_rows(connection, move.old_id, move.new_id)
         await connection.execute(SQL["move_final"], move.old_id, move.new_id)
@@ -60,8 +63,9 @@ async def _publish(connection: Connection, publications: Sequence[Publication]) 
     """Writes the parts. Each attestation gets the digests of its rows as the database has them."""
     if not publications:
         return []
-    parts = {one.game.game_id: Parts.of_game(one.game) for one in publications}
-    await rows.copy_parts(connection, parts, sources.OFFICIAL)
+    league = league_on(connection)
+    parts = {one.game.game_id: league.shapes.parts.of_game(one.game) for one in publications}
+    await rows.copy_parts(connection, parts, sources.official(league.provider))
     digests = await row_digests_of_each(connection, list(parts))
     return [one.attestation.model_copy(update={"digests": digests[one.game.game_id]}) for one in publications]
 

@@ -62,6 +62,7 @@ create table accounts.webhooks (
     url text not null,
     secret text not null,
     format text not null,
+    league text not null,
     teams text[] not null,
     opponents boolean not null,
     player_ids text[] not null,

@@ -51,14 +51,14 @@ begin
             simulated boolean not null,
             publication_id uuid,
             week smallint check (week is null),
-            superseded_by text collate "C" check (superseded_by is null),
+            superseded_by text collate "C",
             constraint scores_only_when_final
                 check (num_nonnulls(away_score, home_score) = case status when 'final' then 2 else 0 end),
             constraint finals_are_published
                 check ((status = 'final') = (revision > 0) and (status = 'final') = (publication_id is not null)),
-            constraint finals_are_official check (status <> 'final' or nfl.is_stable(source))
+            constraint finals_are_official check (status <> 'final' or nfl.is_stable(source) and superseded_by is null)
         );
-        comment on column @.games.week is 'Always null, like superseded_by. Both let one query serve every league.';
+        comment on column @.games.week is 'Always null. It lets one query serve every league.';
         create index on @.games (gameday);
         create index on @.games (season);
         call nfl.fence('@.games');
@@ -136,7 +136,8 @@ begin
 
     -- A game's state follows the NFL's rule. Its team lines stand for its box score.
     execute format('create view %s_health.game_states with (security_invoker) as %s', league,
-        replace(replace(replace(replace(pg_get_viewdef('health.game_states'::regclass),
+        replace(replace(replace(replace(replace(pg_get_viewdef('health.game_states'::regclass),
+            'has moved to another week', 'is known by another id'),
             'nfl.games', league || '.games'), 'nfl.player_game_stats', league || '.team_game_stats'),
             'health.expected_games', league || '_health.expected_games'), 'health.controller', league || '_health.controller'));
 

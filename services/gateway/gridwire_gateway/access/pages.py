@@ -9,6 +9,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import ValidationError
 
+from gridwire_schemas.base import NFL
 from gridwire_accounts import accounts, deletion, keys, webhooks
 from gridwire_accounts.errors import Refused
 from gridwire_accounts.models import Format, NewWebhook
@@ -78,6 +79,7 @@ async def account_page(request: Request) -> Response:
 async def _account(request: Request, status: int = 200, cookie: str | None = None, **news: Any) -> Response:
     token = token_for(cookie or request.cookies.get(COOKIE, ""))
     choices = {"kinds": [kind for kind in KINDS if kind != "retraction"], "formats": get_args(Format)}
+    choices["leagues"] = gateway_of(request).settings.league_names
     return await _private(
         request, "account", status, account=await own_account(request), token=token, **choices, **news
     )
@@ -114,6 +116,7 @@ async def _rotate(request: Request, _form: Form) -> Response:
 async def _add_webhook(request: Request, form: Form) -> Response:
     lists = {name: field(form, name).replace(",", " ").split() for name in ("teams", "player_ids")}
     chosen = {"format": field(form, "format") or None, "opponents": "opponents" in form, "kinds": form.get("kinds", [])}
+    chosen["league"] = field(form, "league") or NFL
     try:
         new = NewWebhook.model_validate({"url": field(form, "url"), **lists, **chosen})
     except ValidationError as error:

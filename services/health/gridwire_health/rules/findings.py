@@ -35,20 +35,20 @@ MENDED_BY: dict[Kind, Lane] = {
     Kind.INJURY_GAP: "injuries",
 }
 
-_REFRESH = "Run `gridwire refresh games --seasons {season}` and read the receipt."
-_ATTEST = "`gridwire attest {game_id} --reason …`"
+_REFRESH = "Run `gridwire refresh games{league} --seasons {season}` and read the receipt."
+_ATTEST = "`gridwire attest {game_id}{league} --reason …`"
 ADVICE = {
     Kind.MISSING_GAME: f"{_REFRESH} If it will never be played, use {_ATTEST} with --not-played.",
-    Kind.MISSING_PART: f"{_REFRESH} The game completes by itself once nflverse has the part.",
-    Kind.ROWS_DIFFER: "A repair rewrites the game from nflverse. Find out what else writes to the nfl schema.",
-    Kind.FAILED_CHECK: f"Wait for nflverse to correct it, or check it yourself and accept it with {_ATTEST}.",
+    Kind.MISSING_PART: f"{_REFRESH} The game completes by itself once {{provider}} has the part.",
+    Kind.ROWS_DIFFER: "A repair rewrites the game from {provider}. Find out what else writes to its tables.",
+    Kind.FAILED_CHECK: f"Wait for {{provider}} to correct it, or check it yourself and accept it with {_ATTEST}.",
     Kind.SCORE_DISPUTE: f"Check the league's own score. If the official one here is right, use {_ATTEST} with --score.",
-    Kind.DUPLICATE: "Check the league's own schedule, then `gridwire withdraw WRONG_ID --reason …`.",
+    Kind.DUPLICATE: "Check the league's own schedule, then `gridwire withdraw WRONG_ID{league} --reason …`.",
     Kind.MISSING_EVIDENCE: f"{_REFRESH} That sends the schedule to health again.",
     Kind.UNKNOWN_STATUS: "Nothing is lost: the official result closes the game. Report the token so it can be added.",
     Kind.STUCK_LIVE: "Check the live lane with `gridwire status`. The official result closes the game.",
     Kind.HANDOVER_DIVERGENCE: f"The official data stands. Compare it with another source, then use {_ATTEST}.",
-    Kind.UPSTREAM_REGRESSED: f"Our copy stands. This clears when nflverse mends its files, or with {_ATTEST}.",
+    Kind.UPSTREAM_REGRESSED: f"Our copy stands. This clears when {{provider}} mends its files, or with {_ATTEST}.",
     Kind.PROVIDER_OMISSION: f"This clears when the provider lists the game, or with {_ATTEST}.",
     Kind.INJURY_GAP: "Run `gridwire refresh injuries --seasons {season}`. nflverse lacks a few reports for good.",
 }

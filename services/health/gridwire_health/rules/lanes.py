@@ -8,7 +8,7 @@ from uuid import UUID
 
 from gridwire_core.clock import next_occurrence
 from gridwire_core.settings import Settings
-from gridwire_schemas.base import TABLE_LANES
+from gridwire_schemas.base import NFL, TABLE_LANES, lane_label
 from gridwire_schemas.health import LaneHealth, LaneReport, LaneState
 from gridwire_schemas.releases import Reason
 
@@ -70,7 +70,8 @@ def lane_health(
 
 def _is_not_in_the_folder(settings: Settings, receipt: Heard) -> bool:
     """A folder holds whichever tables its owner wants."""
-    return receipt.lane in TABLE_LANES and receipt.reason == Reason.NOT_FOUND and settings.nflverse_folder is not None
+    is_optional = receipt.lane in TABLE_LANES or (receipt.lane == "injuries" and settings.league != NFL)
+    return is_optional and receipt.reason == Reason.NOT_FOUND and settings.folder is not None
 
 
 def _failing_season(
@@ -95,8 +96,8 @@ def _failing_season(
     return None
 
 
-def notice(before: LaneReport | None, after: LaneReport) -> str | None:
+def notice(league: str, before: LaneReport | None, after: LaneReport) -> str | None:
     """Once when an alarm is raised, and once when it clears."""
     if after.alarm == bool(before and before.alarm):
         return None
-    return f"Gridwire {'alarm' if after.alarm else 'alarm cleared'} on the {after.lane} lane: {after.detail}."
+    return f"Gridwire {'alarm' if after.alarm else 'alarm cleared'} on the {lane_label(league, after.lane)} lane: {after.detail}."

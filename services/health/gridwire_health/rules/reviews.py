@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
-from gridwire_nfl.league import NFL
+from gridwire_leagues import LEAGUES
 from gridwire_schemas.attestations import Attestation, Check, Score
 
 # Digests that can change while the figures that an operator looked at do not.
-_NOT_REVIEWED = ("result", *(part.name for part in NFL.parts if part.derived_from))
+_NOT_REVIEWED = ("result", *(part.name for league in LEAGUES.values() for part in league.parts if part.derived_from))
 
 
 @dataclass(frozen=True)

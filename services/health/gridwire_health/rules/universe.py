@@ -5,15 +5,20 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from gridwire_nfl.identity import Identity, Matchup
+from gridwire_schemas.any_league import AnySighting
+from gridwire_core.league import League
+from gridwire_schemas.leagues import POSTSEASON
 from gridwire_schemas.games import CALLED_OFF, Status
-from gridwire_schemas.observations import Provider, Sighting
+from gridwire_schemas.observations import WITNESS
+
+
+Matchup = tuple[object, ...]
 
 
 @dataclass(frozen=True)
 class Seen:
-    provider: Provider
-    game: Sighting
+    provider: str
+    game: AnySighting
     listed: bool
     observation_id: str
     first_seen_at: datetime
@@ -23,27 +28,28 @@ class Seen:
 
 @dataclass(frozen=True)
 class Expectation:
-    by_provider: dict[Provider, Seen]
-    omitted_by: list[Provider]
+    by_provider: dict[str, Seen]
+    omitted_by: list[str]
     """Providers whose schedule covers this game's week and does not have it."""
 
     @property
-    def game(self) -> Sighting:
+    def game(self) -> AnySighting:
         """Where they disagree on the day, the later one counts: one of them has yet to hear of a move."""
-        return max(self.by_provider.values(), key=lambda s: (s.listed, s.game.gameday, s.provider == "nflverse")).game
+        return max(self.by_provider.values(), key=lambda s: (s.listed, s.game.gameday, s.provider != WITNESS)).game
+
+    @property
+    def official(self) -> Seen | None:
+        return next((seen for provider, seen in self.by_provider.items() if provider != WITNESS), None)
 
     @property
     def called_off(self) -> bool:
-        espn, played = (
-            self.by_provider.get("espn"),
-            any(s.game.status is Status.FINAL for s in self.by_provider.values()),
-        )
-        return (
-            espn is not None
-            and espn.game.status in CALLED_OFF
-            and espn.game.gameday >= self.game.gameday
-            and not played
-        )
+        games = [seen.game for seen in self.by_provider.values()]
+        if any(game.status is Status.FINAL for game in games):
+            return False
+        # A series that is decided early leaves its last games unplayed, and the schedule drops them.
+        if self.official and not self.official.listed and self.official.game.game_type == POSTSEASON:
+            return True
+        return any(game.status in CALLED_OFF and game.gameday >= self.game.gameday for game in games)
 
     def __str__(self) -> str:
         return "; ".join(
@@ -53,16 +59,16 @@ class Expectation:
         )
 
 
-def with_contests(sightings: Sequence[Seen], withdrawn: Collection[str]) -> list[Seen]:
-    """Marks a visit that nflverse lists in two weeks with two scores.
+def with_contests(league: League, sightings: Sequence[Seen], withdrawn: Collection[str]) -> list[Seen]:
+    """Marks a visit that the official schedule lists in two weeks with two scores.
 
     A row that turns blank keeps its last score, which stops counting once the other row is a final again.
     """
-    rows: dict[tuple[Matchup, Status], list[Sighting]] = defaultdict(list)
+    rows: dict[tuple[Matchup, Status], list[AnySighting]] = defaultdict(list)
     for seen in sightings:
-        scored = seen.provider == "nflverse" and seen.game.home_score is not None
+        scored = seen.provider != WITNESS and seen.game.home_score is not None
         if scored and seen.listed and seen.dated and seen.game.game_id not in withdrawn:
-            rows[Identity.of(seen.game).matchup, seen.game.status].append(seen.game)
+            rows[league.identity(seen.game).matchup, seen.game.status].append(seen.game)
     contested = [game for its in rows.values() if len({(g.away_score, g.home_score) for g in its}) > 1 for game in its]
     return [
         replace(seen, game=seen.game.model_copy(update={"contested": True})) if seen.game in contested else seen
@@ -70,14 +76,14 @@ def with_contests(sightings: Sequence[Seen], withdrawn: Collection[str]) -> list
     ]
 
 
-def expected_games(sightings: Iterable[Seen]) -> dict[Matchup, Expectation]:
+def expected_games(league: League, sightings: Iterable[Seen]) -> dict[Matchup, Expectation]:
     """By matchup, so that a game that has moved is one game."""
-    best: dict[Matchup, dict[Provider, Seen]] = defaultdict(dict)
-    covered: set[tuple[Provider, int, int | None]] = set()
+    best: dict[Matchup, dict[str, Seen]] = defaultdict(dict)
+    covered: set[tuple[object, ...]] = set()
     for seen in sorted(sightings, key=lambda s: (s.listed, s.game.status is Status.FINAL, s.game.gameday)):
-        best[Identity.of(seen.game).matchup][seen.provider] = seen
+        best[league.identity(seen.game).matchup][seen.provider] = seen
         covered.add(_reach(seen.provider, seen.game))
-    providers: tuple[Provider, ...] = ("nflverse", "espn")
+    providers = (league.provider, WITNESS)
     expected = {}
     for matchup, by_provider in best.items():
         game = Expectation(by_provider, []).game
@@ -88,6 +94,6 @@ def expected_games(sightings: Iterable[Seen]) -> dict[Matchup, Expectation]:
     return expected
 
 
-def _reach(provider: Provider, game: Sighting) -> tuple[Provider, int, int | None]:
-    """nflverse's schedule comes a season at a time, and ESPN's a week at a time."""
-    return provider, game.season, game.week if provider == "espn" else None
+def _reach(provider: str, game: AnySighting) -> tuple[object, ...]:
+    """The official schedule comes a season at a time, and ESPN's a week or a day at a time."""
+    return provider, game.season, (game.week or game.gameday) if provider == WITNESS else None

@@ -5,6 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from gridwire_schemas.any_league import AnyFixture
+from gridwire_schemas.base import Model
+from gridwire_schemas.leagues import LeagueFixture
+from gridwire_schemas.observations import WITNESS
 from gridwire_core.checks import MISSING_LINES, MISSING_PARTS, SCORE
 from gridwire_health.rules.findings import Finding, Kind
 from gridwire_health.rules.reviews import Reviews
@@ -14,8 +18,8 @@ from gridwire_schemas.games import Fixture, Status
 from gridwire_schemas.health import State
 
 
-class StoredGame(Fixture):
-    """What a probe of `nfl.games` and `nfl.situations` found."""
+class _Probe(Model):
+    """What a probe of `games` and `situations` found."""
 
     is_stable: bool
     status: Status
@@ -27,11 +31,22 @@ class StoredGame(Fixture):
     """Its season, week or teams are not those in its id. The id's are given here."""
 
 
+class StoredGame(Fixture, _Probe):
+    pass
+
+
+class StoredLeagueGame(LeagueFixture, _Probe):
+    pass
+
+
+Stored = StoredGame | StoredLeagueGame
+
+
 @dataclass(frozen=True)
 class Case:
-    fixture: Fixture
+    fixture: AnyFixture
     expectation: Expectation | None
-    stored: StoredGame | None
+    stored: Stored | None
     publication: Attestation | None = None
     handover: Attestation | None = None
     hold: Attestation | None = None
@@ -46,6 +61,8 @@ class Case:
     digests: dict[str, str] | None = None
     """Those of the rows, as probed in this sweep or as an earlier one verified them. None if unknown."""
     teams_without_injury_report: list[str] = field(default_factory=list)
+    one_at_a_time: str = ""
+    """The league's reason why a rival cannot be real too."""
 
     @property
     def attestations(self) -> list[Attestation]:
@@ -133,7 +150,7 @@ def _score_disputes(case: Case, ours: Score | None) -> Iterator[str]:
             yield case.hold.detail or ""
         return
     # The schedule reaches health even when its run fails, or its row cannot be published.
-    seen = case.expectation.by_provider.get("nflverse") if case.expectation else None
+    seen = case.expectation.official if case.expectation else None
     if seen and seen.dated and seen.game.away_score is not None and seen.game.home_score is not None:
         listed = Score(away=seen.game.away_score, home=seen.game.home_score)
         if listed != ours and not case.reviews.vouch_for(ours):
@@ -146,7 +163,7 @@ def _of_identity(case: Case) -> Iterator[Finding]:
     if case.stored and case.stored.contradicts_id:
         yield Finding(kind=Kind.ROWS_DIFFER, detail="the game's row has another season, week or team than its id")
     for rival in case.rivals:
-        yield Finding(kind=Kind.DUPLICATE, detail=f"{rival} has a result too, and a team plays once a week")
+        yield Finding(kind=Kind.DUPLICATE, detail=f"{rival} has a result too, and {case.one_at_a_time}")
     for other, players in sorted(case.shared_players.items()):
         if other not in case.rivals:
             kind = Kind.DUPLICATE if players >= _PLAYERS_OF_A_DUPLICATE else Kind.FAILED_CHECK
@@ -156,7 +173,7 @@ def _of_identity(case: Case) -> Iterator[Finding]:
             yield Finding(kind=Kind.DUPLICATE, detail=f"{other} has the same players with the same figures")
 
 
-def _row_differences(publication: Attestation, stored: StoredGame | None, digests: dict[str, str]) -> Iterator[str]:
+def _row_differences(publication: Attestation, stored: Stored | None, digests: dict[str, str]) -> Iterator[str]:
     if stored is None or (stored.publication_id, stored.revision) != (publication.attestation_id, publication.revision):
         yield f"the game's row is not that of revision {publication.revision}"
     elif stored.live_status:
@@ -180,9 +197,9 @@ def _of_absence(case: Case, overdue: bool, long_started: bool) -> Iterator[Findi
         )
     elif hold and hold.hold is not HoldKind.INCOMPLETE:
         yield Finding(kind=Kind.UPSTREAM_REGRESSED, detail=hold.detail or "")
-    espn = case.expectation.by_provider.get("espn") if case.expectation else None
+    espn = case.expectation.by_provider.get(WITNESS) if case.expectation else None
     if stored and stored.live_status is Status.UNKNOWN:
-        yield Finding(kind=Kind.UNKNOWN_STATUS, detail=f"ESPN's status is {stored.live_token!r}")
+        yield Finding(kind=Kind.UNKNOWN_STATUS, detail=f"The live status is {stored.live_token!r}")
     elif espn and espn.game.status is Status.UNKNOWN:
         yield Finding(kind=Kind.UNKNOWN_STATUS, detail="ESPN's schedule has a status that is not known")
     if long_started and stored and stored.live_status not in (None, Status.FINAL):

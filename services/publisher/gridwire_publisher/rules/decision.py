@@ -3,6 +3,12 @@
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
+from gridwire_leagues import league_of
+from typing import Any
+from gridwire_core.parts import GameParts
+from gridwire_schemas.any_league import AnyUnit
+from gridwire_schemas.leagues import LeagueRow
+from gridwire_schemas.any_league import AnyGame, AnyRow
 from gridwire_core.checks import LEFT_OUT, MISSING_LINES, MISSING_PLAYS, PLAYS_SCORE, POINTS
 from gridwire_core.clock import CLOCK_TOLERANCE
 from gridwire_nfl.parts import DRIVES, PARTS, PLAYS, Parts
@@ -14,7 +20,7 @@ from gridwire_publisher.rules.packed import Replacement
 from gridwire_publisher.rules.pbp import lost_from_pbp, pbp_of
 from gridwire_publisher.rules.screen import screened
 from gridwire_schemas.attestations import Check, HoldKind, Score
-from gridwire_schemas.corrections import Cause, Change, Part
+from gridwire_schemas.corrections import Cause, PartChange
 from gridwire_schemas.games import CALLED_OFF, SCHEDULED_FIELDS, Details, Game, Side, Status
 from gridwire_schemas.units import GameUnit, LeftOut, PackedRows, ScheduleRow
 
@@ -22,13 +28,13 @@ from gridwire_schemas.units import GameUnit, LeftOut, PackedRows, ScheduleRow
 @dataclass(frozen=True)
 class Revision:
     cause: Cause
-    whole_parts: list[Part]
-    changes: list[Change] = field(default_factory=list)
+    whole_parts: list[str]
+    changes: list[PartChange] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Decision:
-    game: Game | None = None
+    game: AnyGame | None = None
     """What to store, or None to leave the game as it is."""
     publishes: bool = False
     """The result and its parts are written, and not only the game's own row."""
@@ -44,12 +50,12 @@ class Decision:
 class _Content:
     """A unit's content, without what is impossible."""
 
-    row: ScheduleRow
-    parts: Parts
+    row: AnyRow
+    parts: GameParts
     left_out: list[LeftOut]
-    plays_expected: bool
     schedule_lost: set[str]
-    pbp: PackedRows | None
+    plays_expected: bool = True
+    pbp: PackedRows | None = None
 
     @property
     def score(self) -> Score | None:
@@ -58,13 +64,14 @@ class _Content:
         return Score(away=self.row.away_score, home=self.row.home_score)
 
 
-def decide(offer: Offer, unit: GameUnit, facts: Facts) -> Decision:
+def decide(offer: Offer, unit: AnyUnit, facts: Facts) -> Decision:
     stored = facts.resolution.same.game if facts.resolution.same else None
     row, schedule_lost = keep_schedule(unit.schedule, stored, offer.league.schedule_bounds)
-    parts, impossible = screened(Parts.of(unit))
-    defects = [LeftOut(part="players", detail=unit.defect)] if unit.defect else []
-    left_out = [*defects, *unit.left_out, *impossible]
-    content = _Content(row, parts, left_out, unit.plays is not None, schedule_lost, unit.pbp)
+    parts, impossible = screened(offer.league.shapes.parts.of(unit))
+    content = _Content(row, parts, [*unit.left_out, *impossible], schedule_lost)
+    if isinstance(unit, GameUnit):
+        left_out = [*([LeftOut(part="players", detail=unit.defect)] if unit.defect else []), *content.left_out]
+        content = replace(content, left_out=left_out, plays_expected=unit.plays is not None, pbp=unit.pbp)
     if hold := _identity_hold(offer, content, facts):
         return Decision(hold=hold)
     if stored is None or stored.basis != "official":
@@ -86,13 +93,18 @@ def _identity_hold(offer: Offer, content: _Content, facts: Facts) -> Hold | None
     if rival is None:
         return None
     if rival.game.game_id == offer.name:
-        detail = f"the release calls it {content.row.game_type}, and it was published as {rival.game.game_type}"
+        row, game = content.row, rival.game
+        theirs, ours = row.game_type, game.game_type
+        if theirs == ours:
+            theirs = f"{row.away_team} at {row.home_team} in {row.season}"
+            ours = f"{game.away.team} at {game.home.team} in {game.season}"
+        detail = f"the release calls it {theirs}, and it was published as {ours}"
         return Hold(HoldKind.OURS_KEPT, f"identity: {detail}", score)
-    detail = f"identity: it may be {rival.game.game_id} again, and a team plays once a week"
+    detail = f"identity: it may be {rival.game.game_id} again, and {offer.league.one_at_a_time}"
     return Hold(HoldKind.OURS_KEPT, detail, score, rival.game.game_id)
 
 
-def _before_the_result(offer: Offer, content: _Content, stored: Game | None, facts: Facts) -> Decision:
+def _before_the_result(offer: Offer, content: _Content, stored: AnyGame | None, facts: Facts) -> Decision:
     row, offered = content.row, _scheduled(offer, content.row, stored)
     scheduled = offered
     # An undated folder may be older than the stored schedule, so it contributes only the result. Unless the game was
@@ -118,11 +130,11 @@ def _before_the_result(offer: Offer, content: _Content, stored: Game | None, fac
     # The unit that was published is only being restored, to a row that something else has reset.
     restored = facts.evidence.publication if _is_last_committed(offer, facts) else None
     game = game.model_copy(update={"revision": restored.revision if restored else facts.evidence.spent_revision + 1})
-    pbp = pbp_of(offer, content.pbp, content.parts.plays)
+    pbp = pbp_of(offer, content.pbp, _plays(content.parts))
     return Decision(game, publishes=True, hold=loss, settlements=settlements, pbp=pbp)
 
 
-def _revise(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decision:
+def _revise(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> Decision:
     if content.score is None:
         return _ours_kept(content, stored, facts, "the release no longer has a score")
     by_parts = _hold_by_parts(offer, content, stored, facts)
@@ -136,12 +148,12 @@ def _revise(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Deci
     return decision
 
 
-def _merge(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decision:
+def _merge(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> Decision:
     """The release's game, with what it lacks kept from the stored one, unless that would be worse."""
     trusted, impossible = _trusted_parts(stored, facts)
     offered = content.parts
     if not content.plays_expected:
-        offered = offered.with_rows(PLAYS, trusted.plays).with_rows(DRIVES, trusted.drives)
+        offered = offered.with_rows(PLAYS, trusted.rows(PLAYS)).with_rows(DRIVES, trusted.rows(DRIVES))
     kept = keep_lost(trusted, offered, {row.part for row in content.left_out}, facts.evidence.dropped_rows)
     # A row that is left out costs nothing while the stored game can stand in for it.
     already_short = bool(impossible or facts.damaged) or any(check.code == LEFT_OUT for check in checks_of(stored))
@@ -164,22 +176,24 @@ def _merge(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decis
     if content.score and content.score != score_of(stored) and (dispute := _dispute(content.score, facts)):
         return _ours_kept(content, stored, facts, dispute)
     decision = replace(_replacement(offer, stored, game, facts), hold=loss, settlements=settlements)
-    pbp, ours = pbp_of(offer, content.pbp, content.parts.plays), facts.evidence.pbp
+    pbp, ours = pbp_of(offer, content.pbp, _plays(content.parts)), facts.evidence.pbp
     if pbp is None or (ours and ours.sha256 == pbp.rows.sha256 and offer.name not in offer.opening.rewrite):
         return decision
-    keeps_plays = len(game.plays) > len(content.parts.plays)
+    keeps_plays = len(_plays(game)) > len(_plays(content.parts))
     return replace(decision, pbp=replace(pbp, stored=ours, kept_columns=pbp_lost, keeps_rows=keeps_plays))
 
 
-def _with_new_details(offer: Offer, stored: Game, offered: Game, facts: Facts) -> Game:
+def _with_new_details(offer: Offer, stored: AnyGame, offered: AnyGame, facts: Facts) -> AnyGame:
     """What an older mapping did not read, which even an undated folder may add."""
+    if not isinstance(stored, Details):
+        return stored
     if not _is_remapped(offer, facts) and any(getattr(stored, name) is not None for name in Details.model_fields):
         return stored
     new = [name for name in Details.model_fields if getattr(stored, name) is None]
     return stored.model_copy(update={name: getattr(offered, name) for name in new})
 
 
-def _hold_by_parts(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Hold | None:
+def _hold_by_parts(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> Hold | None:
     """Lines and plays that have both left the stored score speak for another, until neither does."""
     league, ours, offered = offer.league, score_of(stored), content.parts.added_to(stored)
     current, theirs = facts.evidence.hold, league.score_by_plays(offered)
@@ -201,17 +215,17 @@ def _hold_by_parts(offer: Offer, content: _Content, stored: Game, facts: Facts) 
     return None
 
 
-def _trusted_parts(stored: Game, facts: Facts) -> tuple[Parts, list[LeftOut]]:
+def _trusted_parts(stored: AnyGame, facts: Facts) -> tuple[GameParts, list[LeftOut]]:
     """The stored rows that may stand in for a release's: as they were published, and possible."""
-    parts = Parts.of_game(stored)
-    for part in PARTS:
+    parts = league_of(stored).shapes.parts.of_game(stored)
+    for part in parts.DECLARED:
         if facts.damaged & {part.name, part.derived_from}:
             parts = parts.with_rows(part, [])
     return screened(parts)
 
 
 def _new_failures(
-    offer: Offer, stored: Game, trusted: Parts, game: Game, content: _Content, facts: Facts
+    offer: Offer, stored: AnyGame, trusted: GameParts, game: AnyGame, content: _Content, facts: Facts
 ) -> list[Check]:
     """The stored game is checked afresh, since the checks or the plays switch may have changed since it was stored."""
     before = {check.code for check in checks_of(stored)}
@@ -221,19 +235,19 @@ def _new_failures(
         # What was missing could fail no check, so it is taken when it arrives, whatever it fails.
         if before and score_of(game) == score_of(stored) and differences(stored, game)[0]:
             return []
-    elif "plays" not in facts.damaged and not trusted.plays:
+    elif "plays" not in facts.damaged and not _plays(trusted):
         before.add(MISSING_PLAYS)
     return [check for check in checks_of(game) if check.code not in {LEFT_OUT, *before}]
 
 
-def _from_undated_folder(offer: Offer, content: _Content, stored: Game, facts: Facts) -> Decision:
+def _from_undated_folder(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> Decision:
     """It may be old, so it only adds a part that makes the game no worse, and mends what Gridwire derives."""
     if facts.damaged or content.score != score_of(stored):
         return Decision(hold=UNDATED)
     (ours, impossible), merged = _trusted_parts(stored, facts), content.parts
     theirs = content.parts.added_to(stored)
     changes = [change for change in differences(ours.added_to(stored), theirs)[1] if getattr(merged, change.part)]
-    same_files = _is_remapped(offer, facts) and all(map(is_derived, changes))
+    same_files = _is_remapped(offer, facts) and all(is_derived(offer.league, one) for one in changes)
     for part in offer.league.parts:
         if ours.rows(part) and not (same_files and any(change.part == part.name for change in changes)):
             merged = merged.with_rows(part, ours.rows(part))
@@ -254,22 +268,22 @@ def _from_undated_folder(offer: Offer, content: _Content, stored: Game, facts: F
     if adds_a_part and failed and stored.failed_checks and len(failed) >= len(stored.failed_checks):
         return Decision(hold=hold)
     same_plays = same_files or not any(change.part == PLAYS.name for change in changes)
-    lacks_pbp = bool(game.plays) and facts.evidence.pbp is None
-    pbp = pbp_of(offer, content.pbp, content.parts.plays) if lacks_pbp and same_plays else None
+    lacks_pbp = bool(_plays(game)) and facts.evidence.pbp is None
+    pbp = pbp_of(offer, content.pbp, _plays(content.parts)) if lacks_pbp and same_plays else None
     if not (adds_a_part or same_files or failed != stored.failed_checks):
         return Decision(hold=hold, pbp=pbp)
     decision = replace(_replacement(offer, stored, game, facts), settlements=settlements, pbp=pbp)
     return decision if decision.game else Decision(hold=hold, pbp=pbp)
 
 
-def _replacement(offer: Offer, stored: Game, game: Game, facts: Facts) -> Decision:
+def _replacement(offer: Offer, stored: AnyGame, game: AnyGame, facts: Facts) -> Decision:
     correction = None
     if facts.damaged:
         # The stored rows cannot be trusted for a comparison. The same unit restores them, and corrects nothing.
         correction = None if _is_last_committed(offer, facts) else Revision("upstream", sorted(facts.damaged))
     else:
         whole_parts, changes = differences(stored, game)
-        if changes and _is_remapped(offer, facts) and all(map(is_derived, changes)):
+        if changes and _is_remapped(offer, facts) and all(is_derived(offer.league, one) for one in changes):
             correction = Revision("mapping", whole_parts, changes)
         elif changes or whole_parts:
             correction = Revision("upstream" if changes else "completed", whole_parts, changes)
@@ -297,26 +311,26 @@ def _dispute(score: Score, facts: Facts) -> str | None:
     return None
 
 
-def _ours_kept(content: _Content, stored: Game, facts: Facts, why: str) -> Decision:
+def _ours_kept(content: _Content, stored: AnyGame, facts: Facts, why: str) -> Decision:
     offered, ours = content.score, score_of(stored)
     if offered not in (None, ours) and "result" not in facts.damaged:
         return Decision(hold=Hold(HoldKind.SCORE_CONFLICT, f"the release says {offered}, not {ours}; {why}", offered))
     return Decision(hold=Hold(HoldKind.MALFORMED if content.left_out else HoldKind.OURS_KEPT, why, offered))
 
 
-def _scheduled(offer: Offer, row: ScheduleRow, stored: Game | None) -> Game:
-    """nflverse never says postponed or canceled, so those stand until it gives the game another day."""
+def _scheduled(offer: Offer, row: AnyRow, stored: AnyGame | None) -> AnyGame:
+    """A schedule may be slow to say postponed or canceled, so those stand until it gives the game another day."""
     called_off = stored is not None and stored.status in CALLED_OFF and stored.gameday == row.gameday
-    return Game(
-        **row.model_dump(include=set(SCHEDULED_FIELDS)),
-        status=stored.status if stored and called_off else Status.SCHEDULED,
+    status: Status = row.status if isinstance(row, LeagueRow) else Status.SCHEDULED
+    return offer.league.shapes.game(
+        **row.model_dump(include=set(offer.league.shapes.scheduled_fields)),
+        **offer.league.sides_from(row),
+        status=stored.status if stored and called_off and status is Status.SCHEDULED else status,
         as_of=offer.released_at or offer.now,
-        home=Side(team=row.home_team, moneyline=row.home_moneyline),
-        away=Side(team=row.away_team, moneyline=row.away_moneyline),
     )
 
 
-def _official(offer: Offer, scheduled: Game, content: _Content, facts: Facts) -> tuple[Game, list[str]]:
+def _official(offer: Offer, scheduled: AnyGame, content: _Content, facts: Facts) -> tuple[AnyGame, list[str]]:
     """The game with its result, checked, and the contradictions that were settled on the way."""
     league, row, live = offer.league, content.row, facts.evidence.live_final
     away = scheduled.away.model_copy(update={"score": row.away_score})
@@ -330,11 +344,12 @@ def _official(offer: Offer, scheduled: Game, content: _Content, facts: Facts) ->
     return game.model_copy(update={"failed_checks": failed, "settled": settled}), settlements
 
 
-_NOT_THE_ROW = {
-    **dict.fromkeys(("as_of", "release_id", "version", "simulated", *(part.name for part in PARTS)), True),
-    **{side: {"stats"} for side in ("home", "away")},
-}
+def _plays(holder: GameParts | AnyGame) -> list[Any]:
+    """Some leagues have none."""
+    return getattr(holder, PLAYS.name, [])
 
 
-def _same_row(one: Game, other: Game) -> bool:
-    return one.model_dump(exclude=_NOT_THE_ROW) == other.model_dump(exclude=_NOT_THE_ROW)  # type: ignore[arg-type]
+def _same_row(one: AnyGame, other: AnyGame) -> bool:
+    labels = ("as_of", "release_id", "version", "simulated", *(part.name for part in league_of(one).parts))
+    not_the_row: Any = dict.fromkeys(labels, True) | {side: {"stats"} for side in ("home", "away")}
+    return one.model_dump(exclude=not_the_row) == other.model_dump(exclude=not_the_row)

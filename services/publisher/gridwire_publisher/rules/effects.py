@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID
 
+from gridwire_schemas.any_league import AnyGame
 from gridwire_publisher.rules.facts import LiveFinal, Offer
 from gridwire_publisher.rules.packed import Replacement
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import Attestation
 from gridwire_schemas.base import Event
-from gridwire_schemas.corrections import Correction
+from gridwire_schemas.corrections import LeagueCorrection
 from gridwire_schemas.games import Game, LiveClosed
 from gridwire_schemas.topics import Topic
 
@@ -19,7 +20,7 @@ ROOM_FOR_SCHEDULE_CHANGES = 1000
 
 @dataclass(frozen=True)
 class Row:
-    game: Game
+    game: AnyGame
     publication_id: UUID | None = None
 
 
@@ -27,7 +28,7 @@ class Row:
 class Publication:
     """A result's parts, and the attestation that will carry the digests of their rows."""
 
-    game: Game
+    game: AnyGame
     attestation: Attestation
 
 
@@ -66,13 +67,13 @@ class Effects:
     moves: list[Move] = field(default_factory=list)
     finals: list[tuple[str, LiveFinal]] = field(default_factory=list)
     """ESPN's finals, for games that inherit them."""
-    resent_live: list[Game] = field(default_factory=list)
+    resent_live: list[AnyGame] = field(default_factory=list)
     """Live games whose version rises, since their schedule has changed under them."""
     publications: list[Publication] = field(default_factory=list)
     pbp_removed: list[str] = field(default_factory=list)
     """Games whose rows of `pbp` would otherwise contradict their plays."""
     pbp: list[Replacement] = field(default_factory=list)
-    corrections: list[Correction] = field(default_factory=list)
+    corrections: list[LeagueCorrection] = field(default_factory=list)
     attestations: list[Attestation] = field(default_factory=list)
     holds_ended: list[str] = field(default_factory=list)
     holds: list[HeldGame] = field(default_factory=list)
@@ -85,8 +86,8 @@ class Effects:
         for name, more in vars(other).items():
             getattr(self, name).extend(more)
 
-    def announce(self, event: Game | LiveClosed) -> None:
-        stable = isinstance(event, Game) and event.basis != "live"
+    def announce(self, event: AnyGame | LiveClosed) -> None:
+        stable = isinstance(event, AnyGame) and event.basis != "live"
         self.events.append((topics.GAMES if stable else topics.LIVE, event.game_id, event))
 
 

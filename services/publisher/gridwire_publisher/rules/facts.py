@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from gridwire_schemas.any_league import AnyGame
 from gridwire_core.league import League
 from gridwire_publisher.rules.identity import Resolution
 from gridwire_schemas.attestations import Attestation, Check, HoldKind, Score
@@ -124,19 +125,19 @@ class Facts:
     resolution: Resolution = field(default_factory=Resolution)
     """The game that it is has its parts, official or live."""
     evidence: Evidence = field(default_factory=Evidence)
-    damaged: frozenset[Part] = frozenset()
+    damaged: frozenset[str] = frozenset()
     """Stored parts that are no longer as they were published."""
-    signposts: list[Game] = field(default_factory=list)
+    signposts: list[AnyGame] = field(default_factory=list)
     """Ids that were left behind earlier, and that lead to a game that this one now replaces."""
     inherited_final: LiveFinal | None = None
     """ESPN's final, where it was kept under an id that this game never had. It is in the evidence too."""
 
 
-def score_of(game: Game) -> Score | None:
+def score_of(game: AnyGame) -> Score | None:
     if game.away.score is None or game.home.score is None:
         return None
     return Score(away=game.away.score, home=game.home.score)
 
 
-def checks_of(game: Game) -> list[Check]:
+def checks_of(game: AnyGame) -> list[Check]:
     return [Check.of(text) for text in game.failed_checks]

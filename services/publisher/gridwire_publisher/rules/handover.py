@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gridwire_schemas.any_league import AnyGame
 from gridwire_core.checks import SCORE
 from gridwire_core.league import League
 from gridwire_publisher.rules.facts import Evidence, LiveFinal, score_of
@@ -10,12 +11,12 @@ from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import Game, Status
 
 
-def divergences(league: League, live: Game, official: Game) -> list[Check]:
+def divergences(league: League, live: AnyGame, official: AnyGame) -> list[Check]:
     scores = _compare_scores(score_of(live), score_of(official)) if live.status is Status.FINAL else ()
     return [*scores, *league.divergences(live, official)]
 
 
-def late_handover(official: Game, final: LiveFinal, evidence: Evidence, stamper: Stamper) -> Attestation | None:
+def late_handover(official: AnyGame, final: LiveFinal, evidence: Evidence, stamper: Stamper) -> Attestation | None:
     """For a final that comes after the swap, if it raises a doubt or answers one. Earlier findings stand."""
     before = evidence.live_final.score if evidence.live_final else score_of(official)
     if final.score == before:

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 from uuid import UUID
 
+from gridwire_leagues import league_of
+from gridwire_core.identity import GameIdentity
+from gridwire_schemas.any_league import AnyGame
 from gridwire_nfl.identity import Identity, parse_id
 from gridwire_nfl.teams import franchise
 from gridwire_schemas.base import GAME_ID
@@ -15,14 +18,14 @@ from gridwire_schemas.games import CALLED_OFF, Game
 class Stored:
     """A game that the database holds."""
 
-    game: Game
-    live: Game | None = None
+    game: AnyGame
+    live: AnyGame | None = None
     """The game with its situation laid over it, or the game itself while only ESPN knows it."""
     publication_id: UUID | None = None
 
     @property
-    def identity(self) -> Identity:
-        return Identity.of(self.game)
+    def identity(self) -> GameIdentity:
+        return league_of(self.game).identity(self.game)
 
     @property
     def official(self) -> bool:
@@ -47,16 +50,18 @@ class Resolution:
     """A game that this one may repeat. Nothing is written until upstream or an operator says which is real."""
 
 
-def resolve(offered: Identity, played: bool, near: Sequence[Stored], listed: Collection[str]) -> Resolution:
+def resolve(offered: GameIdentity, played: bool, near: Sequence[Stored], listed: Collection[str]) -> Resolution:
     """`near` holds the current games that the offered one could be, and `listed` the ids in its release."""
     others = [one for one in near if one.game.game_id != offered.game_id]
     if own := next((one for one in near if one.game.game_id == offered.game_id), None):
         if own.official:
             # Its corrections go on. A duplicate that is already stored is health's to report.
-            return Resolution(own, rival=own if own.game.game_type != offered.game_type else None)
+            return Resolution(own, rival=None if _is_described_alike(own.identity, offered) else own)
         clashing = (one for one in others if played and one.official and offered.could_repeat(one.identity))
         return Resolution(own, rival=next(clashing, None))
 
+    if not isinstance(offered, Identity):
+        return Resolution(rival=next((one for one in others if played and one.official), None))
     same, displaced = None, []
     for one in others:
         match _relation(offered, played, one, listed):
@@ -69,11 +74,16 @@ def resolve(offered: Identity, played: bool, near: Sequence[Stored], listed: Col
     return Resolution(same, displaced)
 
 
+def _is_described_alike(stored: GameIdentity, offered: GameIdentity) -> bool:
+    return all(getattr(stored, name) == getattr(offered, name) for name in ("season", "game_type", "away", "home"))
+
+
 def _relation(
     offered: Identity, played: bool, one: Stored, listed: Collection[str]
 ) -> Literal["same", "displaced", "rival", "unrelated"]:
     """What a stored game is to one that is offered under a new id."""
     stored, still_listed = one.identity, one.game.game_id in listed
+    assert isinstance(stored, Identity)
     if stored.matchup == offered.matchup:
         # Only another spelling of a team's code can rename a result. A played game does not change its week.
         return "rival" if one.official and stored.week != offered.week else "same"
@@ -96,11 +106,14 @@ def _is_listed_in_another_week(game: Identity, listed: Collection[str]) -> bool:
     return any((franchise(away), franchise(home)) == (game.away, game.home) for away, home in teams)
 
 
-def resolve_live(shown: Identity, near: Sequence[Stored]) -> Resolution:
+def resolve_live(shown: GameIdentity, near: Sequence[Stored]) -> Resolution:
     """ESPN never renames a game. One whose teams contradict a stored game's has that game as its rival."""
     for one in near:
         if one.game.game_id == shown.game_id:
-            return Resolution(one)
+            has_other_sides = (one.identity.away, one.identity.home) != (shown.away, shown.home)
+            return Resolution(rival=one) if has_other_sides else Resolution(one)
+    if not shown.IDS_CHANGE:
+        return Resolution()
     for one in near:
         stored = one.identity
         if stored.matchup != shown.matchup and shown.clashes_with(stored) and one.game.status not in CALLED_OFF:

@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from gridwire_core.identity import GameIdentity
+from gridwire_schemas.any_league import AnyGame, AnySnapshot, AnyState
 from gridwire_core.clock import CLOCK_TOLERANCE
 from gridwire_nfl.identity import Identity
 from gridwire_publisher.rules.facts import LiveFinal
@@ -18,7 +20,7 @@ def is_future(moment: datetime, now: datetime) -> bool:
     return moment > now + CLOCK_TOLERANCE
 
 
-def refusal(snapshot: LiveSnapshot, found: Resolution, newest: datetime | None, now: datetime) -> Result | None:
+def refusal(snapshot: AnySnapshot, found: Resolution, newest: datetime | None, now: datetime) -> Result | None:
     """`newest` is when the last snapshot that was taken had been observed."""
     state, stored = snapshot.state, found.same
     if found.rival:
@@ -43,7 +45,7 @@ def refusal(snapshot: LiveSnapshot, found: Resolution, newest: datetime | None, 
     return None
 
 
-def _goes_backwards(state: LiveState, live: Game) -> bool:
+def _goes_backwards(state: AnyState, live: AnyGame) -> bool:
     if state.status is Status.SCHEDULED:
         return live.status is not Status.DELAYED and state.gameday <= live.gameday and _has_begun(live)
     if live.status is not Status.FINAL or state.status is Status.FINAL or state.status in CALLED_OFF:
@@ -53,11 +55,11 @@ def _goes_backwards(state: LiveState, live: Game) -> bool:
     return not scored and len(state.home_periods) <= len(live.home.periods)
 
 
-def _has_begun(live: Game) -> bool:
+def _has_begun(live: AnyGame) -> bool:
     return live.status is not Status.UNKNOWN or live.home.score is not None
 
 
-def final_of(state: LiveState, observed_at: datetime, game: Identity) -> LiveFinal | None:
+def final_of(state: AnyState, observed_at: datetime, game: GameIdentity) -> LiveFinal | None:
     """By the stored game's sides, which ESPN may have the other way round."""
     if state.status is not Status.FINAL or state.away_score is None or state.home_score is None:
         return None
@@ -68,7 +70,7 @@ def final_of(state: LiveState, observed_at: datetime, game: Identity) -> LiveFin
     )
 
 
-def supersedes(final: LiveFinal, stored: LiveFinal | None, game: Identity, now: datetime) -> bool:
+def supersedes(final: LiveFinal, stored: LiveFinal | None, game: GameIdentity, now: datetime) -> bool:
     if is_future(final.observed_at, now):
         return False
     # Another event speaks over the stored one only if the schedule names it as this game.

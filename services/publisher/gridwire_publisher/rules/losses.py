@@ -7,7 +7,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from gridwire_core.parts import Bounds, Part
+from gridwire_schemas.leagues import LeagueRow
+from gridwire_schemas.any_league import AnyGame, AnyRow
+from gridwire_core.parts import TEAMS, Bounds, GameParts, Part
 from gridwire_nfl.parts import PARTS, PLAYERS, Parts
 from gridwire_publisher.rules.facts import Hold
 from gridwire_publisher.rules.lost_columns import lost_columns
@@ -20,6 +22,7 @@ from gridwire_schemas.units import InjuryUnit, LeftOut, ScheduleRow
 
 # A game that turns out to have been indoors loses its temperature and its wind, and perhaps its surface.
 _MAY_BLANK_DETAILS = 3
+_NEVER_KEPT = {"status", "away_team", "home_team", "away_score", "home_score"}
 
 Dropped = Mapping[str, Sequence[str]]
 """For each part, the keys of the rows that corrections have removed."""
@@ -27,7 +30,7 @@ Dropped = Mapping[str, Sequence[str]]
 
 @dataclass
 class Kept:
-    parts: Parts
+    parts: GameParts
     """The offered rows, with what they lack taken from the stored ones."""
     rows_lost: list[str] = field(default_factory=list)
     columns_lost: set[str] = field(default_factory=set)
@@ -35,14 +38,15 @@ class Kept:
     """False where rows have gone and others have come or grown, so that keeping them might count something twice."""
 
 
-def keep_lost(stored: Parts, offered: Parts, unreadable: Collection[str], dropped: Dropped) -> Kept:
+def keep_lost(stored: GameParts, offered: GameParts, unreadable: Collection[str], dropped: Dropped) -> Kept:
     """`unreadable` names the parts that had rows left out, from which any row that has gone is lost.
 
     Rows that earlier corrections dropped count too, so that a part cannot be worn away a correction at a time.
     """
     kept, parts_with_lost_rows = Kept(offered), set()
-    # Players first, since two team lines are too few to show that a column has been zeroed.
-    for part in sorted(PARTS, key=lambda part: part is not PLAYERS):
+    of_players = {name for part in offered.DECLARED if part.side and part.name != TEAMS for name in part.bounds}
+    # Teams last, since two lines are too few to show that a column has been zeroed.
+    for part in sorted(offered.DECLARED, key=lambda part: part.name == TEAMS):
         old, new = part.keyed(stored.rows(part)), part.keyed(offered.rows(part))
         if old and part.derived_from in parts_with_lost_rows:
             kept.parts = kept.parts.with_rows(part, stored.rows(part))
@@ -50,7 +54,7 @@ def keep_lost(stored: Parts, offered: Parts, unreadable: Collection[str], droppe
         renamed = renamed_rows(part, old, new)
         earlier = {key: old[was] for key in new if (was := renamed.get(key, key)) in old}
         new |= {key: _without_stand_ins(part, new[key], stored_row) for key, stored_row in earlier.items()}
-        known_lost = kept.columns_lost & part.bounds.keys() & PLAYERS.bounds.keys()
+        known_lost = kept.columns_lost & part.bounds.keys() & of_players if part.name == TEAMS else ()
         lost = dict.fromkeys(known_lost) | lost_columns(part, earlier, new)
         kept.columns_lost |= lost.keys()
         rows = {key: _mended(part, row, earlier[key], lost) if key in earlier else row for key, row in new.items()}
@@ -69,20 +73,20 @@ def keep_lost(stored: Parts, offered: Parts, unreadable: Collection[str], droppe
     return kept
 
 
-def filled_from(ours: Parts, theirs: Parts) -> Parts:
+def filled_from(ours: GameParts, theirs: GameParts) -> GameParts:
     """With their values in the columns in which ours have none at all."""
-    for part in PARTS:
+    for part in ours.DECLARED:
         rows, offered = part.keyed(ours.rows(part)), part.keyed(theirs.rows(part))
         empty = [name for name in part.model.model_fields if all(vars(row)[name] is None for row in rows.values())]
-        filled = [_refilled(row, offered.get(key, row), dict.fromkeys(empty)) for key, row in rows.items()]
+        filled = [refilled(row, offered.get(key, row), dict.fromkeys(empty)) for key, row in rows.items()]
         ours = ours.with_rows(part, filled)
     return ours
 
 
-def dropped_rows(before: Parts, after: Parts, dropped: Dropped) -> dict[str, list[str]]:
+def dropped_rows(before: GameParts, after: GameParts, dropped: Dropped) -> dict[str, list[str]]:
     """With those that this publication removes, and without those that it brings back."""
     lacking: dict[str, list[str]] = {}
-    for part in PARTS:
+    for part in after.DECLARED:
         earlier = dropped.get(part.name, ())
         if not (earlier or before.rows(part)):
             continue
@@ -126,7 +130,7 @@ def _mended(part: Part, row: Any, stored: Any, fillers: Mapping[str, object]) ->
     """With its lost values, and with the stored figures that were worked out from them."""
     if not fillers:
         return row
-    mended = _refilled(row, stored, fillers)
+    mended = refilled(row, stored, fillers)
     # A side's stat stays whole, since a figure that has moved between two rows could else be kept in both.
     whole = _stats_of(part) & fillers.keys()
     mended = mended.model_copy(update={name: ours for name in whole if (ours := getattr(stored, name)) is not None})
@@ -140,42 +144,39 @@ def _mended(part: Part, row: Any, stored: Any, fillers: Mapping[str, object]) ->
     return mended
 
 
-def _refilled(row: Any, stored: Any, fillers: Mapping[str, object]) -> Any:
+def refilled(row: Any, stored: Any, fillers: Mapping[str, object]) -> Any:
     """A value that the release does give stands, even in a column that it has mostly lost."""
     lacking = [name for name, filler in fillers.items() if not getattr(row, name) or getattr(row, name) == filler]
     return row.model_copy(update={name: getattr(stored, name) for name in lacking}) if lacking else row
 
 
-def keep_schedule(row: ScheduleRow, stored: Game | None, bounds: Bounds) -> tuple[ScheduleRow, set[str]]:
+def keep_schedule(row: AnyRow, stored: AnyGame | None, bounds: Bounds) -> tuple[AnyRow, set[str]]:
     """The row, with the stored value of each field that it does not give, and the names of those."""
     impossible = out_of_bounds(row, bounds)
     row = row.model_copy(update=dict.fromkeys(impossible))
     if stored is None or stored.basis == "live":
         return row, set()
-    known = vars(stored) | {"home_moneyline": stored.home.moneyline, "away_moneyline": stored.away.moneyline}
+    sides = {"home": stored.home, "away": stored.away}
+    known = vars(stored) | {f"{at}_{name}": value for at, side in sides.items() for name, value in vars(side).items()}
     # A game that is put off has no time yet. A result's kickoff stays, and so must its day.
     if stored.gameday != row.gameday and stored.basis != "official":
         known["kickoff"] = None
     its_day = ["gameday"] if "kickoff" in row.unknown and known["kickoff"] else []
-    blanked = [name for name in Details.model_fields if known[name] is not None and getattr(row, name) is None]
+    blanked = [name for name in Details.model_fields if known.get(name) is not None and getattr(row, name) is None]
     too_many = blanked if stored.basis == "official" and len(blanked) > _MAY_BLANK_DETAILS else []
-    unknown = [name for name in (*row.unknown, *impossible, *too_many, *its_day) if name in ScheduleRow.model_fields]
-    lost = {name: known[name] for name in unknown if known.get(name) not in (None, getattr(row, name))}
+    unknown = {*row.unknown, *impossible, *too_many, *its_day, *_blanked_periods(row, stored)} & vars(row).keys()
+    unknown -= _NEVER_KEPT
+    lost = {name: known[name] for name in unknown if known.get(name) not in (None, [], getattr(row, name))}
     # Only a row that says the site is neutral can be seen to name the wrong stadium for it.
     site = {"stadium": stored.stadium} if lost.get("neutral_site") else {}
     return row.model_copy(update=lost | site), set(lost)
 
 
-def keep_lost_entries(stored: Sequence[Injury], unit: InjuryUnit) -> tuple[list[Injury], Hold | None]:
-    """A report's entries. While a row cannot be read, a player who is absent may be that row, and so stays."""
-    old, entries = {entry.player_id: entry for entry in stored}, {entry.player_id: entry for entry in unit.players}
-    unknown = [name for name in unit.unknown if name in Injury.model_fields]
-    lost = {name: None for name in unknown for player in entries.keys() & old.keys() if getattr(old[player], name)}
-    entries = {player: _refilled(one, old[player], lost) if player in old else one for player, one in entries.items()}
-    if unit.left_out:
-        entries = old | entries
-    players = [entries[player] for player in sorted(entries)]
-    return players, loss_hold([], lost, unit.left_out)
+def _blanked_periods(row: AnyRow, stored: AnyGame) -> list[str]:
+    """Where the schedule gives them, and they still make its score."""
+    if not isinstance(row, LeagueRow) or (row.away_score, row.home_score) != (stored.away.score, stored.home.score):
+        return []
+    return [name for name in ("away_periods", "home_periods") if not getattr(row, name)]
 
 
 def loss_hold(

@@ -8,11 +8,14 @@ from datetime import datetime, timedelta
 
 from pydantic import Field
 
+from gridwire_leagues import league_of
+from gridwire_core.parts import TEAMS
+from gridwire_schemas.any_league import AnyGame
 from gridwire_core.happenings import Happening, of_the_result, score_line
-from gridwire_nfl.happenings import LEAST_POINTS, denies, happenings, period_of
+from gridwire_nfl.happenings import LEAST_POINTS, denies
 from gridwire_schemas.base import Model
-from gridwire_schemas.corrections import Correction
-from gridwire_schemas.games import CALLED_OFF, Game, Status
+from gridwire_schemas.corrections import LeagueCorrection
+from gridwire_schemas.games import CALLED_OFF, Game, Play, Status
 from gridwire_schemas.injuries import InjuryReport
 from gridwire_schemas.moments import Moment
 
@@ -44,7 +47,7 @@ class Told(Model):
 class Telling:
     """New moments, and the record that has them."""
 
-    game: Game
+    game: AnyGame
     now: datetime
     sequence: int
     entries: dict[str, Entry]
@@ -66,6 +69,7 @@ class Telling:
         game = self.game
         facts = vars(happening) | {"text": _plain(happening.text), "basis": basis, "late": late}
         sides = {"game_id": game.game_id, "away_team": game.away.team, "home_team": game.home.team}
+        sides["league"] = game.LEAGUE
         return self._add(f"{game.game_id} {happening.key} {times}", facts | sides | {"simulated": game.simulated})
 
     def retract(self, key: str) -> None:
@@ -82,18 +86,27 @@ class Telling:
             "retracted_kind": moment.kind,
         }
         self._add(f"retraction {moment.moment_id}", vars(moment) | retraction)
-        self.entries[key] = entry.model_copy(update={"retracted_at_play": len(game.plays)})
+        self.entries[key] = entry.model_copy(update={"retracted_at_play": len(_plays(game))})
 
     def _add(self, name: str, values: dict[str, object]) -> Moment:
         """An id follows from what it names, so a moment that is told again after a restore has the one it had."""
         self.sequence += 1
-        stamp = {"moment_id": hashlib.sha256(name.encode()).hexdigest()[:32], "announced_at": self.now}
+        stamp = {"moment_id": hashlib.sha256(f"{self.game.LEAGUE} {name}".encode()).hexdigest()[:32], "announced_at": self.now}
         self.moments.append(Moment.model_validate(values | stamp | {"sequence": self.sequence}))
         return self.moments[-1]
 
 
-def _begin(told: Told, game: Game, now: datetime) -> Telling:
+def _begin(told: Told, game: AnyGame, now: datetime) -> Telling:
     return Telling(game, now, told.sequence, dict(told.entries))
+
+
+def _period(game: AnyGame) -> int:
+    return league_of(game).period_of(game)
+
+
+def _plays(game: AnyGame) -> list[Play]:
+    """Only football's plays make moments."""
+    return game.plays if isinstance(game, Game) else []
 
 
 def _plain(text: str) -> str:
@@ -101,7 +114,7 @@ def _plain(text: str) -> str:
     return line if len(line) <= _LONGEST_TEXT else f"{line[: _LONGEST_TEXT - 1]}…"
 
 
-def of_live_game(told: Told, before: Game | None, game: Game, unseen_for: timedelta | None, now: datetime) -> Telling:
+def of_live_game(told: Told, before: AnyGame | None, game: AnyGame, unseen_for: timedelta | None, now: datetime) -> Telling:
     """`unseen_for` is the time since the game's last snapshot, and None for its first."""
     telling = _begin(told, game, now)
     if game.status is Status.UNKNOWN:
@@ -113,42 +126,44 @@ def of_live_game(told: Told, before: Game | None, game: Game, unseen_for: timede
                 telling.retract(key)
         return telling
     late = _was_unwatched(told, before, game, unseen_for)
-    for happening in _reconcile(telling, happenings(game)):
+    for happening in _reconcile(telling, league_of(game).happenings(game)):
         earlier = telling.entries.get(happening.key)
         # A cached body shows an overturned play as it first was, so the game must have gone on since.
-        if not (earlier and happening.play_id) or len(game.plays) > (earlier.retracted_at_play or 0):
+        if not (earlier and happening.play_id) or len(_plays(game)) > (earlier.retracted_at_play or 0):
             telling.announce(happening, "live", late)
     return telling
 
 
-def _was_unwatched(told: Told, before: Game | None, game: Game, unseen_for: timedelta | None) -> bool:
-    reached = period_of(before) if before else 0
+def _was_unwatched(told: Told, before: AnyGame | None, game: AnyGame, unseen_for: timedelta | None) -> bool:
+    reached = _period(before) if before else 0
     # The second case is a game that was under way during an upgrade.
     if unseen_for is None or (reached and not told.entries):
-        return period_of(game) > 1 or len(game.plays) > _OPENING_PLAYS or bool(game.away.score or game.home.score)
-    return unseen_for > _BLIND_AFTER and period_of(game) > max(reached, 1)
+        return _period(game) > 1 or len(_plays(game)) > _OPENING_PLAYS or bool(game.away.score or game.home.score)
+    return unseen_for > _BLIND_AFTER and _period(game) > max(reached, 1)
 
 
-def of_result(told: Told, before: Game, game: Game, correction: Correction | None, now: datetime) -> Telling:
+def of_result(told: Told, before: AnyGame, game: AnyGame, correction: LeagueCorrection | None, now: datetime) -> Telling:
     """`before` is the stable game that the result replaces. A backfill's games have none, and no moments."""
     telling = _begin(told, game, now)
     is_first, is_news = before.basis != "official", game.as_of - max(game.starts_at, before.as_of) <= NEWS_LASTS
     was_told = bool(told.entries.keys() - {"settled"})
     if was_told or (is_first and is_news):
         official = of_the_result(game, f"official:{game.away.score}-{game.home.score}", "official", "Official")
-        for happening in _reconcile(telling, [*happenings(game), official]):
+        for happening in _reconcile(telling, [*league_of(game).happenings(game), official]):
             telling.announce(happening, "official", late=not (is_news and happening.kind in ("final", "official")))
     if correction and correction.cause == "upstream":
         telling.mention(_of_correction(game, correction), "official", late=not is_news)
     if game.settled and not before.settled and (is_news or was_told) and "settled" not in telling.entries:
-        settled = of_the_result(game, "settled", "settled", "Settled", "The week's stat corrections are in.")
+        settled = of_the_result(game, "settled", "settled", "Settled", "The league's usual corrections are in.")
         telling.announce(settled, "official", late=not is_news)
     return telling
 
 
-def _of_correction(game: Game, correction: Correction) -> Happening:
-    names = {line.player_id: line.name or line.player_id for line in game.players}
-    of_players = [change for change in correction.changes if change.part == "players"]
+def _of_correction(game: AnyGame, correction: LeagueCorrection) -> Happening:
+    parts = [part for part in league_of(game).parts if part.side and part.name != TEAMS]
+    lines = {key: line for part in parts for key, line in part.keyed(getattr(game, part.name)).items()}
+    names = {key: line.name or line.player_id for key, line in lines.items()}
+    of_players = [change for change in correction.changes if any(change.part == part.name for part in parts)]
     told = [
         f"{names.get(change.key, change.key)}'s {change.field.replace('_', ' ')} from {change.before} to {change.after}"
         for change in of_players
@@ -157,18 +172,18 @@ def _of_correction(game: Game, correction: Correction) -> Happening:
     count = f"{correction.total_changes} figure{'s' * (correction.total_changes != 1)} changed"
     more = f"{count}, among them {'; '.join(told)}." if told else f"{count}."
     happening = of_the_result(game, f"correction:{correction.revision}", "correction", "Corrected", more)
-    happening.player_ids.extend(dict.fromkeys(change.key for change in of_players))
+    happening.player_ids.extend(dict.fromkeys(lines[one.key].player_id if one.key in lines else one.key for one in of_players))
     return happening
 
 
-def of_withdrawal(told: Told, signpost: Game, now: datetime) -> Telling:
+def of_withdrawal(told: Told, signpost: AnyGame, now: datetime) -> Telling:
     telling = _begin(told, signpost, now)
     for key in telling.standing():
         telling.retract(key)
     return telling
 
 
-def of_injuries(told: Told, game: Game, report: InjuryReport, released_at: datetime, now: datetime) -> Telling:
+def of_injuries(told: Told, game: AnyGame, report: InjuryReport, released_at: datetime, now: datetime) -> Telling:
     """Only a game status is news. A player who leaves the report is not thereby healthy."""
     telling = _begin(told, game, now)
     late = game.basis == "official" and released_at > game.starts_at
@@ -208,9 +223,9 @@ def _at_play(moment: Moment, play_id: int | None) -> Moment:
     return moment.model_copy(update={"play_id": play_id})
 
 
-def _is_renumbered(moment: Moment, happening: Happening, game: Game) -> bool:
+def _is_renumbered(moment: Moment, happening: Happening, game: AnyGame) -> bool:
     """ESPN removed the play and entered it again, or nflverse has it under another id."""
-    if moment.play_id is None or any(play.play_id == moment.play_id for play in game.plays):
+    if moment.play_id is None or any(play.play_id == moment.play_id for play in _plays(game)):
         return False
     ours, theirs = _seconds_played(moment.qtr, moment.clock), _seconds_played(happening.qtr, happening.clock)
     is_near = ours is not None and theirs is not None and abs(ours - theirs) <= _SAME_PLAY_SECONDS
@@ -220,19 +235,19 @@ def _is_renumbered(moment: Moment, happening: Happening, game: Game) -> bool:
     return is_near and not has_another_scorer and (moment.kind, moment.team) == (happening.kind, happening.team)
 
 
-def _is_contradicted(moment: Moment, game: Game, shown: Sequence[Happening]) -> bool:
+def _is_contradicted(moment: Moment, game: AnyGame, shown: Sequence[Happening]) -> bool:
     """A play that is merely absent contradicts nothing: ESPN's caches serve old bodies, and its lists have holes."""
     if moment.kind in ("final", "official"):
         return game.status is not Status.FINAL or None not in (game.away.score, game.home.score)
     if moment.play_id is None:
         return False
-    if play := next((play for play in game.plays if play.play_id == moment.play_id), None):
+    if play := next((play for play in _plays(game) if play.play_id == moment.play_id), None):
         is_the_others = any((one.kind, one.play_id) == (moment.kind, moment.play_id) for one in shown)
         return is_the_others or denies(play, moment.kind)
     if not _has_gone_past(moment, game):
         return False
     if moment.kind not in LEAST_POINTS:
-        return game.basis == "official" and bool(game.plays)
+        return game.basis == "official" and bool(_plays(game))
     at_home = moment.team == moment.home_team
     score, then = (game.home.score, moment.home_score) if at_home else (game.away.score, moment.away_score)
     others = sum(LEAST_POINTS.get(one.kind, 0) for one in shown if one.team == moment.team)
@@ -241,11 +256,11 @@ def _is_contradicted(moment: Moment, game: Game, shown: Sequence[Happening]) -> 
     return score is not None and score < least
 
 
-def _has_gone_past(moment: Moment, game: Game) -> bool:
+def _has_gone_past(moment: Moment, game: AnyGame) -> bool:
     if game.status is Status.FINAL:
         return True
     then = _seconds_played(moment.qtr, moment.clock)
-    now = _seconds_played(game.plays[-1].qtr, game.plays[-1].clock) if game.plays else None
+    now = _seconds_played(plays[-1].qtr, plays[-1].clock) if (plays := _plays(game)) else None
     return then is not None and now is not None and now > then
 
 

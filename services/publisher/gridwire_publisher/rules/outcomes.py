@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, Self
 from uuid import UUID
 
+from gridwire_leagues import league_of
+from gridwire_publisher.rules.changes import correction_of
+from gridwire_schemas.any_league import AnyGame
 from gridwire_nfl.parts import Parts
 from gridwire_publisher.rules.decision import Decision
 from gridwire_publisher.rules.effects import Effects, HeldGame, Move, Publication, Row, UnitNote, Versions
@@ -58,7 +61,7 @@ def add_effects(effects: Effects, offer: Offer, decision: Decision, facts: Facts
     _account(effects, offer, decision, facts)
 
 
-def _write(effects: Effects, game: Game, decision: Decision, facts: Facts, offer: Offer) -> None:
+def _write(effects: Effects, game: AnyGame, decision: Decision, facts: Facts, offer: Offer) -> None:
     same, displaced = facts.resolution.same, facts.resolution.displaced
     renamed = [same] if same and same.game.game_id != game.game_id else []
     known = [one.version for one in (*displaced, *([same] if same else []))] + [one.version for one in facts.signposts]
@@ -92,22 +95,11 @@ def _write(effects: Effects, game: Game, decision: Decision, facts: Facts, offer
     if decision.publishes:
         _attest(effects, game, publication_id, decision, facts, offer)
     if revision := decision.correction:
-        correction = Correction(
-            game_id=game.game_id,
-            revision=game.revision,
-            version=game.version,
-            release_id=game.release_id or "",
-            corrected_at=offer.now,
-            cause=revision.cause,
-            whole_parts=revision.whole_parts,
-            changes=revision.changes[:MAX_CHANGES],
-            total_changes=len(revision.changes),
-        )
-        effects.corrections.append(correction)
+        effects.corrections.append(correction_of(game, revision.cause, revision.whole_parts, revision.changes, offer.now))
 
 
 def _attest(
-    effects: Effects, game: Game, publication_id: UUID | None, decision: Decision, facts: Facts, offer: Offer
+    effects: Effects, game: AnyGame, publication_id: UUID | None, decision: Decision, facts: Facts, offer: Offer
 ) -> None:
     about = {
         "game_id": game.game_id,
@@ -118,11 +110,12 @@ def _attest(
     }
     same = facts.resolution.same
     # Damaged rows are not what was published, so nothing is learned from their going.
-    before = Parts.of_game(same.game) if same and not facts.damaged else Parts()
+    parts = offer.league.shapes.parts
+    before = parts.of_game(same.game) if same and not facts.damaged else parts()
     publication = {
         "kind": "publication",
         "attestation_id": publication_id,
-        "dropped_rows": dropped_rows(before, Parts.of_game(game), facts.evidence.dropped_rows),
+        "dropped_rows": dropped_rows(before, parts.of_game(game), facts.evidence.dropped_rows),
         "failed_checks": game.failed_checks,
         "checks": checks_of(game),
         "warnings": [*decision.settlements, *map(str, offer.league.warnings(game))],
@@ -140,18 +133,19 @@ def _attest(
         effects.attestations.append(Attestation.model_validate(about | handover))
 
 
-def _laid_over(live: Game, game: Game, version: int) -> Game:
+def _laid_over(live: AnyGame, game: AnyGame, version: int) -> AnyGame:
     """The live game, on a schedule that has changed."""
-    scheduled = (*SCHEDULED_FIELDS, "release_id", "simulated")
+    shapes = league_of(game).shapes
+    scheduled = (*shapes.scheduled_fields, "release_id", "simulated")
     sides = {
-        name: side.model_copy(update={"moneyline": getattr(game, name).moneyline})
+        name: side.model_copy(update={at: getattr(getattr(game, name), at) for at in shapes.scheduled_side_fields})
         for name, side in (("away", live.away), ("home", live.home))
     }
     return live.model_copy(update={name: getattr(game, name) for name in scheduled} | sides | {"version": version})
 
 
 def supersede(
-    effects: Effects, replaced: Sequence[Stored], signposts: Sequence[Game], successor: str, versions: Versions
+    effects: Effects, replaced: Sequence[Stored], signposts: Sequence[AnyGame], successor: str, versions: Versions
 ) -> None:
     """Each id that is left behind stays as a signpost, with a higher version and no result of its own."""
     for one in replaced:
@@ -160,13 +154,10 @@ def supersede(
     # After a game's second move, its first id must lead to the newest one too.
     earlier = [game for game in signposts if game.game_id != successor] if replaced else []
     for game in [*(one.game for one in replaced), *earlier]:
-        sides = {
-            name: Side(team=s.team, moneyline=s.moneyline) for name, s in (("away", game.away), ("home", game.home))
-        }
-        kept = game.model_dump(include={*SCHEDULED_FIELDS, "as_of"})
-        signpost = Game(
-            **kept,
-            **sides,
+        league = league_of(game)
+        signpost = league.shapes.game(
+            **game.model_dump(include={*league.shapes.scheduled_fields, "as_of"}),
+            **league.sides_alone(game),
             status=Status.POSTPONED,
             basis="live" if game.basis == "live" else "schedule",
             superseded_by=successor,
@@ -176,7 +167,8 @@ def supersede(
         )
         effects.rows.append(Row(signpost))
         effects.announce(signpost)
-        effects.pbp_removed.append(game.game_id)
+        if isinstance(game, Game):
+            effects.pbp_removed.append(game.game_id)
         effects.holds_ended.append(game.game_id)
         effects.units_forgotten.append(game.game_id)
 
@@ -204,7 +196,7 @@ def _account(effects: Effects, offer: Offer, decision: Decision, facts: Facts) -
 
     if game and taken:
         # Drives that were carried over, with plays switched off, are still as the older mapping read them.
-        if committed and game.plays and "plays" in offer.opening.switched_off:
+        if committed and isinstance(game, Game) and game.plays and "plays" in offer.opening.switched_off:
             mapping_version = committed.mapping_version
         unsettled = game.basis == "official" and not game.settled and not game.failed_checks
         settles = offer.league.settles_at(game) if unsettled else None

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
+from gridwire_nfl.league import NFL
 from gridwire_nfl.parts import PLAYS
 from gridwire_nfl.relations.pbp import PBP, PLAY_FIELDS
 from gridwire_publisher.rules.changes import is_derived
 from gridwire_publisher.rules.facts import Offer, StoredRows
 from gridwire_publisher.rules.packed import Replacement, lost_columns
-from gridwire_schemas.corrections import Change
+from gridwire_schemas.corrections import PartChange
 from gridwire_schemas.games import Play
 from gridwire_schemas.units import PackedRows
 
@@ -30,6 +31,6 @@ def lost_from_pbp(
     return lost_columns(stored, rows, known) if rows else frozenset()
 
 
-def outdates_pbp(changes: Sequence[Change]) -> bool:
+def outdates_pbp(changes: Sequence[PartChange]) -> bool:
     """Whether stored rows would contradict the plays after this correction."""
-    return any(change.part == PLAYS.name and not is_derived(change) for change in changes)
+    return any(change.part == PLAYS.name and not is_derived(NFL, change) for change in changes)

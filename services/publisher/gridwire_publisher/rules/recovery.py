@@ -8,14 +8,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from gridwire_leagues import league_of
+from gridwire_core.identity import GameIdentity
+from gridwire_schemas.any_league import AnyGame, AnySummary
 from gridwire_nfl.identity import Identity
-from gridwire_publisher.rules.changes import differences, rows_by_part
+from gridwire_publisher.rules.changes import correction_of, differences, rows_by_part
 from gridwire_publisher.rules.effects import Effects, Publication, Row, Versions
 from gridwire_publisher.rules.identity import Stored
 from gridwire_schemas.attestations import Attestation
-from gridwire_schemas.corrections import MAX_CHANGES, Correction
+from gridwire_schemas.corrections import LeagueCorrection
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.games import Game, GameSummary, LiveClosed, Side, Slot, Status
+from gridwire_schemas.games import Details, Game, GameSummary, LiveClosed, Side, Slot, Status
 
 
 @dataclass(frozen=True)
@@ -25,9 +28,9 @@ class Trace:
     game_id: str
     version: int = 0
     revision: int = 0
-    stable: GameSummary | None = None
+    stable: AnySummary | None = None
     """The stable game with the highest version."""
-    result: Game | None = None
+    result: AnyGame | None = None
     """The same game whole, where it is a result that may differ from the database's."""
     live_is_open: bool = False
 
@@ -77,15 +80,17 @@ def recover(trace: Trace, known: Known, stamper: Stamper) -> Effects:
     return effects
 
 
-def same_game_among(game: Identity, near: list[Stored]) -> str | None:
+def same_game_among(game: GameIdentity, near: list[Stored]) -> str | None:
     """The other id under which the database has this game: in another week, or with its sides swapped."""
+    if not game.IDS_CHANGE:
+        return None
     others = [one.identity for one in near if one.game.game_id != game.game_id and one.identity.teams == game.teams]
     moved = [one for one in others if one.matchup == game.matchup]
     swapped = [one for one in others if one.clashes_with(game)]
     return next((one.game_id for one in (*moved, *swapped)), None)
 
 
-def _free_revision(trace: Trace, game: Game) -> int:
+def _free_revision(trace: Trace, game: AnyGame) -> int:
     """The lowest number, from the highest that was seen on, that stands for no other content than this game's."""
     if trace.result is None:
         return trace.revision + 1 if trace.revision > game.revision else game.revision
@@ -93,32 +98,22 @@ def _free_revision(trace: Trace, game: Game) -> int:
     return max(trace.revision if is_the_same else trace.revision + 1, game.revision)
 
 
-def _correction(seen: Game | None, game: Game, now: datetime) -> Correction:
+def _correction(seen: AnyGame | None, game: AnyGame, now: datetime) -> LeagueCorrection:
     """Where the topics no longer have what consumers hold, every part is named as new."""
     every_part = [part for part, rows in rows_by_part(game).items() if rows]
     whole_parts, changes = differences(seen, game) if seen else (every_part, [])
-    return Correction(
-        game_id=game.game_id,
-        revision=game.revision,
-        version=game.version,
-        release_id=game.release_id or "",
-        corrected_at=now,
-        cause="upstream",
-        whole_parts=whole_parts,
-        changes=changes[:MAX_CHANGES],
-        total_changes=len(changes),
-    )
+    return correction_of(game, "upstream", whole_parts, changes, now)
 
 
-def _fixture_alone(seen: GameSummary, successor: str | None) -> Game:
+def _fixture_alone(seen: AnySummary, successor: str | None) -> AnyGame:
     """The topic takes no tombstone, so a game that the database lacks is taken back as far as its schedule."""
     status = seen.status if seen.basis == "schedule" else Status.SCHEDULED
-    return Game(
-        **seen.model_dump(include={*Slot.model_fields, "stadium", "spread_line", "total_line", "simulated"}),
+    league = league_of(seen)
+    return league.shapes.game(
+        **seen.model_dump(include={*league.shapes.scheduled_fields - Details.model_fields.keys(), "simulated"}),
+        **league.sides_alone(seen),
         superseded_by=successor,
         status=Status.POSTPONED if successor else status,
         as_of=seen.as_of,
         release_id=seen.release_id,
-        home=Side(team=seen.home.team, moneyline=seen.home.moneyline),
-        away=Side(team=seen.away.team, moneyline=seen.away.moneyline),
     )

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from gridwire_core.parts import Bounds, Part
-from gridwire_nfl.parts import PARTS, Parts
+from gridwire_core.parts import Bounds, GameParts, Part
 from gridwire_schemas.units import LeftOut
 
 
@@ -14,9 +13,9 @@ def out_of_bounds(row: Any, bounds: Bounds) -> list[str]:
     ]
 
 
-def screened(parts: Parts) -> tuple[Parts, list[LeftOut]]:
+def screened(parts: GameParts) -> tuple[GameParts, list[LeftOut]]:
     left_out = []
-    for part in PARTS:
+    for part in parts.DECLARED:
         if _all_possible(part, parts.rows(part)):
             continue
         possible = []

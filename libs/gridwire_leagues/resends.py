@@ -8,11 +8,12 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
+from gridwire_leagues.db import league_on
 from gridwire_core.db.database import Connection, Database
 from gridwire_core.db.outbox import announce
 from gridwire_core.db.queries import load_queries
 from gridwire_core.db.relay import give_positions
-from gridwire_nfl.db.games import game_from_row, with_parts
+from gridwire_core.db.games import game_from_row, with_parts
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.injuries import InjuryReport
@@ -31,8 +32,9 @@ async def resend_game(database: Database, game_id: str, stamper: Stamper) -> boo
             (row,) = await connection.fetch(SQL["game"], game_id)
             if not row["is_as_published"]:
                 return False
+            league = league_on(connection)
             try:
-                game = await with_parts(connection, game_from_row(row))
+                game = await with_parts(league, connection, game_from_row(league, row))
             except ValidationError:
                 return False
             await announce(connection, topics.GAMES, game_id, game, stamper)
