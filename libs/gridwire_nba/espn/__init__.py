@@ -1,0 +1,1 @@
+"""ESPN's site API: the live games, and the injuries."""

@@ -1,0 +1,1 @@
+"""sportsdataverse's files: the official games."""
