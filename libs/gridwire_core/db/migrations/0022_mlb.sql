@@ -15,7 +15,7 @@ alter table mlb.situations
     add pitcher text;
 
 create table mlb.team_game_stats (
-    game_id text collate "C" not null references mlb.games,
+    game_id text collate "C" not null,
     source text not null,
     extras jsonb not null default '{}',
     team text collate "C" not null,
@@ -45,7 +45,7 @@ create table mlb.team_game_stats (
 
 -- A player can appear for both teams of a game that was resumed, so a line's key holds his team.
 create table mlb.batting_lines (
-    game_id text collate "C" not null references mlb.games,
+    game_id text collate "C" not null,
     source text not null,
     extras jsonb not null default '{}',
     line_id text collate "C" not null,
@@ -79,7 +79,7 @@ create table mlb.batting_lines (
 create index on mlb.batting_lines (player_id);
 
 create table mlb.pitching_lines (
-    game_id text collate "C" not null references mlb.games,
+    game_id text collate "C" not null,
     source text not null,
     extras jsonb not null default '{}',
     line_id text collate "C" not null,
@@ -114,7 +114,7 @@ create table mlb.pitching_lines (
 create index on mlb.pitching_lines (player_id);
 
 create table mlb.plays (
-    game_id text collate "C" not null references mlb.games,
+    game_id text collate "C" not null,
     source text not null,
     extras jsonb not null default '{}',
     sequence smallint not null,
