@@ -6,7 +6,6 @@ from zoneinfo import ZoneInfo
 from gridwire_schemas.games import LEAGUE_ZONE
 from gridwire_schemas.leagues import LeagueSlot
 
-FIRST_SEASON = 1999
 # The one scoring change that has been observed came a day after its game.
 SETTLES_AFTER = timedelta(days=7)
 

@@ -1,0 +1,1 @@
+"""The games lane, and its two sources."""

@@ -1,0 +1,1 @@
+"""The Stats API: its addresses, and decoders of what it answers."""
