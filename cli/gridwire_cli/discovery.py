@@ -26,11 +26,15 @@ def found_settings(**options: Any) -> Settings:
     return settings
 
 
-def league_settings(league: str | None, folder: Path | None = None, seasons: str | None = None, **options: Any) -> Settings:
+def league_settings(
+    league: str | None, folder: Path | None = None, seasons: str | None = None, **options: Any
+) -> Settings:
     """Those of one league, for which the folder and the seasons are meant."""
     settings = found_settings(**options)
     name = str(league or settings.league_names[0])
     if name not in settings.league_names:
-        raise GridwireError(f"{name} is not switched on. Add it to {PREFIX}LEAGUES for every service, or to `up --leagues`.")
+        raise GridwireError(
+            f"{name} is not switched on. Add it to {PREFIX}LEAGUES for every service, or to `up --leagues`."
+        )
     own = given({folder_setting(name): folder, seasons_setting(name): seasons})
     return (found_settings(**options | own) if own else settings).of_league(name)

@@ -1,6 +1,7 @@
 """A league's official lanes, by name."""
 
 from collections.abc import Iterable
+
 from gridwire_cli.terminal import warn
 from gridwire_core.releases.feeds import Upstream
 from gridwire_core.settings import Settings

@@ -25,7 +25,8 @@ class Service(StrEnum):
 
 
 if TYPE_CHECKING:
-    LaneName = LeagueName = StrEnum
+    LaneName = StrEnum
+    LeagueName = StrEnum
 else:
     LaneName = StrEnum("LaneName", ["games", "injuries", *TABLE_LANES])
     LeagueName = StrEnum("LeagueName", LEAGUE_NAMES)

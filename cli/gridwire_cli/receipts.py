@@ -24,7 +24,11 @@ def headline(receipt: AnyReceipt, league: str = NFL) -> str:
     counts += f"; {len(receipt.incomplete)} published as incomplete" if receipt.incomplete else ""
     outcome = "unchanged, nothing written" if receipt.outcome == "unchanged" else receipt.outcome
     why = f" {receipt.reason}: {receipt.detail}" if receipt.reason else ""
-    return f"{lane_label(league, receipt.lane)} {receipt.season}: {outcome}" + (f" ({counts})" if counts else "") + f".{why}"
+    return (
+        f"{lane_label(league, receipt.lane)} {receipt.season}: {outcome}"
+        + (f" ({counts})" if counts else "")
+        + f".{why}"
+    )
 
 
 def in_full(receipt: AnyReceipt) -> str:

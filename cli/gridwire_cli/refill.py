@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from gridwire_schemas.base import lane_label
 from gridwire_cli.terminal import say
 from gridwire_core.db.database import Database, open_database
 from gridwire_core.errors import GridwireError
@@ -14,6 +13,7 @@ from gridwire_health import refill as health_topics
 from gridwire_publisher import refill as publisher_topics
 from gridwire_publisher.recovery import recover_games, recover_reports
 from gridwire_publisher.traces import read_traces
+from gridwire_schemas.base import lane_label
 from gridwire_schemas.envelope import Stamper
 
 _REFILLS = publisher_topics.REFILLS | health_topics.REFILLS

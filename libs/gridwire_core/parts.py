@@ -70,7 +70,7 @@ class GameParts(Model):
         rows = {
             part.name: sorted(getattr(holder, part.name) or [], key=attrgetter(part.order)) for part in cls.DECLARED
         }
-        return cls.model_construct(None, **rows)
+        return cast(Self, cls.model_construct(None, **rows))
 
     @classmethod
     def of_game(cls, game: Any) -> Self:
@@ -78,7 +78,7 @@ class GameParts(Model):
             part.name: _team_lines(part, game) if part.name == TEAMS else getattr(game, part.name)
             for part in cls.DECLARED
         }
-        return cls.model_construct(None, **rows)
+        return cast(Self, cls.model_construct(None, **rows))
 
     def rows(self, part: Part) -> list[Any]:
         rows: list[Any] = getattr(self, part.name)

@@ -10,9 +10,9 @@ from cronsim import CronSimError
 from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from gridwire_schemas import topics
 from gridwire_core.clock import next_occurrence, parse_seasons, utc_now
 from gridwire_core.errors import GridwireError
+from gridwire_schemas import topics
 from gridwire_schemas.base import LEAGUE_NAMES, NFL, TABLE_LANES
 
 PREFIX = "GRIDWIRE_"

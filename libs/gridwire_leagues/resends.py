@@ -8,12 +8,12 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from gridwire_leagues.db import league_on
 from gridwire_core.db.database import Connection, Database
+from gridwire_core.db.games import game_from_row, with_parts
 from gridwire_core.db.outbox import announce
 from gridwire_core.db.queries import load_queries
 from gridwire_core.db.relay import give_positions
-from gridwire_core.db.games import game_from_row, with_parts
+from gridwire_leagues.db import league_on
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.injuries import InjuryReport

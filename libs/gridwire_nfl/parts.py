@@ -1,6 +1,5 @@
 """A game's parts, each declared once. Storing, reading, comparing and guarding against loss derive from this."""
 
-
 from pydantic import Field
 
 from gridwire_core.parts import GameParts, Part

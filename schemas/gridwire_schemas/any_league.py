@@ -1,8 +1,6 @@
 """The shapes of whichever league a service is working for."""
 
 from gridwire_schemas.base import Event
-from gridwire_schemas.mlb import MlbGame, MlbSummary
-from gridwire_schemas.nba import NbaGame, NbaSummary
 from gridwire_schemas.games import Fixture, Game, GameSummary
 from gridwire_schemas.leagues import (
     LeagueFinal,
@@ -17,6 +15,8 @@ from gridwire_schemas.leagues import (
     LeagueUnit,
 )
 from gridwire_schemas.live import LiveFinal, LiveSnapshot, LiveState
+from gridwire_schemas.mlb import MlbGame, MlbSummary
+from gridwire_schemas.nba import NbaGame, NbaSummary
 from gridwire_schemas.observations import Observation, Sighting
 from gridwire_schemas.units import GameUnit, ScheduleRow
 

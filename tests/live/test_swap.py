@@ -16,6 +16,9 @@ from tests.support.live import FINAL, observe, snapshot, with_home_score, with_s
 
 LIVE_ROWS = "select (select count(*) from nfl.plays where source = 'live') + (select count(*) from nfl.situations)"
 
+# A scoring play is written again when its players get their official ids.
+UNNAMED_PLAYS = "select xmin::text from nfl.plays where not scoring and not interception order by sequence"
+
 
 async def handovers(world):
     return [one.failed_checks for one in await world.events(topics.ATTESTATIONS) if one.kind == "handover"]
@@ -89,7 +92,7 @@ async def test_a_schedule_update_in_mid_game_never_outranks_the_live_game(runnin
     if first == "the schedule":
         await running.release(nflverse.tables(today, []))
     await observe(running, espn.summary(match, 30))
-    rows = await running.sql("select xmin::text from nfl.plays")
+    rows = await running.sql(UNNAMED_PLAYS)
 
     for match.total_line in (17.5, 18.5):
         await running.release(nflverse.tables(today, []))
@@ -99,7 +102,7 @@ async def test_a_schedule_update_in_mid_game_never_outranks_the_live_game(runnin
     assert (versions, stable[-1].total_line) == (sorted(set(versions)), 18.5)
     assert {(event.status, len(event.plays)) for event in live} == {("in_progress", 30)}
     assert live[-1].model_dump(mode="json").items() <= (await running.game(match.game_id)).items()
-    assert (live[-1].total_line, await running.sql("select xmin::text from nfl.plays")) == (18.5, rows)
+    assert (live[-1].total_line, await running.sql(UNNAMED_PLAYS)) == (18.5, rows)
 
 
 async def test_a_schedule_that_arrives_in_mid_game_adopts_the_live_game(running, today, match):

@@ -15,9 +15,9 @@ from gridwire_core.kafka.connection import admin_client
 from gridwire_core.service import Runtime
 from gridwire_health.audit import ORIGINS, TopicAudit
 from gridwire_health.rules import drift
+from gridwire_leagues import resends
 from gridwire_local.simulator import nflverse
 from gridwire_local.stack.processes import HOST, free_port
-from gridwire_nfl.db import resends
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import Stamper, wrap
 from tests.support.topics import all_sent, delete_topics, last_values, remake, set_topic

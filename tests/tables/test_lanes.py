@@ -75,7 +75,7 @@ async def test_a_folder_that_lacks_a_table_is_no_alarm(running, tmp_path):
 
 def test_the_lanes_together_ask_github_for_33_listings_an_hour():
     settings = Settings.of({})
-    lanes = official_lanes(settings)
+    lanes = {name: upstream.lane for name, upstream in official_lanes(settings).items()}
     tags = {name: {lane.wanted(one, 2025).tag for one in lane.datasets} for name, lane in lanes.items()}
 
     assert sum(len(its) * 3600 / settings.lane_check_seconds(name) for name, its in tags.items()) == 33

@@ -10,6 +10,7 @@ from gridwire_health.rules import repairs
 from gridwire_health.rules.lanes import Heard, lane_health
 from gridwire_health.rules.universe import Seen, expected_games
 from gridwire_health.rules.verdict import Case, Deadlines, StoredGame, judge
+from gridwire_nfl.league import NFL
 from gridwire_schemas.attestations import Attestation
 from gridwire_schemas.games import Fixture
 from gridwire_schemas.observations import Sighting
@@ -30,7 +31,7 @@ def test_a_game_is_available_only_when_every_piece_of_evidence_agrees(flaws, hou
     row = {"publication_id": uuid4() if "other row" in flaws else publication.attestation_id, "live_token": None}
     row |= {"live_status": "final" if "live rows" in flaws else None, "is_stable": True, "revision": 1}
     (expectation,) = expected_games(
-        [Seen("nflverse", Sighting(**GAME, status="final"), True, "1", day("09-01"))]
+        NFL, [Seen("nflverse", Sighting(**GAME, status="final"), True, "1", day("09-01"))]
     ).values()
     case = Case(
         Fixture(**GAME),

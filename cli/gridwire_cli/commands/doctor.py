@@ -11,12 +11,11 @@ import typer
 from pydantic_core import to_json
 from typer import Option
 
-from gridwire_cli.diagnosis.leagues import check_league
-from gridwire_schemas.base import NFL
 from gridwire_cli.commands import Panel
 from gridwire_cli.diagnosis.broker import check_broker
 from gridwire_cli.diagnosis.checks import Check, State
 from gridwire_cli.diagnosis.database import check_database, check_login
+from gridwire_cli.diagnosis.leagues import check_league
 from gridwire_cli.diagnosis.upstreams import Upstreams
 from gridwire_cli.discovery import found_settings
 from gridwire_cli.lanes import official_lanes
@@ -26,6 +25,7 @@ from gridwire_core.db.logins import ROLES
 from gridwire_core.errors import GridwireError
 from gridwire_core.logs import redact
 from gridwire_core.settings import Settings
+from gridwire_schemas.base import NFL
 
 PANEL = Panel.LOOK
 

@@ -3,8 +3,6 @@
 import asyncio
 from collections.abc import Iterator
 
-from gridwire_leagues import LEAGUES
-from gridwire_schemas.base import NFL
 from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import league_settings
 from gridwire_cli.options import GameId, League
@@ -14,7 +12,9 @@ from gridwire_core.settings import Settings
 from gridwire_health.evidence import Entry
 from gridwire_health.reports import Explanation, explanation
 from gridwire_health.rules.findings import ADVICE
+from gridwire_leagues import LEAGUES
 from gridwire_schemas.attestations import Attestation
+from gridwire_schemas.base import NFL
 
 PANEL = Panel.LOOK
 

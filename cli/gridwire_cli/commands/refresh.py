@@ -7,7 +7,6 @@ import typer
 import uvloop
 from typer import Argument, Option
 
-from gridwire_core.releases.feeds import Upstream
 from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import league_settings
 from gridwire_cli.lanes import official_lanes, say_terms
@@ -17,7 +16,7 @@ from gridwire_cli.receipts import in_full
 from gridwire_cli.terminal import say, warn
 from gridwire_core.clock import utc_now
 from gridwire_core.errors import GridwireError
-from gridwire_core.releases.assembly import OfficialLane
+from gridwire_core.releases.feeds import Upstream
 from gridwire_core.releases.refresh import refresh_seasons
 from gridwire_core.settings import Settings
 
@@ -59,7 +58,9 @@ async def _refresh(
     task, succeeded = bar.add_task("Looking", total=len(seasons)), True
     try:
         bar.start()
-        async for receipt in refresh_seasons(settings, upstream, seasons, as_of, lambda s: bar.update(task, description=s)):
+        async for receipt in refresh_seasons(
+            settings, upstream, seasons, as_of, lambda s: bar.update(task, description=s)
+        ):
             bar.stop()
             say(receipt.model_dump_json() if as_json else in_full(receipt))
             succeeded &= receipt.succeeded

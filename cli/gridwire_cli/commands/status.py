@@ -7,7 +7,6 @@ from typing import get_args
 import typer
 from pydantic_core import to_json
 
-from gridwire_leagues.feeds import feeds_of
 from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import league_settings
 from gridwire_cli.options import AsJson, League
@@ -20,6 +19,7 @@ from gridwire_core.kafka.topic_settings import ProblemCode
 from gridwire_core.settings import Settings
 from gridwire_health.reports import Overview, overview
 from gridwire_ingest_games import MAPPING_VERSION
+from gridwire_leagues.feeds import feeds_of
 from gridwire_schemas import topics
 from gridwire_schemas.base import NFL, Lane
 

@@ -9,9 +9,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from gridwire_schemas.leagues import LeagueGame
-from gridwire_schemas.moments import Moment
-from gridwire_schemas.team_injuries import TeamInjuries
 from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import found_settings
 from gridwire_cli.options import AsJson
@@ -26,7 +23,10 @@ from gridwire_schemas.corrections import LeagueCorrection
 from gridwire_schemas.envelope import InvalidEvent
 from gridwire_schemas.games import Game
 from gridwire_schemas.injuries import InjuryReport
+from gridwire_schemas.leagues import LeagueGame
+from gridwire_schemas.moments import Moment
 from gridwire_schemas.releases import AnyReceipt
+from gridwire_schemas.team_injuries import TeamInjuries
 from gridwire_schemas.topics import ALL_TOPICS, Topic, topics_of
 
 PANEL = Panel.LOOK
@@ -45,7 +45,9 @@ def command(
     settings = found_settings()
     topic = ALL_TOPICS.get(name.removeprefix(f"{settings.topic_prefix}.").removesuffix(".v1"))
     if topic is None:
-        raise GridwireError(f"There is no topic {name!r}. There are: {', '.join(one.name for one in topics_of(settings.league_names))}.")
+        raise GridwireError(
+            f"There is no topic {name!r}. There are: {', '.join(one.name for one in topics_of(settings.league_names))}."
+        )
     with suppress(KeyboardInterrupt):
         asyncio.run(_tail(settings, topic, None if from_start else last, follow, as_json))
 
@@ -90,7 +92,9 @@ def _gist(event: Event) -> str:
             sides = " at ".join(
                 f"{s.team} {'' if s.score is None else s.score}".strip() for s in (event.away, event.home)
             )
-            parts = ", ".join(f"{len(getattr(event, part))} {word}" for part, word in _PARTS.items() if hasattr(event, part))
+            parts = ", ".join(
+                f"{len(getattr(event, part))} {word}" for part, word in _PARTS.items() if hasattr(event, part)
+            )
             return f"{sides}  {event.status} ({event.basis}, revision {event.revision})  {parts}"
         case AnyReceipt():
             return headline(event)

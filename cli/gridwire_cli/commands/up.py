@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Option
 
-from gridwire_cli.lanes import say_terms
 from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import given
+from gridwire_cli.lanes import say_terms
 from gridwire_cli.options import Folder, Leagues, NoPlays, Port, Seasons
 from gridwire_cli.receipts import ReceiptWatch
 from gridwire_cli.stack import Stack, local_stack, until_stopped

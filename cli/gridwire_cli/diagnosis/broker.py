@@ -9,7 +9,7 @@ from gridwire_core.kafka.admin import topic_layouts
 from gridwire_core.kafka.connection import admin_client
 from gridwire_core.kafka.topic_settings import Layout, ProblemCode, problems_in
 from gridwire_core.settings import Settings
-from gridwire_schemas.topics import DEAD_LETTERS, topics_of, Topic
+from gridwire_schemas.topics import DEAD_LETTERS, Topic, topics_of
 
 _SAFE_REPLICAS = 3
 

@@ -49,4 +49,6 @@ async def _board(name: str, settings: Settings) -> Check:
         feed = feeds_of(settings.league).live(transport, settings)
         board = await feed.board(today)
         witnessed = await feed.witnessed(today, board)
-    return Check(name, State.OK, f"read today's board, with {len(board.states)} game(s). ESPN has {len(witnessed)} of them")
+    return Check(
+        name, State.OK, f"read today's board, with {len(board.states)} game(s). ESPN has {len(witnessed)} of them"
+    )

@@ -9,10 +9,10 @@ from pydantic_core import to_json
 
 from gridwire_cli.export.frames import copied_frame, frame_of, schema_of
 from gridwire_core.db.database import Connection
-from gridwire_core.db.queries import load_queries
-from gridwire_nfl.league import NFL
 from gridwire_core.db.games import row_of_game
+from gridwire_core.db.queries import load_queries
 from gridwire_nfl.db.history import event_of, known_games
+from gridwire_nfl.league import NFL
 from gridwire_nfl.parts import PARTS, PLAYERS, TEAMS, Parts
 from gridwire_nfl.relations.tables import DEPTH_CHARTS, RELATIONS_OF_LANES
 from gridwire_schemas.base import GameId, Model

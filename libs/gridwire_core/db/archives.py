@@ -11,8 +11,8 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from urllib.parse import unquote, urlsplit
 
-from gridwire_core.db.league_schemas import LEAGUE_SCHEMAS
 from gridwire_core.db.database import Database
+from gridwire_core.db.league_schemas import LEAGUE_SCHEMAS
 from gridwire_core.db.migrate import MIGRATIONS
 from gridwire_core.db.queries import load_queries
 from gridwire_core.errors import GridwireError

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 import asyncpg
 
 from gridwire_core.db.league_schemas import InLeague, lock_name
-from gridwire_schemas.base import NFL
 from gridwire_core.db.urls import for_asyncpg
 from gridwire_core.errors import Outage
 from gridwire_core.settings import Settings
+from gridwire_schemas.base import NFL
 
 if TYPE_CHECKING:
     Connection: TypeAlias = asyncpg.Connection[asyncpg.Record] | asyncpg.pool.PoolConnectionProxy[asyncpg.Record]

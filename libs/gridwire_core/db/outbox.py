@@ -3,15 +3,14 @@
 import json
 from collections.abc import Sequence
 
-from gridwire_core.db.league_schemas import league_name
-from gridwire_schemas.any_league import SUMMARIES
 from gridwire_core.db import sources
 from gridwire_core.db.database import Connection
+from gridwire_core.db.league_schemas import league_name
 from gridwire_core.db.queries import load_queries
 from gridwire_schemas import topics
+from gridwire_schemas.any_league import SUMMARIES
 from gridwire_schemas.base import Event
 from gridwire_schemas.envelope import Stamper, wrap
-from gridwire_schemas.games import Game, GameSummary
 from gridwire_schemas.topics import Topic
 
 SQL = load_queries(__file__)

@@ -13,7 +13,7 @@ from gridwire_core.kafka.connection import admin_client, client_options
 from gridwire_core.kafka.interfaces import group_id
 from gridwire_core.kafka.topic_settings import Layout, TopicProblem, problems_in, settings_for
 from gridwire_core.settings import Settings
-from gridwire_schemas.topics import ALL_TOPICS, topics_of, Topic
+from gridwire_schemas.topics import ALL_TOPICS, Topic, topics_of
 
 # Kafka's number for a setting that was made on the topic itself, and is not a broker's default.
 _SET_ON_THE_TOPIC = 1

@@ -10,7 +10,7 @@ from gridwire_core.kafka.records import Record
 from gridwire_core.logs import redact
 from gridwire_core.service import Runtime
 from gridwire_core.settings import Settings
-from gridwire_schemas.topics import DEAD_LETTERS, MAX_EVENT_BYTES, ALL_TOPICS
+from gridwire_schemas.topics import ALL_TOPICS, DEAD_LETTERS, MAX_EVENT_BYTES
 
 _LIMIT_WINDOW_SECONDS = 3600
 _OURS = "dlq_"

@@ -11,7 +11,7 @@ from aiokafka.errors import KafkaError
 from gridwire_core.errors import Outage
 from gridwire_core.kafka.connection import client_options
 from gridwire_core.settings import Settings
-from gridwire_schemas.topics import DEAD_LETTERS, ALL_TOPICS
+from gridwire_schemas.topics import ALL_TOPICS, DEAD_LETTERS
 
 FLUSH_SECONDS = 3
 # On a game's unit it comes near gzip's size for a tenth of the CPU. aiokafka's lz4 is five times slower.

@@ -1,11 +1,10 @@
 """The broker settings that a topic needs, and what is wrong with those that it has."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from collections.abc import Iterable
-from gridwire_schemas.topics import TOPICS, Topic
+from gridwire_schemas.topics import Topic
 
 _FOR_EVER = -1
 

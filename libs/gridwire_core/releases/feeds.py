@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol, runtime_checkable
 
-from gridwire_core.releases import sources
 from gridwire_core.feeds.days import DayFeed
 from gridwire_core.feeds.transport import Transport
+from gridwire_core.releases import sources
 from gridwire_core.releases.assembly import OfficialLane
 from gridwire_core.releases.sources import Source
 from gridwire_core.service import Runtime

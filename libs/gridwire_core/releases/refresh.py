@@ -8,14 +8,14 @@ from datetime import datetime
 from itertools import pairwise
 from uuid import UUID, uuid4
 
-from gridwire_core.releases.feeds import Upstream
 from gridwire_core.errors import GridwireError
 from gridwire_core.kafka.admin import group_lags
 from gridwire_core.kafka.bus import connected
 from gridwire_core.kafka.reader import TopicReader, read_topic
 from gridwire_core.releases.assembly import OfficialLane
+from gridwire_core.releases.feeds import Upstream
 from gridwire_core.releases.runs import Runner
-from gridwire_core.releases.sources import Progress, open_source
+from gridwire_core.releases.sources import Progress
 from gridwire_core.service import Runtime, background
 from gridwire_core.settings import Settings
 from gridwire_schemas import topics

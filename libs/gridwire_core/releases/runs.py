@@ -12,7 +12,6 @@ from uuid import UUID
 import structlog
 from polars.exceptions import PanicException
 
-from gridwire_schemas.base import lane_label
 from gridwire_core.feeds.failures import Corrupt, FeedError, NotFound, TooLarge
 from gridwire_core.kafka.interfaces import Producer
 from gridwire_core.metrics import UPSTREAM_FAILURES
@@ -21,7 +20,7 @@ from gridwire_core.releases.keys import run_key
 from gridwire_core.releases.sources import Certified, Files, Listing, Progress, Source
 from gridwire_core.releases.wanted import Wanted
 from gridwire_schemas import topics
-from gridwire_schemas.base import Event
+from gridwire_schemas.base import Event, lane_label
 from gridwire_schemas.envelope import InvalidEvent, Message, Stamper, wrap, wrap_bytes
 from gridwire_schemas.releases import (
     AnyReceipt,
@@ -111,7 +110,9 @@ class Runner:
         answer: asyncio.Future[AnyReceipt] | None = None,
     ) -> SentRun:
         """A run whose proposal has been answered sends its schedule to health, and nothing else."""
-        with structlog.contextvars.bound_contextvars(lane=lane_label(self.lane.league.name, self.lane.name), season=season, run_id=str(run_id)):
+        with structlog.contextvars.bound_contextvars(
+            lane=lane_label(self.lane.league.name, self.lane.name), season=season, run_id=str(run_id)
+        ):
             try:
                 await self._observe(season, files)
                 if answer is None or not (await asyncio.wait([answer], timeout=_ANSWER_SECONDS))[0]:

@@ -7,15 +7,15 @@ from datetime import datetime, timedelta
 
 import structlog
 
-from gridwire_core.releases.feeds import Rereading, Upstream
 from gridwire_core.clock import next_occurrence
 from gridwire_core.feeds.failures import FeedError
 from gridwire_core.kafka.consumer import Subscription
 from gridwire_core.kafka.host import hosted_bus
 from gridwire_core.kafka.records import Record
 from gridwire_core.releases.assembly import OfficialLane
+from gridwire_core.releases.feeds import Rereading, Upstream
 from gridwire_core.releases.runs import Runner
-from gridwire_core.releases.sources import Listing, open_source
+from gridwire_core.releases.sources import Listing
 from gridwire_core.service import Runtime, Work
 from gridwire_core.settings import PREFIX, Settings
 from gridwire_schemas import topics

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from gridwire_core.db.database import Connection
+from gridwire_core.db.games import game_from_row, with_parts
 from gridwire_core.db.queries import load_queries
 from gridwire_nfl.league import NFL
-from gridwire_core.db.games import game_from_row, with_parts
 from gridwire_schemas.games import GameSummary
 from gridwire_schemas.health import State
 

@@ -12,6 +12,7 @@ import structlog
 from asyncpg import Record
 
 from gridwire_core.db.database import Database
+from gridwire_core.db.games import game_from_row, with_parts, with_situation
 from gridwire_core.db.queries import load_queries
 from gridwire_core.metrics import UNAVAILABLE_FINALS
 from gridwire_gateway.compression import gzipped
@@ -19,7 +20,6 @@ from gridwire_gateway.live import read_with_live
 from gridwire_gateway.priority import Priority
 from gridwire_gateway.shared_reads import Coalesced
 from gridwire_gateway.views import GameListing, GameView, Grade
-from gridwire_core.db.games import game_from_row, with_parts, with_situation
 from gridwire_nfl.league import NFL
 from gridwire_schemas.games import Game, GameSummary, Side, Status
 
@@ -116,7 +116,9 @@ class GameReader:
                 await self._priority.give_way()
                 self._note_served(row)
                 etag = _head(row).etag
-                game = self._boxes[etag] = self._boxes.get(etag) or await with_parts(NFL, connection, _game(row), only_lines=True)
+                game = self._boxes[etag] = self._boxes.get(etag) or await with_parts(
+                    NFL, connection, _game(row), only_lines=True
+                )
                 self._boxes.move_to_end(etag)
                 found.append(GameView.model_construct(**_judged(game, row)))
         while len(self._boxes) > _GAMES_KEPT:

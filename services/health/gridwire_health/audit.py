@@ -20,7 +20,7 @@ from gridwire_schemas import topics
 from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.health import LaneHealth, Verdict
 from gridwire_schemas.injuries import report_key
-from gridwire_schemas.topics import TOPICS, Topic
+from gridwire_schemas.topics import Topic
 
 SQL = load_queries(__file__)
 log = structlog.get_logger()
@@ -85,7 +85,12 @@ class TopicAudit:
         # The topics that all leagues share are the first one's to watch.
         is_first = league == self._settings.league_names[0]
         self._topics = [topic for topic in topics.topics_of([league]) if is_first or topic is not topics.DEAD_LETTERS]
-        self._origins = {its: ORIGINS[topic] for topic in ORIGINS for its in topics.in_league(league, topic) if not its.retention_days}
+        self._origins = {
+            its: ORIGINS[topic]
+            for topic in ORIGINS
+            for its in topics.in_league(league, topic)
+            if not its.retention_days
+        }
         self.holdings = {topic: Holdings(topic) for topic in self._origins}
 
     async def run(self) -> Outcome:

@@ -9,13 +9,11 @@ from itertools import permutations
 from typing import Annotated, Any
 from uuid import UUID
 
-from gridwire_leagues.db import league_on
 from pydantic import Field
-from gridwire_core.league import League
-from gridwire_nfl.league import NFL
-from gridwire_schemas.any_league import AnyFixture
+
 from gridwire_core.db.database import Connection
 from gridwire_core.db.queries import load_queries
+from gridwire_core.league import League
 from gridwire_core.settings import Settings
 from gridwire_health.rules.duplicates import Duplicates
 from gridwire_health.rules.findings import Finding, Kind
@@ -24,12 +22,14 @@ from gridwire_health.rules.repairs import Lease, Need
 from gridwire_health.rules.reviews import Reviews
 from gridwire_health.rules.universe import Expectation, Seen, expected_games, with_contests
 from gridwire_health.rules.verdict import Case, Stored, StoredGame, StoredLeagueGame
-from gridwire_nfl.identity import Identity, parse_id
+from gridwire_leagues.db import league_on
+from gridwire_nfl.identity import parse_id
+from gridwire_nfl.league import NFL
+from gridwire_schemas.any_league import AnyFixture
 from gridwire_schemas.attestations import Attestation, Score
 from gridwire_schemas.base import Instant, Model
-from gridwire_schemas.games import Fixture, Status
+from gridwire_schemas.games import Status
 from gridwire_schemas.health import LaneReport, State
-from gridwire_schemas.observations import Sighting
 
 SQL = load_queries(__file__)
 
@@ -162,7 +162,11 @@ async def _sightings(league: League, connection: Connection) -> list[Seen]:
 
 
 async def _cases(league: League, connection: Connection) -> tuple[list[Case], dict[str, str]]:
-    probe, query = (StoredGame, SQL["games"].format(more="")) if league is NFL else (StoredLeagueGame, SQL["games"].format(more=", game_number"))
+    probe, query = (
+        (StoredGame, SQL["games"].format(more=""))
+        if league is NFL
+        else (StoredLeagueGame, SQL["games"].format(more=", game_number"))
+    )
     stored: list[Stored] = [probe(**_as_its_id_says(league, dict(row))) for row in await connection.fetch(query)]
     attested: dict[str, list[Attestation]] = defaultdict(list)
     for (body,) in await connection.fetch(SQL["attestations"]):

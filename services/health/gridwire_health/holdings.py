@@ -5,17 +5,16 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import ValidationError
 
-from gridwire_schemas.any_league import SUMMARIES
-from gridwire_schemas.leagues import LeagueSummary
 from gridwire_core.errors import Outage
 from gridwire_core.kafka.interfaces import Logs
 from gridwire_core.kafka.records import Entry, Record
 from gridwire_health.rules.drift import Holding, Value
-from gridwire_schemas import topics
+from gridwire_schemas.any_league import SUMMARIES
 from gridwire_schemas.envelope import InvalidEvent, event_type
 from gridwire_schemas.games import GameSummary
 from gridwire_schemas.health import LaneHealth, Verdict
 from gridwire_schemas.injuries import InjuryReport
+from gridwire_schemas.leagues import LeagueSummary
 from gridwire_schemas.topics import Topic
 
 

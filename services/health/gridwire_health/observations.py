@@ -2,11 +2,10 @@
 
 import hashlib
 
-from gridwire_schemas.any_league import AnyObservation
 from gridwire_core.clock import CLOCK_TOLERANCE, Clock
 from gridwire_core.db.database import Database, lock
 from gridwire_core.db.queries import load_queries
-from gridwire_schemas.observations import Observation
+from gridwire_schemas.any_league import AnyObservation
 
 SQL = load_queries(__file__)
 

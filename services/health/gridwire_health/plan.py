@@ -123,7 +123,17 @@ def _note(plan: Plan, before: Head | None, after: Head) -> None:
 
 def _outline(head: Head) -> tuple[object, ...]:
     game = head.fixture
-    return head.entry.verdict_id, head.due_at, head.superseded_by, game.gameday, game.kickoff, game.neutral_site, game.game_type, game.away_team, game.home_team
+    return (
+        head.entry.verdict_id,
+        head.due_at,
+        head.superseded_by,
+        game.gameday,
+        game.kickoff,
+        game.neutral_site,
+        game.game_type,
+        game.away_team,
+        game.home_team,
+    )
 
 
 def _close_moved_games(plan: Plan, evidence: Evidence, now: datetime, new_id: NewId) -> None:

@@ -5,11 +5,7 @@ from contextlib import AsyncExitStack
 from itertools import chain
 
 import httpx
-import structlog
 
-from gridwire_health.gauges import Gauges
-from gridwire_schemas.any_league import AnyObservation
-from gridwire_core import metrics
 from gridwire_core.clock import wait_for
 from gridwire_core.db.database import Database, open_database
 from gridwire_core.db.queries import load_queries
@@ -21,13 +17,13 @@ from gridwire_core.kafka.records import Record
 from gridwire_core.service import Runtime, Work
 from gridwire_health import retention
 from gridwire_health.audit import TopicAudit
-from gridwire_health.controller import Sweep, may_write, sweep
+from gridwire_health.controller import may_write, sweep
+from gridwire_health.gauges import Gauges
 from gridwire_health.notices import deliver_notices, send_heartbeat
 from gridwire_health.observations import keep_observation
-from gridwire_health.rules.findings import Kind
 from gridwire_schemas import topics
+from gridwire_schemas.any_league import AnyObservation
 from gridwire_schemas.attestations import Attestation
-from gridwire_schemas.observations import Observation
 
 SQL = load_queries(__file__)
 
@@ -41,7 +37,9 @@ LEAST_SECONDS_BETWEEN_AUDITS, ALARMED_AUDIT_SECONDS = 1.0, 10.0
 class Health:
     """One league's."""
 
-    def __init__(self, runtime: Runtime, database: Database, client: httpx.AsyncClient, relay: Relay, gauges: Gauges) -> None:
+    def __init__(
+        self, runtime: Runtime, database: Database, client: httpx.AsyncClient, relay: Relay, gauges: Gauges
+    ) -> None:
         self._runtime = runtime
         self._database = database
         self._client = client

@@ -1,6 +1,7 @@
 """The games lane as a service."""
 
 import structlog
+
 from gridwire_core.releases.feeds import Upstream
 from gridwire_core.releases.scheduler import serve_lanes
 from gridwire_core.service import Runtime

@@ -39,7 +39,9 @@ class DayGame:
 
     @property
     def needs_a_box(self) -> bool:
-        return not (self.state.status in _OFF_THE_FIELD or self._complete or self._finals_read >= _TRIES_FOR_A_WHOLE_BOX)
+        return not (
+            self.state.status in _OFF_THE_FIELD or self._complete or self._finals_read >= _TRIES_FOR_A_WHOLE_BOX
+        )
 
     def believes(self, listed: LeagueState) -> bool:
         """A cache serves old answers, so one that goes backwards is believed only once the provider insists on it."""
@@ -64,7 +66,12 @@ class DayGame:
         if box and not trails and box.state.status is state.status:
             state = state.model_copy(update={name: getattr(box.state, name) for name in _OF_THE_PLAY})
         self._complete = bool(is_final and box and not trails and not box.lags_its_score)
-        content = {"state": state, "has_box": box is not None, "complete": self._complete, **(vars(box.parts) if box else {})}
+        content = {
+            "state": state,
+            "has_box": box is not None,
+            "complete": self._complete,
+            **(vars(box.parts) if box else {}),
+        }
         is_fresh = not trails or state.status in _OFF_THE_FIELD
         if self._sent and self._sent[0] == content:
             confirmed = LiveConfirmed(matchup=state.matchup, observed_at=self._sent[1], fresh_until=fresh_until)

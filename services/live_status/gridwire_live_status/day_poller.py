@@ -9,7 +9,6 @@ from zoneinfo import ZoneInfo
 
 import structlog
 
-from gridwire_schemas.base import lane_label
 from gridwire_core.clock import wait_for
 from gridwire_core.errors import Outage
 from gridwire_core.feeds.days import Board, Box, DayFeed
@@ -21,7 +20,7 @@ from gridwire_core.service import Runtime
 from gridwire_live_status import pace
 from gridwire_live_status.day_games import DayGame
 from gridwire_schemas import topics
-from gridwire_schemas.base import Event
+from gridwire_schemas.base import Event, lane_label
 from gridwire_schemas.envelope import InvalidEvent, wrap
 from gridwire_schemas.games import LEAGUE_ZONE, UNDER_WAY, Status
 from gridwire_schemas.leagues import LeagueFinal, LeagueObservation, LeagueSighting, LeagueState
@@ -83,7 +82,9 @@ class DayPoller:
         board, seasons = await self._feed.board(day), self._runtime.settings.named_seasons
         board = Board([one for one in board.states if not seasons or one.season in seasons], list(board.unreadable))
         known = self._days.get(day, {})
-        games = self._days[day] = {one.game_id: known.get(one.game_id) or DayGame(self._league, one) for one in board.states}
+        games = self._days[day] = {
+            one.game_id: known.get(one.game_id) or DayGame(self._league, one) for one in board.states
+        }
         for listed in board.states:
             if (game := games[listed.game_id]).believes(listed):
                 await self._follow(game, board.unreadable)
@@ -138,8 +139,12 @@ class DayPoller:
 
     async def _observe(self, states: Sequence[LeagueState], now: datetime) -> None:
         for season, its in groupby(sorted(states, key=attrgetter("season")), attrgetter("season")):
-            seen = LeagueObservation(provider=WITNESS, season=season, as_of=now, complete=False, games=list(map(_sighting, its)))
-            await self._bus.send([wrap(topics.OBSERVATIONS.of(self._league.name), seen.key, seen, self._runtime.stamper)])
+            seen = LeagueObservation(
+                provider=WITNESS, season=season, as_of=now, complete=False, games=list(map(_sighting, its))
+            )
+            await self._bus.send(
+                [wrap(topics.OBSERVATIONS.of(self._league.name), seen.key, seen, self._runtime.stamper)]
+            )
 
     async def _ask_for_a_receipt(self, failure: FeedError | None, unreadable: list[Held]) -> None:
         runtime, news = self._runtime, (failure and failure.reason, [one.unit for one in unreadable])

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from gridwire_schemas.any_league import AnyState
 from gridwire_core.feeds.failures import FeedError, RateLimited, Refused
 from gridwire_core.settings import Settings
+from gridwire_schemas.any_league import AnyState
 from gridwire_schemas.games import Status
-from gridwire_schemas.live import LiveState
 
 NEAR_KICKOFF = timedelta(minutes=10)
 # A game that is still scheduled this long after its kickoff is not about to start.

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from gridwire_schemas.any_league import AnyState
 from gridwire_nfl.espn.summary import Summary
+from gridwire_schemas.any_league import AnyState
 from gridwire_schemas.games import Status
 from gridwire_schemas.live import LiveState
 

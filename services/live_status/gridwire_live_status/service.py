@@ -34,7 +34,9 @@ async def serve(runtime: Runtime, pilot: Pilot = ODDS_PILOT) -> None:
         for one in leagues:
             # A transport each, so that one league's rate limit never holds back another's polls.
             transport = await transports.enter_async_context(open_transport(one.settings))
-            loops += _by_week(one, transport, bus, pilot) if one.settings.league == NFL else _by_day(one, transport, bus)
+            loops += (
+                _by_week(one, transport, bus, pilot) if one.settings.league == NFL else _by_day(one, transport, bus)
+            )
         await runtime.run(*loops)
 
 

@@ -25,7 +25,10 @@ async def serve(runtime: Runtime, sender: Sender | None = None) -> None:
         dispatcher = Dispatcher(runtime, database, sender, min(room_for_connections(), _MOST_AT_ONCE))
         intake = Intake(runtime, database, dispatcher.wake)
         runtime.probes.readiness.append(dispatcher.blocked)
-        live = [Subscription(topics.LIVE_MOMENTS.of(name), intake.handle, long_poll_ms=100) for name in settings.league_names]
+        live = [
+            Subscription(topics.LIVE_MOMENTS.of(name), intake.handle, long_poll_ms=100)
+            for name in settings.league_names
+        ]
         official = [Subscription(topics.MOMENTS.of(name), intake.handle) for name in settings.league_names]
         async with hosted_bus(runtime, NAME, *live, *official):
             await runtime.run(

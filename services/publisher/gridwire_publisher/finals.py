@@ -2,17 +2,15 @@
 
 from datetime import datetime
 
-from gridwire_leagues.db import league_on
-from gridwire_schemas.any_league import AnyState
 from gridwire_core.db.database import Connection
-from gridwire_nfl.identity import Identity
+from gridwire_leagues.db import league_on
 from gridwire_publisher import loader, writer
 from gridwire_publisher.rules.handover import late_handover
 from gridwire_publisher.rules.identity import Resolution
 from gridwire_publisher.rules.live import final_of, supersedes
+from gridwire_schemas.any_league import AnyState
 from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import Status
-from gridwire_schemas.live import LiveState
 
 
 async def keep_final(

@@ -4,21 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from gridwire_leagues.db import league_on
-from gridwire_core.identity import GameIdentity
-from gridwire_schemas.leagues import LeagueUnit
-from gridwire_schemas.any_league import AnyUnit, AnyRow
 from gridwire_core.db.database import Connection
-from gridwire_nfl.identity import Identity
-from gridwire_nfl.league import NFL
+from gridwire_core.identity import GameIdentity
+from gridwire_leagues.db import league_on
 from gridwire_publisher import ledger, loader, moments, writer
 from gridwire_publisher.rules.decision import decide
 from gridwire_publisher.rules.effects import Effects
 from gridwire_publisher.rules.facts import Facts, Offer
 from gridwire_publisher.rules.outcomes import Result, add_effects, result_of
+from gridwire_schemas.any_league import AnyRow, AnyUnit
 from gridwire_schemas.envelope import Stamper
+from gridwire_schemas.leagues import LeagueUnit
 from gridwire_schemas.releases import RunOpened
-from gridwire_schemas.units import GameUnit, ScheduleRow
 
 _NOTHING_KNOWN = Facts()
 
@@ -74,7 +71,9 @@ async def reconsider(connection: Connection, game_id: str, stamper: Stamper, sim
     """Decide a held game again, now that ESPN's final has changed or an operator has spoken."""
     if (waiting := await loader.waiting_offer(connection, game_id)) is None:
         return None
-    offer = Offer(league_on(connection), RunOpened.model_validate_json(waiting[0]), game_id, waiting[1], stamper.clock(), stamper)
+    offer = Offer(
+        league_on(connection), RunOpened.model_validate_json(waiting[0]), game_id, waiting[1], stamper.clock(), stamper
+    )
     try:
         await ledger.hold_gate_open(connection, offer.opening, offer.now)
     except ledger.NoLongerAdmitted:

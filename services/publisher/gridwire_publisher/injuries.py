@@ -1,7 +1,5 @@
 """Publishing injury reports. Upstream keeps no history, so a report is only ever appended."""
 
-from collections.abc import Sequence
-
 from pydantic_core import to_json
 
 from gridwire_core.db.database import Connection, Database, lock
@@ -15,7 +13,7 @@ from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import HoldKind
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.injuries import Injury, InjuryChange, InjuryReport, report_key
+from gridwire_schemas.injuries import InjuryChange, InjuryReport, report_key
 from gridwire_schemas.releases import RunOpened
 from gridwire_schemas.units import InjuryUnit
 

@@ -3,8 +3,8 @@
 from dataclasses import astuple
 from datetime import datetime
 
-from gridwire_core.db.league_schemas import lock_name
 from gridwire_core.db.database import Connection
+from gridwire_core.db.league_schemas import lock_name
 from gridwire_core.db.queries import load_queries
 from gridwire_core.releases import gate
 from gridwire_publisher import writer
@@ -45,7 +45,9 @@ async def ask_gate(connection: Connection, opening: RunOpened, now: datetime) ->
 
 async def hold_gate_open(connection: Connection, opening: RunOpened, now: datetime) -> None:
     """Ask the gate again, and keep its marks still until the transaction ends. Call this before taking other locks."""
-    await connection.execute(SQL["share_marks"], lock_name(connection, f"marks:{opening.release.lane}:{opening.release.season}"))
+    await connection.execute(
+        SQL["share_marks"], lock_name(connection, f"marks:{opening.release.lane}:{opening.release.season}")
+    )
     if failure := await ask_gate(connection, opening, now):
         raise NoLongerAdmitted(failure)
 

@@ -4,22 +4,18 @@ from datetime import datetime, timedelta
 
 import structlog
 
-from gridwire_schemas.base import lane_label
-from gridwire_leagues.db import league_on
-from gridwire_leagues import LEAGUES
-from gridwire_core.league import League
-from gridwire_core.parts import GameParts
-from gridwire_schemas.leagues import LeagueFinal, LeagueSnapshot
-from gridwire_schemas.any_league import AnyGame, AnySnapshot, AnyState
 from gridwire_core.db import sources
 from gridwire_core.db.database import REJECTED_VALUES, Connection, Database
+from gridwire_core.db.games import load_parts, with_situation
 from gridwire_core.db.outbox import announce
 from gridwire_core.db.queries import load_queries
 from gridwire_core.kafka.records import Record
+from gridwire_core.league import League
 from gridwire_core.metrics import LIVE_DELAY, UNITS
+from gridwire_core.parts import GameParts
 from gridwire_core.service import Runtime
-from gridwire_core.db.games import load_parts, with_situation
-from gridwire_nfl.identity import Identity
+from gridwire_leagues import LEAGUES
+from gridwire_leagues.db import league_on
 from gridwire_nfl.parts import Parts
 from gridwire_publisher import loader, rows
 from gridwire_publisher.finals import keep_final
@@ -34,10 +30,13 @@ from gridwire_publisher.rules.identity import Resolution, Stored, resolve_live
 from gridwire_publisher.rules.live import refusal
 from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas import topics
+from gridwire_schemas.any_league import AnyGame, AnySnapshot, AnyState
+from gridwire_schemas.base import lane_label
 from gridwire_schemas.envelope import InvalidEvent, Stamper
-from gridwire_schemas.games import CALLED_OFF, Game, LiveClosed, Side, Situation, Slot, Status
+from gridwire_schemas.games import CALLED_OFF, LiveClosed, Status
+from gridwire_schemas.leagues import LeagueFinal, LeagueSnapshot
 from gridwire_schemas.lines import LineSeen
-from gridwire_schemas.live import LiveConfirmed, LiveFinal, LiveInactives, LivePolled, LiveSnapshot, LiveState
+from gridwire_schemas.live import LiveConfirmed, LiveFinal, LiveInactives, LivePolled, LiveSnapshot
 from gridwire_schemas.releases import AnyReceipt
 
 SQL = load_queries(__file__)
@@ -186,13 +185,20 @@ async def _apply(
     return Result("replaced" if was_live or (off_field and before) else "inserted", wrote=True)
 
 
-def _game_row(league: League, snapshot: AnySnapshot, stored: AnyGame | None, status: Status, simulated: bool) -> AnyGame:
+def _game_row(
+    league: League, snapshot: AnySnapshot, stored: AnyGame | None, status: Status, simulated: bool
+) -> AnyGame:
     """ESPN may change a stable game's status and nothing else. A game that only it knows is a live row."""
     state = snapshot.state
     if stored is None:
         slot = state.model_dump(include=set(league.shapes.scheduled_fields))
         return league.shapes.game(
-            **slot, **league.sides_from(state), basis="live", status=status, as_of=snapshot.observed_at, simulated=simulated
+            **slot,
+            **league.sides_from(state),
+            basis="live",
+            status=status,
+            as_of=snapshot.observed_at,
+            simulated=simulated,
         )
     if stored.basis == "live":
         return stored.model_copy(update={"status": status, "gameday": state.gameday, "kickoff": state.kickoff})
@@ -200,7 +206,12 @@ def _game_row(league: League, snapshot: AnySnapshot, stored: AnyGame | None, sta
 
 
 async def _write_live_rows(
-    connection: Connection, snapshot: AnySnapshot, game: AnyGame, was_live: AnyGame | None, version: int, written: Written
+    connection: Connection,
+    snapshot: AnySnapshot,
+    game: AnyGame,
+    was_live: AnyGame | None,
+    version: int,
+    written: Written,
 ) -> AnyGame | None:
     """The live game, or None if the snapshot only repeats what is stored."""
     state = snapshot.state

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from asyncpg import Record
 
-from gridwire_nfl.league import NFL
 from gridwire_core.db import sources
 from gridwire_core.db.database import Connection, Database
-from gridwire_core.db.queries import load_queries
 from gridwire_core.db.games import load_parts
+from gridwire_core.db.queries import load_queries
+from gridwire_nfl.league import NFL
 from gridwire_nfl.parts import PLAYERS, PLAYS, Parts
 from gridwire_publisher import loader, rows, writer
 from gridwire_publisher.rules.effects import Effects, version_after

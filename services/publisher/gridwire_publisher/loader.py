@@ -4,24 +4,21 @@ import json
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import cast
 
-from gridwire_leagues.db import league_on
 from asyncpg import Record
-from gridwire_core.identity import GameIdentity
-from gridwire_core.db.league_schemas import lock_name
-from gridwire_nfl.league import NFL
-from gridwire_schemas.any_league import AnyGame, AnyRow
+
 from gridwire_core.db.database import Connection
-from gridwire_core.db.queries import load_queries
 from gridwire_core.db.games import game_from_row, with_parts, with_situation
+from gridwire_core.db.league_schemas import lock_name
+from gridwire_core.db.queries import load_queries
+from gridwire_core.identity import GameIdentity
+from gridwire_leagues.db import league_on
 from gridwire_nfl.identity import SAME_OUTING, Identity, codes_of
+from gridwire_nfl.league import NFL
 from gridwire_publisher.rules.facts import Evidence, Facts, LiveFinal
 from gridwire_publisher.rules.finals import inherited_final
 from gridwire_publisher.rules.identity import Resolution, Stored, resolve
-from gridwire_schemas.corrections import Part
-from gridwire_schemas.games import Game, matchup_key
-from gridwire_schemas.units import ScheduleRow
+from gridwire_schemas.any_league import AnyGame, AnyRow
 
 SQL = load_queries(__file__)
 # By whether the league has `pbp`.
@@ -53,7 +50,9 @@ async def _games_near_each(connection: Connection, games: Sequence[GameIdentity]
 
 async def _rows_near(connection: Connection, games: Sequence[GameIdentity]) -> list[Record]:
     if not games[0].IDS_CHANGE:
-        return await connection.fetch(SQL["of_the_days"], [one.game_id for one in games], [one.gameday for one in games])
+        return await connection.fetch(
+            SQL["of_the_days"], [one.game_id for one in games], [one.gameday for one in games]
+        )
     wanted = [
         {
             **{name: getattr(game, name) for name in ("game_id", "season", "week", "gameday", "espn_id")},
@@ -135,7 +134,10 @@ async def with_remembered_events(connection: Connection, offered: list[GameIdent
     if not (blank := [game.game_id for game in offered if game.IDS_CHANGE and game.espn_id is None]):
         return offered
     events = {row["game_id"]: row["espn_id"] for row in await connection.fetch(SQL["remembered_events"], blank)}
-    return [replace(game, espn_id=game.espn_id or events.get(game.game_id)) if isinstance(game, Identity) else game for game in offered]
+    return [
+        replace(game, espn_id=game.espn_id or events.get(game.game_id)) if isinstance(game, Identity) else game
+        for game in offered
+    ]
 
 
 async def _with_stored_parts(connection: Connection, resolution: Resolution, evidence: Evidence) -> Facts:

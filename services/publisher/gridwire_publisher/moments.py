@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 
-from gridwire_schemas.any_league import AnyGame
 from gridwire_core.db.database import Connection
 from gridwire_core.db.outbox import announce_all
 from gridwire_core.db.queries import load_queries
@@ -12,8 +11,8 @@ from gridwire_publisher.rules.effects import Effects
 from gridwire_publisher.rules.facts import Facts
 from gridwire_publisher.rules.moments import Telling, Told
 from gridwire_schemas import topics
+from gridwire_schemas.any_league import AnyGame
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.games import Game
 from gridwire_schemas.injuries import InjuryReport
 
 SQL = load_queries(__file__)

@@ -7,12 +7,6 @@ from uuid import UUID
 import structlog
 from pydantic import ValidationError
 
-from gridwire_schemas.base import lane_label
-from gridwire_leagues import LEAGUES
-from gridwire_schemas.any_league import AnyUnit
-from gridwire_schemas.leagues import LeagueUnit
-from gridwire_schemas.team_injuries import TeamInjuriesUnit
-from gridwire_publisher.team_injuries import publish_team_injuries
 from gridwire_core.db.database import REJECTED_VALUES, Database
 from gridwire_core.errors import Poison
 from gridwire_core.kafka.host import broker_of
@@ -20,7 +14,7 @@ from gridwire_core.kafka.records import Record
 from gridwire_core.metrics import UNITS
 from gridwire_core.releases import keys
 from gridwire_core.service import Runtime
-from gridwire_nfl.league import NFL
+from gridwire_leagues import LEAGUES
 from gridwire_publisher import ledger, only_copy, runs
 from gridwire_publisher.batches import Batches
 from gridwire_publisher.games import NewGame, publish_game
@@ -30,11 +24,15 @@ from gridwire_publisher.right_of_way import RightOfWay
 from gridwire_publisher.rules.facts import Hold, Offer
 from gridwire_publisher.rules.outcomes import Result
 from gridwire_publisher.tables import publish_table
+from gridwire_publisher.team_injuries import publish_team_injuries
+from gridwire_schemas.any_league import AnyUnit
 from gridwire_schemas.attestations import HoldKind
-from gridwire_schemas.base import Event
+from gridwire_schemas.base import Event, lane_label
 from gridwire_schemas.envelope import InvalidEvent, describe, event_type
 from gridwire_schemas.injuries import report_key
+from gridwire_schemas.leagues import LeagueUnit
 from gridwire_schemas.releases import Failure, Reason, RunClosed, RunFailed, RunOpened, RunProposed
+from gridwire_schemas.team_injuries import TeamInjuriesUnit
 from gridwire_schemas.units import GameUnit, InjuryUnit, RegisterUnit, TableUnit
 
 log = structlog.get_logger()
@@ -111,7 +109,9 @@ class OfficialConsumer:
         with structlog.contextvars.bound_contextvars(run_id=str(run_id), release_id=run.release_id, unit=name):
             result = _refusal(record, run, name)
             if result is None and name not in run.done:
-                offer = Offer(self._league, run.opening, name, record.value, self._runtime.clock(), self._runtime.stamper)
+                offer = Offer(
+                    self._league, run.opening, name, record.value, self._runtime.clock(), self._runtime.stamper
+                )
                 result = await self._publish(run, offer, kind)
             elif result:
                 await self._record(run_id, name, result)

@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from gridwire_leagues.db import league_on
-from gridwire_core.identity import GameIdentity
-from gridwire_schemas.base import NFL
 from gridwire_core.db.database import Connection, Database
 from gridwire_core.db.queries import load_queries
 from gridwire_core.errors import GridwireError
-from gridwire_nfl.identity import Identity
+from gridwire_core.identity import GameIdentity
+from gridwire_leagues.db import league_on
 from gridwire_publisher import ledger, loader, moments, tables, writer
 from gridwire_publisher.games import reconsider
 from gridwire_publisher.rules.effects import Effects, Versions
@@ -17,8 +15,8 @@ from gridwire_publisher.rules.facts import score_of
 from gridwire_publisher.rules.identity import Stored
 from gridwire_publisher.rules.outcomes import supersede
 from gridwire_schemas.attestations import Attestation, HoldKind, Score
+from gridwire_schemas.base import NFL
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.games import Fixture
 
 SQL = load_queries(__file__)
 

@@ -6,15 +6,15 @@ from datetime import datetime
 
 import structlog
 
-from gridwire_core.db.league_schemas import league_name
 from gridwire_core.db.database import Connection
+from gridwire_core.db.league_schemas import league_name
 from gridwire_core.db.outbox import announce
 from gridwire_core.db.queries import load_queries
 from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import HoldKind
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.releases import Counts, Failure, Held, LaneHeads, AnyReceipt, Outcome, Reason, Receipt, RunOpened
+from gridwire_schemas.releases import AnyReceipt, Counts, Failure, Held, LaneHeads, Outcome, Reason, RunOpened
 from gridwire_schemas.units import RegisterUnit
 
 SQL = load_queries(__file__)

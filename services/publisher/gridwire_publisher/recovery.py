@@ -1,16 +1,15 @@
 """Putting the database's values above a history that only the topics remember."""
 
-from gridwire_leagues.db import league_on
-from gridwire_core.db.league_schemas import league_name
 from gridwire_core.db.database import Connection, Database
+from gridwire_core.db.league_schemas import league_name
 from gridwire_core.db.outbox import announce
 from gridwire_core.db.queries import load_queries
-from gridwire_nfl.identity import Identity
+from gridwire_leagues.db import league_on
 from gridwire_publisher import injuries, loader, writer
 from gridwire_publisher.injuries import lock_report
-from gridwire_publisher.rules.injuries import injury_changes
 from gridwire_publisher.rules.effects import version_after
 from gridwire_publisher.rules.identity import Stored
+from gridwire_publisher.rules.injuries import injury_changes
 from gridwire_publisher.rules.recovery import Known, Trace, recover, same_game_among
 from gridwire_publisher.traces import Traces
 from gridwire_schemas import topics
@@ -42,7 +41,11 @@ async def _recover_game(connection: Connection, trace: Trace, stamper: Stamper) 
             return False
     effects = recover(trace, known, stamper)
     if effects.rows:
-        await connection.execute(SQL["withhold_unsent"], [topic.name for topic in topics.in_league(league_name(connection), topics.GAMES, topics.LIVE)], trace.game_id)
+        await connection.execute(
+            SQL["withhold_unsent"],
+            [topic.name for topic in topics.in_league(league_name(connection), topics.GAMES, topics.LIVE)],
+            trace.game_id,
+        )
     await writer.apply(connection, effects, stamper)
     if not (known.stored or effects.rows):
         closings = [event.version for _, _, event in effects.events if isinstance(event, LiveClosed)]

@@ -2,17 +2,16 @@
 
 from collections.abc import Awaitable, Callable
 
-from gridwire_leagues.db import league_on
-from gridwire_schemas.base import NFL
 from gridwire_core.db.database import Database
+from gridwire_core.db.games import with_parts
 from gridwire_core.db.outbox import announce
 from gridwire_core.db.queries import load_queries
 from gridwire_core.errors import GridwireError
-from gridwire_core.db.games import with_parts
+from gridwire_leagues.db import league_on
 from gridwire_leagues.resends import resend_game, resend_report
 from gridwire_publisher import loader
 from gridwire_schemas import topics
-from gridwire_schemas.corrections import Correction
+from gridwire_schemas.base import NFL
 from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.injuries import report_key
 
@@ -44,7 +43,13 @@ async def live(database: Database, stamper: Stamper) -> int:
     for game_id in await _game_ids(database, "live_games"):
         async with database.write() as connection:
             if (stored := await loader.lock_game_id(connection, game_id)) and (game := stored.live):
-                await announce(connection, topics.LIVE, game.game_id, await with_parts(league_on(connection), connection, game), stamper)
+                await announce(
+                    connection,
+                    topics.LIVE,
+                    game.game_id,
+                    await with_parts(league_on(connection), connection, game),
+                    stamper,
+                )
                 sent += 1
     return sent
 
@@ -55,7 +60,13 @@ async def corrections(database: Database, stamper: Stamper) -> int:
         async with database.write() as connection:
             await loader.lock_game_id(connection, game_id)
             for (text,) in await connection.fetch(SQL["corrections"], game_id):
-                await announce(connection, topics.CORRECTIONS, game_id, league_on(connection).shapes.correction.model_validate_json(text), stamper)
+                await announce(
+                    connection,
+                    topics.CORRECTIONS,
+                    game_id,
+                    league_on(connection).shapes.correction.model_validate_json(text),
+                    stamper,
+                )
                 sent += 1
     return sent
 

@@ -4,17 +4,15 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from uuid import UUID
 
-from gridwire_leagues import league_of
-from gridwire_leagues.db import league_on
-from gridwire_core.league import League
-from gridwire_core.parts import GameParts
-from gridwire_schemas.any_league import AnyGame
 from gridwire_core.db import sources
 from gridwire_core.db.database import Connection
 from gridwire_core.db.games import row_of_game, source_of
-from gridwire_nfl.parts import PARTS, Parts
+from gridwire_core.league import League
+from gridwire_core.parts import GameParts
+from gridwire_leagues import league_of
+from gridwire_leagues.db import league_on
 from gridwire_publisher.rules.effects import Row
-from gridwire_schemas.games import Game
+from gridwire_schemas.any_league import AnyGame
 
 
 def _for_each_table(league: League, statement: str, *others: str) -> str:
@@ -56,7 +54,11 @@ def _upsert(table: str, columns: tuple[str, ...]) -> str:
 def _game_values(game: AnyGame, publication_id: UUID | None) -> dict[str, object]:
     league = league_of(game)
     source = source_of(league, game)
-    return row_of_game(league, game) | {"source": source.name, "extras": source.extras, "publication_id": publication_id}
+    return row_of_game(league, game) | {
+        "source": source.name,
+        "extras": source.extras,
+        "publication_id": publication_id,
+    }
 
 
 async def write_game(connection: Connection, game: AnyGame, publication_id: UUID | None) -> None:
@@ -91,7 +93,9 @@ async def copy_parts(connection: Connection, games: Mapping[str, GameParts], sou
         ]
         if records:
             columns = ["game_id", *marks, *part.model.model_fields]
-            await connection.copy_records_to_table(part.table, schema_name=league.name, columns=columns, records=records)
+            await connection.copy_records_to_table(
+                part.table, schema_name=league.name, columns=columns, records=records
+            )
 
 
 async def amend_live_parts(connection: Connection, game_id: str, stored: GameParts, parts: GameParts) -> bool:

@@ -19,7 +19,7 @@ from gridwire_publisher.rules.outcomes import Result, note_hold
 from gridwire_schemas.attestations import HoldKind
 from gridwire_schemas.base import NFL, TABLE_LANES
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.releases import Counts, Failure, AnyReceipt, Reason, RunFailed, RunOpened, RunProposed
+from gridwire_schemas.releases import AnyReceipt, Counts, Failure, Reason, RunFailed, RunOpened, RunProposed
 from gridwire_schemas.units import RegisterUnit
 
 SQL = load_queries(__file__)

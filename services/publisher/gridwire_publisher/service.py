@@ -2,11 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
-from itertools import chain
 from datetime import timedelta
 from functools import partial
+from itertools import chain
 
-from gridwire_leagues import LEAGUES
 from gridwire_core.db.database import Database, open_database
 from gridwire_core.db.relay import Relay
 from gridwire_core.errors import Poison
@@ -15,6 +14,7 @@ from gridwire_core.kafka.host import broker_of, hosted_bus
 from gridwire_core.kafka.records import Record
 from gridwire_core.releases import keys
 from gridwire_core.service import Runtime, Work
+from gridwire_leagues import LEAGUES
 from gridwire_publisher import runs
 from gridwire_publisher.batches import BATCH_GAMES
 from gridwire_publisher.live import LiveConsumer
@@ -24,7 +24,6 @@ from gridwire_publisher.retention import prune
 from gridwire_publisher.right_of_way import RightOfWay
 from gridwire_schemas import topics
 from gridwire_schemas.base import NFL, TABLE_LANES
-from gridwire_schemas.live import LiveSnapshot
 
 NAME = "publisher"
 # One batch is being written while the next is decided.
@@ -92,7 +91,9 @@ class _Lanes:
         runtime, settings = self._runtime, self._runtime.settings
         return [
             runtime.repeat("prune", lambda: prune(self._database, runtime.clock(), settings.retention_days), 3600),
-            runtime.repeat("expire", lambda: expire_runs(runtime, self._database), min(settings.run_timeout_seconds / 2, 60)),
+            runtime.repeat(
+                "expire", lambda: expire_runs(runtime, self._database), min(settings.run_timeout_seconds / 2, 60)
+            ),
         ]
 
 

@@ -7,21 +7,21 @@ from datetime import UTC, datetime
 
 from pydantic import ValidationError
 
-from gridwire_leagues import LEAGUES
-from gridwire_core.league import League
-from gridwire_schemas.base import NFL
-from gridwire_schemas.any_league import AnySummary
-from gridwire_schemas.leagues import LeagueSummary
 from gridwire_core.db.database import Database
 from gridwire_core.db.queries import load_queries
 from gridwire_core.kafka.interfaces import Broker
 from gridwire_core.kafka.records import Record
+from gridwire_core.league import League
+from gridwire_leagues import LEAGUES
 from gridwire_publisher.rules.recovery import Trace
 from gridwire_schemas import topics
+from gridwire_schemas.any_league import AnySummary
+from gridwire_schemas.base import NFL
 from gridwire_schemas.corrections import LeagueCorrection
 from gridwire_schemas.envelope import InvalidEvent, event_type
-from gridwire_schemas.games import Game, GameSummary, LiveClosed
+from gridwire_schemas.games import GameSummary, LiveClosed
 from gridwire_schemas.injuries import InjuryReport, report_key
+from gridwire_schemas.leagues import LeagueSummary
 
 SQL = load_queries(__file__)
 
@@ -59,7 +59,9 @@ class Traces:
     def of_game(self, game_id: str) -> Trace:
         """Results are kept as bytes until they are asked for, which takes a fraction of the memory."""
         with suppress(KeyError, ValidationError):
-            return replace(self.games[game_id], result=self.league.shapes.game.model_validate_json(self._results[game_id]))
+            return replace(
+                self.games[game_id], result=self.league.shapes.game.model_validate_json(self._results[game_id])
+            )
         return self.games[game_id]
 
     def take(self, record: Record) -> None:
@@ -71,9 +73,13 @@ class Traces:
                     version, revision = self.stored_reports.get(record.key, _NOTHING)
                     if event.version > version or event.revision > revision:
                         self.reports[record.key].append(event)
-                case GameSummary(game_id=record.key) | LeagueSummary(game_id=record.key) if record.topic.role == "games":
+                case GameSummary(game_id=record.key) | LeagueSummary(game_id=record.key) if (
+                    record.topic.role == "games"
+                ):
                     self._take_stable(event, record)
-                case GameSummary(game_id=record.key) | LeagueSummary(game_id=record.key) | LiveClosed(game_id=record.key):
+                case (
+                    GameSummary(game_id=record.key) | LeagueSummary(game_id=record.key) | LiveClosed(game_id=record.key)
+                ):
                     self._raise(record.key, event.version, 0)
                     if event.version >= self._live_versions.get(record.key, 0):
                         self._live_versions[record.key] = event.version
@@ -106,10 +112,7 @@ async def read_traces(database: Database, broker: Broker) -> Traces:
         traces = Traces(
             league,
             {game_id: (version, revision) for game_id, version, revision in await connection.fetch(SQL["games"])},
-            {
-                report_key(*key): (version, revision)
-                for *key, version, revision in reports
-            },
+            {report_key(*key): (version, revision) for *key, version, revision in reports},
             await connection.fetchval(SQL["made_at"]),
         )
     for topic in topics.in_league(league.name, topics.GAMES, topics.LIVE, topics.CORRECTIONS, topics.INJURIES):

@@ -5,22 +5,21 @@ from dataclasses import astuple
 
 import structlog
 
-from gridwire_leagues.db import league_on
-from gridwire_schemas.games import Game
 from gridwire_core.db import sources
 from gridwire_core.db.database import Connection
 from gridwire_core.db.outbox import announce, announce_all
 from gridwire_core.db.queries import load_queries
-from gridwire_nfl.parts import Parts
+from gridwire_leagues.db import league_on
 from gridwire_publisher import rows
 from gridwire_publisher.loader import row_digests_of_each
 from gridwire_publisher.odds import keep_official_lines
 from gridwire_publisher.packed_rows import replace_rows
-from gridwire_publisher.rules.effects import Effects, Publication
+from gridwire_publisher.rules.effects import Effects, Publication, Row
 from gridwire_publisher.rules.facts import LiveFinal
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import Attestation
 from gridwire_schemas.envelope import Stamper
+from gridwire_schemas.games import Game
 
 SQL = load_queries(__file__)
 log = structlog.get_logger()
@@ -30,10 +29,7 @@ async def apply(connection: Connection, effects: Effects, stamper: Stamper) -> N
     if effects.cleared:
         await rows.clear_parts(connection, effects.cleared)
     if effects.rows:
-        await rows.write_games(connection, effects.rows)
-        with_odds = [game for row in effects.rows if isinstance(game := row.game, Game) and game.basis != "live"]
-        if stable := [game for game in with_odds if not game.superseded_by]:
-            await keep_official_lines(connection, stable, stamper.clock())
+        await _write_games(connection, effects.rows, stamper)
     for move in effects.moves:
         await rows.move_live_rows(connection, move.old_id, move.new_id)
         await connection.execute(SQL["move_final"], move.old_id, move.new_id)
@@ -57,6 +53,13 @@ async def apply(connection: Connection, effects: Effects, stamper: Stamper) -> N
     if attestations:
         await attest(connection, attestations, stamper)
     await _keep_ledger(connection, effects)
+
+
+async def _write_games(connection: Connection, written: Sequence[Row], stamper: Stamper) -> None:
+    await rows.write_games(connection, written)
+    with_odds = [game for row in written if isinstance(game := row.game, Game)]
+    if stable := [game for game in with_odds if game.basis != "live" and not game.superseded_by]:
+        await keep_official_lines(connection, stable, stamper.clock())
 
 
 async def _publish(connection: Connection, publications: Sequence[Publication]) -> list[Attestation]:

@@ -9,7 +9,6 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import ValidationError
 
-from gridwire_schemas.base import NFL
 from gridwire_accounts import accounts, deletion, keys, webhooks
 from gridwire_accounts.errors import Refused
 from gridwire_accounts.models import Format, NewWebhook
@@ -20,6 +19,7 @@ from gridwire_gateway.access.refusals import STATUSES, as_http
 from gridwire_gateway.api.account import add_own_webhook, keeper_of, own_account
 from gridwire_gateway.context import gateway_of
 from gridwire_gateway.markup import render
+from gridwire_schemas.base import NFL
 from gridwire_schemas.envelope import describe
 from gridwire_schemas.moments import KINDS
 

@@ -3,18 +3,20 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
-from gridwire_schemas.observations import WITNESS
-from gridwire_health.rules.universe import Seen
 from gridwire_core.identity import GameIdentity
 from gridwire_core.league import League
+from gridwire_health.rules.universe import Seen
 from gridwire_schemas.attestations import Attestation
 from gridwire_schemas.games import Status
+from gridwire_schemas.observations import WITNESS
 
 
 class Duplicates:
     """It is told of the stored games, and then of what else claims to be a game."""
 
-    def __init__(self, league: League, stored: Sequence[GameIdentity], results: Collection[str], withdrawn: Mapping[str, str]) -> None:
+    def __init__(
+        self, league: League, stored: Sequence[GameIdentity], results: Collection[str], withdrawn: Mapping[str, str]
+    ) -> None:
         """`results` are the stored ids that are official, and `withdrawn` gives each withdrawn id's successor."""
         self.rivals: dict[str, set[str]] = defaultdict(set)
         """For a stored game, the other ids that claim a result in its place."""

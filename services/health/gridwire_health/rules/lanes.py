@@ -100,4 +100,5 @@ def notice(league: str, before: LaneReport | None, after: LaneReport) -> str | N
     """Once when an alarm is raised, and once when it clears."""
     if after.alarm == bool(before and before.alarm):
         return None
-    return f"Gridwire {'alarm' if after.alarm else 'alarm cleared'} on the {lane_label(league, after.lane)} lane: {after.detail}."
+    what = "alarm" if after.alarm else "alarm cleared"
+    return f"Gridwire {what} on the {lane_label(league, after.lane)} lane: {after.detail}."

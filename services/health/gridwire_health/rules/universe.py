@@ -5,12 +5,11 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from gridwire_schemas.any_league import AnySighting
 from gridwire_core.league import League
-from gridwire_schemas.leagues import POSTSEASON
+from gridwire_schemas.any_league import AnySighting
 from gridwire_schemas.games import CALLED_OFF, Status
+from gridwire_schemas.leagues import POSTSEASON
 from gridwire_schemas.observations import WITNESS
-
 
 Matchup = tuple[object, ...]
 

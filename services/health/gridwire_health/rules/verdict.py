@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from gridwire_schemas.any_league import AnyFixture
-from gridwire_schemas.base import Model
-from gridwire_schemas.leagues import LeagueFixture
-from gridwire_schemas.observations import WITNESS
 from gridwire_core.checks import MISSING_LINES, MISSING_PARTS, SCORE
 from gridwire_health.rules.findings import Finding, Kind
 from gridwire_health.rules.reviews import Reviews
 from gridwire_health.rules.universe import Expectation
+from gridwire_schemas.any_league import AnyFixture
 from gridwire_schemas.attestations import Attestation, HoldKind, Score
+from gridwire_schemas.base import Model
 from gridwire_schemas.games import Fixture, Status
 from gridwire_schemas.health import State
+from gridwire_schemas.leagues import LeagueFixture
+from gridwire_schemas.observations import WITNESS
 
 
 class _Probe(Model):

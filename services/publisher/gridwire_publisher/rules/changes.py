@@ -5,13 +5,11 @@ from datetime import datetime
 from itertools import chain
 from typing import Any
 
-from gridwire_leagues import league_of
 from gridwire_core.league import League
-from gridwire_schemas.leagues import LeagueGame
+from gridwire_leagues import league_of
 from gridwire_schemas.any_league import AnyGame
-from gridwire_nfl.parts import PARTS, Parts
 from gridwire_schemas.corrections import MAX_CHANGES, Cause, LeagueCorrection, PartChange
-from gridwire_schemas.games import Game
+from gridwire_schemas.leagues import LeagueGame
 
 Rows = Mapping[str, Mapping[str, Any]]
 
@@ -35,7 +33,9 @@ def differences(before: AnyGame, after: AnyGame) -> tuple[list[str], list[PartCh
     old, new = rows_by_part(before), rows_by_part(after)
     ignored = {part.name: part.not_corrections | part.figures for part in league_of(after).parts}
     whole = [part for part in new if new[part] and not old[part]]
-    changes = [_changes(part, old[part], new[part], ignored.get(part, frozenset())) for part in new if part not in whole]
+    changes = [
+        _changes(part, old[part], new[part], ignored.get(part, frozenset())) for part in new if part not in whole
+    ]
     return whole, list(chain(*changes))
 
 
@@ -47,11 +47,15 @@ def is_derived(league: League, change: PartChange) -> bool:
     return part.derived_from is not None or (change.kind == "changed" and change.field in part.derived)
 
 
-def correction_of(game: AnyGame, cause: Cause, whole: list[str], changes: list[PartChange], now: datetime) -> LeagueCorrection:
+def correction_of(
+    game: AnyGame, cause: Cause, whole: list[str], changes: list[PartChange], now: datetime
+) -> LeagueCorrection:
     """The one that led to this revision."""
     about = {"game_id": game.game_id, "revision": game.revision, "version": game.version, "corrected_at": now}
     listed = {"changes": list(map(vars, changes[:MAX_CHANGES])), "total_changes": len(changes), "whole_parts": whole}
-    return league_of(game).shapes.correction.model_validate(about | listed | {"cause": cause, "release_id": game.release_id or ""})
+    return league_of(game).shapes.correction.model_validate(
+        about | listed | {"cause": cause, "release_id": game.release_id or ""}
+    )
 
 
 def _changes(part: str, old: Rows, new: Rows, ignored: frozenset[str]) -> Iterator[PartChange]:
@@ -61,7 +65,9 @@ def _changes(part: str, old: Rows, new: Rows, ignored: frozenset[str]) -> Iterat
         if key in old and key in new:
             for field, value in new[key].items():
                 if value != old[key][field] and field in known:
-                    yield PartChange(part=part, key=key, kind="changed", field=field, before=old[key][field], after=value)
+                    yield PartChange(
+                        part=part, key=key, kind="changed", field=field, before=old[key][field], after=value
+                    )
         elif key in new:
             for name, value in _facts(new[key], ignored):
                 yield PartChange(part=part, key=key, kind="added", field=name, before=None, after=value)

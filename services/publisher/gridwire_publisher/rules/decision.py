@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
-
-from gridwire_leagues import league_of
 from typing import Any
-from gridwire_core.parts import GameParts
-from gridwire_schemas.any_league import AnyUnit
-from gridwire_schemas.leagues import LeagueRow
-from gridwire_schemas.any_league import AnyGame, AnyRow
+
 from gridwire_core.checks import LEFT_OUT, MISSING_LINES, MISSING_PLAYS, PLAYS_SCORE, POINTS
 from gridwire_core.clock import CLOCK_TOLERANCE
-from gridwire_nfl.parts import DRIVES, PARTS, PLAYS, Parts
+from gridwire_core.parts import GameParts
+from gridwire_leagues import league_of
+from gridwire_nfl.parts import DRIVES, PLAYS
 from gridwire_nfl.relations.pbp import PLAY_FIELDS
 from gridwire_publisher.rules.changes import differences, is_derived, rows_by_part
 from gridwire_publisher.rules.facts import UNDATED, Facts, Hold, Offer, checks_of, score_of
@@ -19,10 +16,12 @@ from gridwire_publisher.rules.losses import filled_from, keep_lost, keep_schedul
 from gridwire_publisher.rules.packed import Replacement
 from gridwire_publisher.rules.pbp import lost_from_pbp, pbp_of
 from gridwire_publisher.rules.screen import screened
+from gridwire_schemas.any_league import AnyGame, AnyRow, AnyUnit
 from gridwire_schemas.attestations import Check, HoldKind, Score
 from gridwire_schemas.corrections import Cause, PartChange
-from gridwire_schemas.games import CALLED_OFF, SCHEDULED_FIELDS, Details, Game, Side, Status
-from gridwire_schemas.units import GameUnit, LeftOut, PackedRows, ScheduleRow
+from gridwire_schemas.games import CALLED_OFF, Details, Status
+from gridwire_schemas.leagues import LeagueRow
+from gridwire_schemas.units import GameUnit, LeftOut, PackedRows
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID
 
-from gridwire_schemas.any_league import AnyGame
 from gridwire_publisher.rules.facts import LiveFinal, Offer
 from gridwire_publisher.rules.packed import Replacement
 from gridwire_schemas import topics
+from gridwire_schemas.any_league import AnyGame
 from gridwire_schemas.attestations import Attestation
 from gridwire_schemas.base import Event
 from gridwire_schemas.corrections import LeagueCorrection
-from gridwire_schemas.games import Game, LiveClosed
+from gridwire_schemas.games import LiveClosed
 from gridwire_schemas.topics import Topic
 
 # A live game's first version leaves room below it for this many changes to its schedule.

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from gridwire_schemas.any_league import AnyGame
 from gridwire_core.league import League
 from gridwire_publisher.rules.identity import Resolution
+from gridwire_schemas.any_league import AnyGame
 from gridwire_schemas.attestations import Attestation, Check, HoldKind, Score
 from gridwire_schemas.base import Instant, Model
-from gridwire_schemas.corrections import Part
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.games import Game
 from gridwire_schemas.releases import RunOpened
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from gridwire_schemas.any_league import AnyGame
 from gridwire_core.checks import SCORE
 from gridwire_core.league import League
 from gridwire_publisher.rules.facts import Evidence, LiveFinal, score_of
+from gridwire_schemas.any_league import AnyGame
 from gridwire_schemas.attestations import Attestation, Check, Score
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.games import Game, Status
+from gridwire_schemas.games import Status
 
 
 def divergences(league: League, live: AnyGame, official: AnyGame) -> list[Check]:

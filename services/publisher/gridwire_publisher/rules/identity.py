@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 from uuid import UUID
 
-from gridwire_leagues import league_of
 from gridwire_core.identity import GameIdentity
-from gridwire_schemas.any_league import AnyGame
+from gridwire_leagues import league_of
 from gridwire_nfl.identity import Identity, parse_id
 from gridwire_nfl.teams import franchise
+from gridwire_schemas.any_league import AnyGame
 from gridwire_schemas.base import GAME_ID
-from gridwire_schemas.games import CALLED_OFF, Game
+from gridwire_schemas.games import CALLED_OFF
 
 
 @dataclass(frozen=True)

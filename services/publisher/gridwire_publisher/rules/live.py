@@ -2,15 +2,13 @@
 
 from datetime import datetime, timedelta
 
-from gridwire_core.identity import GameIdentity
-from gridwire_schemas.any_league import AnyGame, AnySnapshot, AnyState
 from gridwire_core.clock import CLOCK_TOLERANCE
-from gridwire_nfl.identity import Identity
+from gridwire_core.identity import GameIdentity
 from gridwire_publisher.rules.facts import LiveFinal
 from gridwire_publisher.rules.identity import Resolution
 from gridwire_publisher.rules.outcomes import Result
-from gridwire_schemas.games import CALLED_OFF, Game, Status
-from gridwire_schemas.live import LiveSnapshot, LiveState
+from gridwire_schemas.any_league import AnyGame, AnySnapshot, AnyState
+from gridwire_schemas.games import CALLED_OFF, Status
 
 # An earlier state that is still being sent this long afterwards is no cached answer.
 _BELIEVED_AFTER = timedelta(minutes=10)

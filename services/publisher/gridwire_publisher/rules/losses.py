@@ -7,18 +7,16 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from gridwire_schemas.leagues import LeagueRow
-from gridwire_schemas.any_league import AnyGame, AnyRow
 from gridwire_core.parts import TEAMS, Bounds, GameParts, Part
-from gridwire_nfl.parts import PARTS, PLAYERS, Parts
 from gridwire_publisher.rules.facts import Hold
 from gridwire_publisher.rules.lost_columns import lost_columns
 from gridwire_publisher.rules.renames import renamed_rows
 from gridwire_publisher.rules.screen import out_of_bounds
+from gridwire_schemas.any_league import AnyGame, AnyRow
 from gridwire_schemas.attestations import HoldKind, Score
-from gridwire_schemas.games import Details, Game
-from gridwire_schemas.injuries import Injury
-from gridwire_schemas.units import InjuryUnit, LeftOut, ScheduleRow
+from gridwire_schemas.games import Details
+from gridwire_schemas.leagues import LeagueRow
+from gridwire_schemas.units import LeftOut
 
 # A game that turns out to have been indoors loses its temperature and its wind, and perhaps its surface.
 _MAY_BLANK_DETAILS = 3

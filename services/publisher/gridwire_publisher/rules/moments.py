@@ -8,11 +8,11 @@ from datetime import datetime, timedelta
 
 from pydantic import Field
 
-from gridwire_leagues import league_of
-from gridwire_core.parts import TEAMS
-from gridwire_schemas.any_league import AnyGame
 from gridwire_core.happenings import Happening, of_the_result, score_line
+from gridwire_core.parts import TEAMS
+from gridwire_leagues import league_of
 from gridwire_nfl.happenings import LEAST_POINTS, denies
+from gridwire_schemas.any_league import AnyGame
 from gridwire_schemas.base import Model
 from gridwire_schemas.corrections import LeagueCorrection
 from gridwire_schemas.games import CALLED_OFF, Game, Play, Status
@@ -91,7 +91,10 @@ class Telling:
     def _add(self, name: str, values: dict[str, object]) -> Moment:
         """An id follows from what it names, so a moment that is told again after a restore has the one it had."""
         self.sequence += 1
-        stamp = {"moment_id": hashlib.sha256(f"{self.game.LEAGUE} {name}".encode()).hexdigest()[:32], "announced_at": self.now}
+        stamp = {
+            "moment_id": hashlib.sha256(f"{self.game.LEAGUE} {name}".encode()).hexdigest()[:32],
+            "announced_at": self.now,
+        }
         self.moments.append(Moment.model_validate(values | stamp | {"sequence": self.sequence}))
         return self.moments[-1]
 
@@ -114,7 +117,9 @@ def _plain(text: str) -> str:
     return line if len(line) <= _LONGEST_TEXT else f"{line[: _LONGEST_TEXT - 1]}…"
 
 
-def of_live_game(told: Told, before: AnyGame | None, game: AnyGame, unseen_for: timedelta | None, now: datetime) -> Telling:
+def of_live_game(
+    told: Told, before: AnyGame | None, game: AnyGame, unseen_for: timedelta | None, now: datetime
+) -> Telling:
     """`unseen_for` is the time since the game's last snapshot, and None for its first."""
     telling = _begin(told, game, now)
     if game.status is Status.UNKNOWN:
@@ -142,7 +147,9 @@ def _was_unwatched(told: Told, before: AnyGame | None, game: AnyGame, unseen_for
     return unseen_for > _BLIND_AFTER and _period(game) > max(reached, 1)
 
 
-def of_result(told: Told, before: AnyGame, game: AnyGame, correction: LeagueCorrection | None, now: datetime) -> Telling:
+def of_result(
+    told: Told, before: AnyGame, game: AnyGame, correction: LeagueCorrection | None, now: datetime
+) -> Telling:
     """`before` is the stable game that the result replaces. A backfill's games have none, and no moments."""
     telling = _begin(told, game, now)
     is_first, is_news = before.basis != "official", game.as_of - max(game.starts_at, before.as_of) <= NEWS_LASTS
@@ -172,7 +179,9 @@ def _of_correction(game: AnyGame, correction: LeagueCorrection) -> Happening:
     count = f"{correction.total_changes} figure{'s' * (correction.total_changes != 1)} changed"
     more = f"{count}, among them {'; '.join(told)}." if told else f"{count}."
     happening = of_the_result(game, f"correction:{correction.revision}", "correction", "Corrected", more)
-    happening.player_ids.extend(dict.fromkeys(lines[one.key].player_id if one.key in lines else one.key for one in of_players))
+    happening.player_ids.extend(
+        dict.fromkeys(lines[one.key].player_id if one.key in lines else one.key for one in of_players)
+    )
     return happening
 
 

@@ -7,8 +7,6 @@ from uuid import UUID
 
 from gridwire_leagues import league_of
 from gridwire_publisher.rules.changes import correction_of
-from gridwire_schemas.any_league import AnyGame
-from gridwire_nfl.parts import Parts
 from gridwire_publisher.rules.decision import Decision
 from gridwire_publisher.rules.effects import Effects, HeldGame, Move, Publication, Row, UnitNote, Versions
 from gridwire_publisher.rules.facts import UNDATED, Evidence, Facts, Hold, Offer, checks_of, score_of
@@ -16,9 +14,9 @@ from gridwire_publisher.rules.handover import divergences
 from gridwire_publisher.rules.identity import Stored
 from gridwire_publisher.rules.losses import dropped_rows
 from gridwire_publisher.rules.pbp import outdates_pbp
+from gridwire_schemas.any_league import AnyGame
 from gridwire_schemas.attestations import Attestation, HoldKind
-from gridwire_schemas.corrections import MAX_CHANGES, Correction
-from gridwire_schemas.games import SCHEDULED_FIELDS, Game, LiveClosed, Side, Status
+from gridwire_schemas.games import Game, LiveClosed, Status
 from gridwire_schemas.releases import Failure
 
 
@@ -95,7 +93,9 @@ def _write(effects: Effects, game: AnyGame, decision: Decision, facts: Facts, of
     if decision.publishes:
         _attest(effects, game, publication_id, decision, facts, offer)
     if revision := decision.correction:
-        effects.corrections.append(correction_of(game, revision.cause, revision.whole_parts, revision.changes, offer.now))
+        effects.corrections.append(
+            correction_of(game, revision.cause, revision.whole_parts, revision.changes, offer.now)
+        )
 
 
 def _attest(

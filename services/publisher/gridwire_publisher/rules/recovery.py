@@ -8,17 +8,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from gridwire_leagues import league_of
 from gridwire_core.identity import GameIdentity
-from gridwire_schemas.any_league import AnyGame, AnySummary
-from gridwire_nfl.identity import Identity
+from gridwire_leagues import league_of
 from gridwire_publisher.rules.changes import correction_of, differences, rows_by_part
 from gridwire_publisher.rules.effects import Effects, Publication, Row, Versions
 from gridwire_publisher.rules.identity import Stored
+from gridwire_schemas.any_league import AnyGame, AnySummary
 from gridwire_schemas.attestations import Attestation
 from gridwire_schemas.corrections import LeagueCorrection
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.games import Details, Game, GameSummary, LiveClosed, Side, Slot, Status
+from gridwire_schemas.games import Details, LiveClosed, Status
 
 
 @dataclass(frozen=True)
