@@ -1,5 +1,7 @@
-"""What `backup` and `restore` share: which database is meant, and the tools that fit it."""
+"""Which database a command means, running or not, and the backup tools that fit it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +10,10 @@ from typer import Option
 from gridwire_cli.terminal import warn
 from gridwire_core.db.archives import Tools, server_version
 from gridwire_core.db.database import Database
-from gridwire_core.settings import Settings
+from gridwire_core.settings import PREFIX, Settings
 from gridwire_local.stack import places
 from gridwire_local.stack.clients import client_programs
+from gridwire_local.stack.servers import stored_database
 
 State = Annotated[
     Path | None,
@@ -30,3 +33,14 @@ def local_state(settings: Settings, state: Path | None) -> Path | None:
 
 async def fitting_tools(settings: Settings, database: Database, url: str) -> Tools:
     return Tools(client_programs(await server_version(database), places.cache_dir(settings), warn), url)
+
+
+@contextmanager
+def owner_url(settings: Settings, state: Path | None) -> Iterator[str]:
+    if state is None:
+        yield settings.required("database_url")
+    elif variables := places.advertised_variables(state):
+        yield variables[f"{PREFIX}DATABASE_URL"]
+    else:
+        with stored_database(settings, state, warn) as url:
+            yield url

@@ -35,6 +35,11 @@ def hashed(secret: str) -> bytes:
     return hashlib.sha256(secret.encode()).digest()
 
 
+def hashed_token(token: str) -> bytes:
+    """By another function than a key, so that neither can be shown as the other."""
+    return hashlib.blake2s(token.encode()).digest()
+
+
 def default_limits(settings: Settings) -> tuple[int, int, int]:
     """In the order of the fields of `Limits`."""
     return settings.account_requests_per_minute, settings.account_streams, settings.account_webhooks
@@ -68,11 +73,11 @@ async def sign_in(database: Database, caller: Caller) -> str:
     """Returns the token for a cookie."""
     token = secrets.token_urlsafe(32)
     async with database.connection() as connection:
-        values = (hashed(token), caller.account_id, caller.key_hash, SIGN_IN_LASTS, _MOST_SIGN_INS - 1)
+        values = (hashed_token(token), caller.account_id, caller.key_hash, SIGN_IN_LASTS, _MOST_SIGN_INS - 1)
         await connection.execute(SQL["sign_in"], *values)
     return token
 
 
 async def sign_out(database: Database, token: str) -> None:
     async with database.connection() as connection:
-        await connection.execute(SQL["sign_out"], hashed(token))
+        await connection.execute(SQL["sign_out"], hashed_token(token))

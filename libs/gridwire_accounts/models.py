@@ -2,10 +2,10 @@
 
 import re
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 from uuid import UUID
 
-from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo
+from pydantic import AfterValidator, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
 
 from gridwire_accounts.addresses import LONGEST_URL
 from gridwire_leagues.teams import team_code
@@ -13,6 +13,8 @@ from gridwire_schemas.base import LEAGUE_NAMES, NFL, Instant, Model
 from gridwire_schemas.moments import KINDS
 
 Format = Literal["json", "slack", "discord"]
+
+_KINDS_WITH_PLAYERS = frozenset({"touchdown", "field_goal", "turnover", "correction", "injury", "retraction"})
 
 
 def _league(typed: str) -> str:
@@ -39,6 +41,12 @@ def _kind(typed: str) -> str:
     return typed
 
 
+def complaint(error: ValidationError) -> str:
+    """The first thing that is wrong with a new webhook, for a person."""
+    first = error.errors(include_input=False)[0]
+    return f"{first['loc'][0] if first['loc'] else 'filters'}: {first['msg'].removeprefix('Value error, ')}."
+
+
 class Filters(Model):
     """A moment must pass each list that is not empty. A retraction goes wherever its moment went."""
 
@@ -61,6 +69,12 @@ class NewWebhook(Filters):
     url: Annotated[str, Field(max_length=LONGEST_URL, repr=False)]
     format: Format | None = None
     """Default: that of Slack or Discord for their own addresses, and otherwise `json`."""
+
+    @model_validator(mode="after")
+    def _can_match(self) -> Self:
+        if self.player_ids and self.kinds and not _KINDS_WITH_PLAYERS.intersection(self.kinds):
+            raise ValueError(f"only these kinds name players: {', '.join(sorted(_KINDS_WITH_PLAYERS))}")
+        return self
 
 
 class Delivery(Model):

@@ -22,7 +22,7 @@ Owner = UUID | None
 
 NO_SUCH_WEBHOOK = "There is no such webhook."
 DELIVERIES_SHOWN = 20
-_FORMAT_OF_HOST: dict[str, Format] = {"hooks.slack.com": "slack", "discord.com": "discord", "discordapp.com": "discord"}
+_FORMAT_OF_DOMAIN: dict[str, Format] = {"slack.com": "slack", "discord.com": "discord", "discordapp.com": "discord"}
 # A test is a request to an address of the caller's choosing.
 _TESTS_A_MINUTE = 10
 
@@ -31,7 +31,7 @@ async def add_webhook(
     database: Database, owner: Owner, new: NewWebhook, allowed: Sequence[Network] = (), most: int | None = None
 ) -> CreatedWebhook:
     url, secret = checked_url(new.url, allowed), f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}"
-    chosen_format = new.format or _FORMAT_OF_HOST.get(url.host, "json")
+    chosen_format = new.format or _FORMAT_OF_DOMAIN.get(".".join(url.host.split(".")[-2:]), "json")
     filters = (new.league, new.teams, new.opponents, new.player_ids, new.kinds)
     async with database.write() as connection:
         if owner and not await connection.fetchval(SQL["lock_account"], owner):
@@ -41,6 +41,12 @@ async def add_webhook(
         webhook_id = await connection.fetchval(SQL["add"], owner, str(url), secret, chosen_format, *filters)
         (row,) = await connection.fetch(SQL["list"], owner, webhook_id, 0)
     return CreatedWebhook(**vars(_shown(*row)), secret=secret)
+
+
+async def has_twin(database: Database, owner: UUID, new: NewWebhook) -> bool:
+    url, filters = str(checked_url(new.url, ())), (new.league, new.teams, new.opponents, new.player_ids, new.kinds)
+    async with database.connection() as connection:
+        return bool(await connection.fetchval(SQL["has_twin"], owner, url, *filters))
 
 
 async def list_webhooks(
@@ -77,10 +83,10 @@ async def queue_test(database: Database, owner: Owner, webhook_id: UUID, now: da
         announced_at=now,
     )
     async with database.write() as connection:
+        if owner and (await connection.fetchval(SQL["count_test"], owner) or 0) > _TESTS_A_MINUTE:
+            raise TooSoon(f"An account may send {_TESTS_A_MINUTE} tests a minute.", 60)
         if not await connection.fetchval(SQL["switch_on"], owner, webhook_id):
             raise NotFound(NO_SUCH_WEBHOOK)
-        if owner and await connection.fetchval(SQL["recent_tests"], owner) >= _TESTS_A_MINUTE:
-            raise TooSoon(f"An account may send {_TESTS_A_MINUTE} tests a minute.", 60)
         await connection.execute(SQL["queue_test"], webhook_id, moment.moment_id, moment.model_dump_json())
     return moment.moment_id
 

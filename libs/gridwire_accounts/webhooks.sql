@@ -25,18 +25,24 @@ order by created_at, webhook_id;
 delete from accounts.webhooks where account_id is not distinct from $1 and webhook_id = $2 returning true;
 
 -- name: switch_on
--- A backoff is cut short, but not the lease on an attempt of a webhook that is in good health.
 update accounts.webhooks set
     on_since = case when switched_off is null then on_since else now() end,
-    rests_until = case when failures > 0 then now() else rests_until end,
+    rests_until = least(rests_until, now()),
     failures = case when switched_off is null then failures else 0 end,
     failing_since = case when switched_off is null then failing_since end,
     switched_off = null, notice_due = false
 where account_id is not distinct from $1 and webhook_id = $2 returning true;
 
--- name: recent_tests
-select count(*) from accounts.deliveries d join accounts.webhooks using (webhook_id)
-where account_id = $1 and kind = 'test' and d.created_at between now() - interval '1 minute' and now();
+-- name: count_test
+-- On the account, since a webhook's own log goes when it is removed.
+update accounts.accounts set (tests, testing_since) = (
+    select case when is_recent then tests + 1 else 1 end, case when is_recent then testing_since else now() end
+    from (select testing_since between now() - interval '1 minute' and now() as is_recent) this_minute)
+where account_id = $1 returning tests;
+
+-- name: has_twin
+select true from accounts.webhooks
+where (account_id, url, league, teams, opponents, player_ids, kinds) = ($1, $2, $3, $4, $5, $6, $7) limit 1;
 
 -- name: queue_test
 -- Under a game of its own, so that it waits for no other message.

@@ -45,7 +45,7 @@ def _periods_ended(game: Game, period: int) -> int:
 def _of_plays(game: Game) -> Iterator[Happening]:
     teams = {line.player_id: line.team for line in game.players}
     # From scoring plays alone, since other rows' scores sometimes step back.
-    away, home = 0, 0
+    away, home, last_score = 0, 0, None
     for play in game.plays:
         gains = {game.away.team: 0, game.home.team: 0}
         if play.scoring and play.total_away_score is not None and play.total_home_score is not None:
@@ -62,7 +62,10 @@ def _of_plays(game: Game) -> Iterator[Happening]:
             caught = kind == "touchdown" and team == play.posteam and not play.fumble_lost
             players = [play.scorer_player_id, play.passer_player_id if caught else None]
             score = _of_play(game, play, kind, _TITLES[kind], team, players, (away, home))
-            if team in gains:
+            # ESPN can enter a play again before it removes the first copy.
+            is_a_copy = (kind, play.qtr, play.clock, away, home) == last_score and not any(gains.values())
+            last_score = (kind, play.qtr, play.clock, away, home)
+            if team in gains and not is_a_copy:
                 yield replace(score, key=f"{score.key}:{'home' if team == game.home.team else 'away'}")
 
 

@@ -192,6 +192,9 @@ async def test_a_sign_in_reads_pages_and_data_changes_nothing_through_the_api_an
     assert re.search("HttpOnly.*SameSite=lax", signed_in.headers["set-cookie"])
     assert [await status(keyed, path) for path in ("/", "/v1/teams", "/account", "/v1/account")] == [200, 200, 200, 401]
     assert await status(keyed, "/v1/account/key", method="POST") == 401
+    assert await status(keyed, "/v1/account", bearer(keyed.http.cookies["gridwire_sign_in"])) == 401
+    form = {"token": await token_on(keyed, "/account"), "action": "add_webhook", "url": HOOK["url"]}
+    assert [await status(keyed, "/account", method="POST", data=form) for _ in range(2)] == [201, 409]
     await as_operator(keyed, keys.rotate, account_id)
     assert await status(keyed, "/") == 303
 
@@ -285,3 +288,15 @@ async def test_keys_that_cannot_be_checked_let_nobody_in(keyed):
     await keyed.sql("revoke select on accounts.accounts from gridwire_accounts")
 
     assert await status(keyed, key=key) == 503
+
+
+async def test_removing_a_webhook_gives_no_new_tests(keyed):
+    _, key = await new_account(keyed, ADA)
+    answers = []
+    for _ in range(2):
+        made = (await keyed.http.post("/v1/account/webhooks", headers=key, json=HOOK)).json()
+        path = f"/v1/account/webhooks/{made['id']}"
+        answers += [await status(keyed, f"{path}/test", key, "POST") for _ in range(6)]
+        await status(keyed, path, key, "DELETE")
+
+    assert answers == [202] * 10 + [429] * 2

@@ -47,7 +47,7 @@ async def test_where_a_restore_cannot_know_all_stays_off_until_the_operator_spea
 
     said = await run(world, "restore", world.folder / "backup")
 
-    assert ("2 accounts may have been deleted" in said, "1 webhooks may have been removed" in said) == (True, True)
+    assert ("2 account(s) may have been deleted" in said, "1 webhook(s) may have been removed" in said) == (True, True)
     assert await statuses(world, doubted, trusted) == [403, 403]
     new = bearer(json.loads(await run(world, "accounts", "enable", "a@example.org", "--json"))["key"])
     await run(world, "accounts", "enable", "b@example.org", "--keep-key")

@@ -220,3 +220,33 @@ async def test_a_certificate_is_checked_against_the_name_and_not_the_address(wor
         outcomes = [await sender.send(attempt(f"https://{name}.test:{receiver.port}/")) for name in ("hooks", "other")]
 
     assert [one.words for one in outcomes] == ["HTTP 204", "its certificate could not be verified"]
+
+
+async def test_a_test_does_not_repeat_an_attempt_that_is_under_way(watched, receiver):
+    receiver.answers["/"] = lambda _: HANG
+    hanging, sound = await new_webhook(watched, receiver.url), await new_webhook(watched, f"{receiver.url}/sound")
+    await watched.sql("update accounts.webhooks set failures = 1")
+    await watched.start("notifier", webhook_timeout_seconds=120)
+
+    for count in (1, 2):
+        for webhook in (hanging, sound):
+            await as_operator(watched, webhooks.queue_test, None, webhook.id, utc_now())
+        await receiver.until("/sound", count)
+        await receiver.until("/", 1)
+
+    assert len(receiver.received["/"]) == 1
+
+
+async def test_a_failure_long_after_the_last_begins_a_new_count(watched, receiver):
+    receiver.answers["/"] = lambda _: 500
+    webhook = await new_webhook(watched, receiver.url)
+    week_ago = "now() - interval '7 days'"
+    await watched.sql(
+        f"update accounts.webhooks set (failures, failing_since, rests_until) = (5, {week_ago}, {week_ago})"
+    )
+    await as_operator(watched, webhooks.queue_test, None, webhook.id, utc_now())
+    await watched.start("notifier")
+
+    await eventually(lambda: watched.value("select failures = 6 from accounts.webhooks"))
+
+    assert await watched.value("select switched_off from accounts.webhooks") is None

@@ -185,3 +185,30 @@ def test_whatever_is_seen_in_whatever_order_what_stands_at_the_end_is_the_game(s
     assert len(set(ids)) == len(ids)
     assert all(one.retracts in ids[:place] for place, one in enumerate(follower.all) if one.retracts)
     assert [one.sequence for one in follower.all] == list(range(1, len(ids) + 1))
+
+
+def test_a_cached_body_from_before_a_review_does_not_retract_the_touchdown_that_it_gave():
+    follower, as_first_ruled = after(SCORED + 2), {"scoring": False, "touchdown": False}
+
+    assert follower.see(edited(at(SCORED), SCORED, **as_first_ruled)) == []
+    assert follower.see(edited(at(SCORED + 1), SCORED, **as_first_ruled)) == []
+    assert follower.see(at(SCORED + 3)) == []
+
+
+def test_a_play_that_is_entered_again_before_its_first_copy_goes_is_one_touchdown():
+    follower, game = after(SCORED), at(SCORED)
+    copy = game.plays[-1].model_copy(update={"play_id": 9999, "sequence": SCORED + 1})
+
+    assert follower.see(game.model_copy(update={"plays": [*game.plays, copy]})) == []
+    assert follower.see(edited(at(SCORED + 1), SCORED, play_id=9999)) == []
+
+
+def test_a_scorer_is_named_while_the_box_lags_and_awaited_while_it_lacks_him():
+    scorer = f"espn:{MATCH.snaps[SCORED - 1].who('rushing_tds', 'receiving_tds').espn_id}"
+    lagging, lacking = after(SCORED - 1), after(SCORED - 1)
+
+    lagging.see(espn.summary(MATCH, SCORED) | {"boxscore": espn.summary(MATCH, SCORED - 1)["boxscore"]})
+    assert lacking.see(espn.summary(MATCH, SCORED) | {"boxscore": {}}) == []
+    lacking.see(at(SCORED))
+
+    assert [(one.all[-1].kind, one.all[-1].player_ids[0]) for one in (lagging, lacking)] == [("touchdown", scorer)] * 2

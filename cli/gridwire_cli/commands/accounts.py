@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 from typing import Annotated, TypeVar
 from uuid import UUID
 
@@ -13,10 +14,11 @@ from gridwire_accounts import accounts, keys
 from gridwire_accounts.deletion import delete_account
 from gridwire_accounts.models import Account, Limits
 from gridwire_accounts.restores import distrust
+from gridwire_cli.backups import State
 from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import found_settings, given
-from gridwire_cli.operator import as_owner
 from gridwire_cli.options import AsJson
+from gridwire_cli.sharing import on_accounts
 from gridwire_cli.terminal import say, warn
 from gridwire_core.db.database import Database
 from gridwire_core.errors import GridwireError
@@ -30,11 +32,11 @@ Who = Annotated[str, Argument(metavar="EMAIL", help="Or the account's id.")]
 _MOST = 1_000_000_000
 
 
-def _for_account(who: str, work: Callable[[Database, UUID], Awaitable[T]]) -> T:
+def _for_account(state: Path | None, who: str, work: Callable[[Database, UUID], Awaitable[T]]) -> T:
     async def found(database: Database) -> T:
         return await work(database, await accounts.find_account(database, who))
 
-    return as_owner(found)
+    return on_accounts(state, found)
 
 
 def _show_key(account_id: UUID, key: str, as_json: bool) -> None:
@@ -43,18 +45,18 @@ def _show_key(account_id: UUID, key: str, as_json: bool) -> None:
 
 
 @group.command()
-def add(email: Annotated[str, Argument(metavar="EMAIL")], as_json: AsJson = False) -> None:
+def add(email: Annotated[str, Argument(metavar="EMAIL")], as_json: AsJson = False, state: State = None) -> None:
     """Add an account, and print its key."""
-    _show_key(*as_owner(lambda database: accounts.add_account(database, email)), as_json)
+    _show_key(*on_accounts(state, lambda database: accounts.add_account(database, email)), as_json)
     if found_settings().access == "open" and not as_json:
         warn(f"The gateway asks for keys only when it runs with {PREFIX}ACCESS=keys.")
 
 
 @group.command("list")
-def list_them(as_json: AsJson = False) -> None:
+def list_them(as_json: AsJson = False, state: State = None) -> None:
     """Show every account, with its limits and its use."""
     settings = found_settings()
-    found = as_owner(lambda database: accounts.list_accounts(database, settings))
+    found = on_accounts(state, lambda database: accounts.list_accounts(database, settings))
     say(to_json(found).decode() if as_json else "\n".join(map(_line, found)) or "There are no accounts.")
 
 
@@ -68,19 +70,19 @@ def _line(account: Account) -> str:
 
 
 @group.command()
-def rotate(who: Who, as_json: AsJson = False) -> None:
+def rotate(who: Who, as_json: AsJson = False, state: State = None) -> None:
     """Print a new key. The old one, its streams and its sign-ins end at once."""
 
     async def work(database: Database, account_id: UUID) -> None:
         _show_key(account_id, await keys.rotate(database, account_id), as_json)
 
-    _for_account(who, work)
+    _for_account(state, who, work)
 
 
 @group.command()
-def revoke(who: Who) -> None:
+def revoke(who: Who, state: State = None) -> None:
     """End an account's key at once, and pause its webhooks. `rotate` gives it another."""
-    _for_account(who, keys.revoke)
+    _for_account(state, who, keys.revoke)
     say("Revoked.")
 
 
@@ -91,12 +93,13 @@ def limit(
     streams: Annotated[int | None, Option(min=0, max=_MOST)] = None,
     webhooks: Annotated[int | None, Option(min=0, max=_MOST)] = None,
     reset: Annotated[bool, Option("--reset", help="Go back to the settings' limits, but for those given.")] = False,
+    state: State = None,
 ) -> None:
     """Give an account limits of its own."""
     asked = given({"requests_per_minute": requests_per_minute, "streams": streams, "webhooks": webhooks})
     if not (limits := dict.fromkeys(Limits.model_fields if reset else ()) | asked):
         raise GridwireError("Name a limit, such as --streams 20, or pass --reset.")
-    _for_account(who, lambda database, account_id: accounts.set_limits(database, account_id, limits))
+    _for_account(state, who, lambda database, account_id: accounts.set_limits(database, account_id, limits))
     say("Set.")
 
 
@@ -106,14 +109,15 @@ def disable(
     restored: Annotated[
         bool, Option("--restored", help="All of them, after a restore by other means than `gridwire restore`.")
     ] = False,
+    state: State = None,
 ) -> None:
     """Stop an account's key and webhooks, and keep them."""
     if bool(who) == restored:
         raise GridwireError("Name one account, or pass --restored.")
     if who:
-        _for_account(who, lambda database, account_id: accounts.set_disabled(database, account_id, True))
+        _for_account(state, who, lambda database, account_id: accounts.set_disabled(database, account_id, True))
     else:
-        as_owner(distrust)
+        on_accounts(state, distrust)
     say("Disabled.")
 
 
@@ -122,6 +126,7 @@ def enable(
     who: Who,
     keep_key: Annotated[bool, Option("--keep-key", help="After a restore: its key was never revoked.")] = False,
     as_json: AsJson = False,
+    state: State = None,
 ) -> None:
     """Enable an account. One that a restore disabled gets a new key, since its old one may have been revoked."""
     settings = found_settings()
@@ -135,11 +140,11 @@ def enable(
         else:
             say(json.dumps({"id": str(account_id), "key": None}) if as_json else "Enabled.")
 
-    _for_account(who, work)
+    _for_account(state, who, work)
 
 
 @group.command()
-def delete(who: Who) -> None:
+def delete(who: Who, state: State = None) -> None:
     """Delete an account, with its key, webhooks, deliveries and counts. It cannot be undone."""
-    _for_account(who, lambda database, account_id: delete_account(database, account_id, "operator"))
+    _for_account(state, who, lambda database, account_id: delete_account(database, account_id, "operator"))
     say("Deleted. Backups that were made before now still hold it.")

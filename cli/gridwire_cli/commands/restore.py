@@ -57,9 +57,9 @@ async def _say_what_waits(settings: Settings) -> None:
     async with open_database(settings, settings.required("database_url"), size=1) as database:
         accounts, webhooks = await count_in_doubt(database)
     if accounts:
-        say(f"{accounts} accounts may have been deleted since, and are disabled. See `gridwire accounts list`.")
+        say(f"{accounts} account(s) may have been deleted since, and are disabled. See `gridwire accounts list`.")
     if webhooks:
-        say(f"{webhooks} webhooks may have been removed since, and are off. See `gridwire webhooks list`.")
+        say(f"{webhooks} webhook(s) may have been removed since, and are off. See `gridwire webhooks list`.")
 
 
 @contextmanager

@@ -14,17 +14,17 @@ from typer import Argument, Option
 
 from gridwire_accounts import webhooks
 from gridwire_accounts.errors import AddressRefused
-from gridwire_accounts.models import Delivery, Format, NewWebhook, Webhook
+from gridwire_accounts.models import Delivery, Format, NewWebhook, Webhook, complaint
+from gridwire_cli.backups import State
 from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import found_settings, league_settings
-from gridwire_cli.operator import as_owner
 from gridwire_cli.options import AsJson, League
+from gridwire_cli.sharing import on_accounts
 from gridwire_cli.terminal import moment, say
 from gridwire_core.clock import utc_now
 from gridwire_core.db.database import Database
 from gridwire_core.errors import GridwireError
 from gridwire_core.settings import PREFIX, parse_networks
-from gridwire_schemas.envelope import describe
 from gridwire_schemas.moments import KINDS
 
 PANEL = Panel.SHARE
@@ -52,6 +52,7 @@ def add(
     ] = None,
     league: League = None,
     as_json: AsJson = False,
+    state: State = None,
 ) -> None:
     """Add a webhook, and print its id and its signing secret. Filters can be repeated."""
     given = {"url": sys.stdin.readline() if url == "-" else url, "format": chosen_format and chosen_format.value}
@@ -60,10 +61,10 @@ def add(
     try:
         new = NewWebhook.model_validate(given | filters)
     except ValidationError as error:
-        raise GridwireError(describe(error).replace("Value error, ", "")) from None
+        raise GridwireError(complaint(error)) from None
     allowed = parse_networks(found_settings().webhook_allowed_networks)
     try:
-        made = as_owner(lambda database: webhooks.add_webhook(database, None, new, allowed))
+        made = on_accounts(state, lambda database: webhooks.add_webhook(database, None, new, allowed))
     except AddressRefused as error:
         hint = f"To allow it, start Gridwire with its network in {PREFIX}WEBHOOK_ALLOWED_NETWORKS."
         raise GridwireError(f"{error} {hint}") from None
@@ -78,9 +79,9 @@ def _each(values: list[str] | None) -> list[str]:
 
 
 @group.command("list")
-def list_them(as_json: AsJson = False) -> None:
+def list_them(as_json: AsJson = False, state: State = None) -> None:
     """Show the operator's webhooks, with their latest deliveries."""
-    found = as_owner(lambda database: webhooks.list_webhooks(database, None))
+    found = on_accounts(state, lambda database: webhooks.list_webhooks(database, None))
     if as_json:
         say(to_json(found).decode())
         return
@@ -99,11 +100,11 @@ def _state(webhook: Webhook) -> str:
     return f"failing since {moment(webhook.failing_since)}" if webhook.failing_since else "on"
 
 
-@group.command()
-def test(webhook_id: WebhookId) -> None:
+@group.command("test")
+def send_test(webhook_id: WebhookId, state: State = None) -> None:
     """Have the notifier send a test message, and say how it went. A webhook that is off is switched on."""
     seconds = found_settings().webhook_timeout_seconds + _NOTIFIERS_GRACE_SECONDS
-    sent = as_owner(lambda database: _tested(database, webhooks.parse_id(webhook_id), seconds))
+    sent = on_accounts(state, lambda database: _tested(database, webhooks.parse_id(webhook_id), seconds))
     if sent.state != "delivered":
         raise GridwireError(f"It was not delivered: {sent.outcome}.")
     say(f"Delivered: {sent.outcome}.")
@@ -116,11 +117,11 @@ async def _tested(database: Database, webhook_id: UUID, seconds: float) -> Deliv
         if sent := next((one for one in webhook.deliveries if one.moment_id == moment_id and one.attempts), None):
             return sent
         await asyncio.sleep(0.1)
-    raise GridwireError("The test is queued, and no notifier has taken it. Is `gridwire run notifier` running?")
+    raise GridwireError("The test is still queued. The receiver is slow, or no notifier is running.")
 
 
 @group.command()
-def remove(webhook_id: WebhookId) -> None:
+def remove(webhook_id: WebhookId, state: State = None) -> None:
     """Remove a webhook, with its pending deliveries and its log."""
-    as_owner(lambda database: webhooks.remove_webhook(database, None, webhooks.parse_id(webhook_id)))
+    on_accounts(state, lambda database: webhooks.remove_webhook(database, None, webhooks.parse_id(webhook_id)))
     say("Removed.")

@@ -11,7 +11,7 @@ from gridwire_nfl.weeks import current_season
 
 EARLY_KICKOFF, LATE_KICKOFF, RELEASE, CORRECTION = 0.05, 0.25, 1.35, 1.5
 _WEEK = 3
-_INJURY_NEWS = 0.02
+_INJURY_NEWS = 0.2
 # Longer than the largest step that the demo takes, so that it is seen at any speed.
 _REVIEW_LASTS = 0.06
 

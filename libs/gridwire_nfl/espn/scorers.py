@@ -1,4 +1,4 @@
-"""Who scored on each play. A name is believed only where it fits one athlete of the team who has such a score."""
+"""Who scored on each play. A name is believed only where it fits one athlete alone."""
 
 import re
 from collections.abc import Sequence
@@ -31,7 +31,8 @@ def _named(play: Play, lines: Sequence[PlayerLine], summary: object) -> Play:
     offense = [line for line in lines if line.team == play.posteam]
     scorer = passer = None
     if play.touchdown:
-        scorer = _one_of(list(map(_scorer, tellings)), lines, *_TOUCHDOWNS)
+        is_plain = play.play_type in ("run", "pass") and not (play.interception or play.fumble_lost)
+        scorer = _one_of(list(map(_scorer, tellings)), offense if is_plain else lines, *_TOUCHDOWNS)
     elif play.scoring and play.play_type == "field_goal":
         scorer = _one_of([_name(_KICKER, words) for words in tellings], offense, "fg_made")
     if play.interception or (play.touchdown and play.play_type == "pass"):
@@ -50,5 +51,10 @@ def _name(pattern: re.Pattern[str], words: str) -> str:
 
 
 def _one_of(names: list[str], lines: Sequence[PlayerLine], *stats: str) -> str | None:
-    athletes = {line.player_id: line.name or "" for line in lines if any(getattr(line, stat) for stat in stats)}
-    return next((found[0] for name in names if len(found := called(name, athletes)) == 1), None)
+    """Those with such a score in the box go first. The box can lag the plays, and then any of them may be meant."""
+    credited = [line for line in lines if any(getattr(line, stat) for stat in stats)]
+    for candidates in (credited, lines):
+        athletes = {line.player_id: line.name or "" for line in candidates}
+        if fitting := [found for name in names if (found := called(name, athletes))]:
+            return next((found[0] for found in fitting if len(found) == 1), None)
+    return None

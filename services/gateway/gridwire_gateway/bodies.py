@@ -32,7 +32,10 @@ async def read_model(request: Request, model: type[M], name: str = "body", most_
         return model.model_validate_json(await read_text(request, most_bytes))
     except ValidationError as error:
         named = [
-            {"loc": ("body", ".".join(map(str, one["loc"]))[:200] or name), "msg": one["msg"]}
+            {
+                "loc": ("body", ".".join(map(str, one["loc"]))[:200] or name),
+                "msg": one["msg"].removeprefix("Value error, "),
+            }
             for one in error.errors()[:_MOST_ERRORS]
         ]
         raise RequestValidationError(named) from None

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import structlog
 
+from gridwire_core.clock import wait_for
 from gridwire_core.feeds.failures import FeedError
 from gridwire_core.kafka.interfaces import Producer
 from gridwire_core.service import Runtime
@@ -20,14 +21,19 @@ log = structlog.get_logger()
 
 # Every five minutes by default, which is twenty requests a game.
 POLLS_BETWEEN_LOOKS = 20
+_STARTS_LATE = timedelta(minutes=10)
 
 
 async def look_for_inactives(runtime: Runtime, espn: Espn, bus: Producer, poller: Poller) -> None:
+    while not (any(poller.states()) or runtime.stopping.is_set()):
+        await wait_for(runtime.stopping, runtime.settings.live_poll_seconds)
     for state in poller.states():
         now = runtime.clock()
         if poller.rebuffed or runtime.stopping.is_set():
             return
-        if not (state.status is Status.SCHEDULED and state.kickoff and timedelta() < state.kickoff - now <= ANNOUNCED):
+        if not (
+            state.status is Status.SCHEDULED and state.kickoff and -_STARTS_LATE < state.kickoff - now <= ANNOUNCED
+        ):
             continue
         try:
             listings = decode_listings(await espn.summary(state.espn_id or ""), state.kickoff)

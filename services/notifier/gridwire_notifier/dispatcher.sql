@@ -11,11 +11,14 @@ with chosen as (
         ) heads
         where not accounts.is_waiting(due_at) order by attempts, created_at limit 1
     ) next
-    where not accounts.is_waiting(w.rests_until) and ($3 or w.failures = 0)
+    where not accounts.is_waiting(w.rests_until) and not accounts.is_waiting(w.leased_until)
+        and ($3 or w.failures = 0)
     order by w.failures, next.created_at limit $1
     for no key update of w skip locked
 )
-update accounts.webhooks w set rests_until = now() + make_interval(secs => $2)
+update accounts.webhooks w set leased_until = now() + make_interval(secs => $2),
+    -- A webhook that had nothing to fail at for an hour has not been failing all that while.
+    failing_since = case when rests_until > now() - interval '1 hour' then failing_since end
 from chosen where chosen.webhook_id = w.webhook_id
 returning w.webhook_id, account_id, url, secret, format, failures, moment_id, kind, moment, attempts;
 
@@ -31,7 +34,7 @@ with judged as (
     join accounts.webhooks w using (webhook_id)
 ), recorded as (
     update accounts.webhooks w set
-        rests_until = now() + make_interval(secs => rest),
+        leased_until = now(), rests_until = now() + make_interval(secs => rest),
         failures = case when succeeded then 0 else failures + 1 end,
         failing_since = case when not succeeded then least(failing_since, now()) end,
         switched_off = coalesce(switched_off, reason),

@@ -9,6 +9,8 @@ where league = $12 and case when $10::text is null then
         and (teams = '{}' or teams && case when opponents then $8::text[] else $7::text[] end)
         and (player_ids = '{}' or player_ids && $9::text[])
     else 'retraction' = any(kinds) and cardinality(kinds) = 1 and (teams = '{}' or teams && $8)
-        or exists (select from accounts.deliveries d where (d.webhook_id, d.moment_id) = (w.webhook_id, $10)) end
+        or exists (
+            select from accounts.deliveries d
+            where (d.webhook_id, d.moment_id) = (w.webhook_id, $10) and state in ('pending', 'delivered')) end
 for key share of w
 on conflict do nothing;

@@ -58,7 +58,7 @@ async def _told(connection: Connection, game_id: str) -> Told:
 
 
 async def _tell(connection: Connection, before: Told, telling: Telling, stamper: Stamper) -> None:
-    if telling.moments or telling.entries != before.entries:
+    if telling.moments or (telling.entries, telling.furthest) != (before.entries, before.furthest):
         await connection.execute(SQL["keep"], telling.game.game_id, telling.told.model_dump_json())
     events = [(topics.moment_topic(moment), moment.game_id, moment) for moment in telling.moments]
     await announce_all(connection, events, stamper)

@@ -18,7 +18,9 @@ create table accounts.accounts (
     disabled_by text check (disabled_by in ('operator', 'restore')),
     requests_per_minute integer,
     streams integer,
-    webhooks integer
+    webhooks integer,
+    tests integer not null default 0,
+    testing_since timestamptz not null default now()
 );
 comment on column accounts.accounts.key_hash is 'SHA-256. Null once the key is revoked.';
 comment on column accounts.accounts.streams is 'This limit and the two beside it are null where the settings apply.';
@@ -70,6 +72,7 @@ create table accounts.webhooks (
     created_at timestamptz not null default now(),
     on_since timestamptz not null default now(),
     rests_until timestamptz not null default now(),
+    leased_until timestamptz not null default now(),
     failures integer not null default 0,
     failing_since timestamptz,
     switched_off text,
@@ -77,7 +80,8 @@ create table accounts.webhooks (
 );
 create index on accounts.webhooks (account_id);
 comment on column accounts.webhooks.account_id is 'Null for the operator''s own.';
-comment on column accounts.webhooks.rests_until is 'The end of its backoff, or of the lease on the attempt under way.';
+comment on column accounts.webhooks.rests_until is 'The end of its backoff.';
+comment on column accounts.webhooks.leased_until is 'Until then, an attempt is taken to be under way.';
 comment on column accounts.webhooks.switched_off is 'Why. Null while it is on.';
 
 create table accounts.deliveries (

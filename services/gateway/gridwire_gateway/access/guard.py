@@ -10,7 +10,7 @@ from fastapi import HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from gridwire_accounts.keys import Caller, hashed
+from gridwire_accounts.keys import Caller, hashed, hashed_token
 from gridwire_core.errors import Outage
 from gridwire_core.metrics import GATEWAY_REFUSALS
 from gridwire_core.service import background
@@ -63,9 +63,9 @@ class Guard:
     async def _admit(self, request: Request) -> tuple[Keeper, bytes, Caller]:
         if (keeper := self._keeper) is None:
             raise HTTPException(404, _NO_ACCOUNTS)
-        if not (secret := _secret_of(request)):
+        if (secret_hash := _secret_hash(request)) is None:
             raise HTTPException(401, "Send a key, as `Authorization: Bearer KEY`.", _CHALLENGE)
-        if (caller := await keeper.caller(secret_hash := hashed(secret))) is None:
+        if (caller := await keeper.caller(secret_hash)) is None:
             raise HTTPException(401, "That key is unknown, or no longer in force.", _CHALLENGE)
         if caller.is_disabled:
             raise HTTPException(403, DISABLED)
@@ -138,15 +138,15 @@ async def _next_second() -> None:
     await asyncio.sleep(1 - time.monotonic() % 1)
 
 
-def _secret_of(request: Request) -> str | None:
+def _secret_hash(request: Request) -> bytes | None:
     """A browser sends its cookie unasked, so on the API a cookie reads data and does nothing more."""
     scheme, _, key = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        return key.strip()
+        return hashed(key.strip())
     path = request.scope["path"]
     if path.startswith("/v1/account") or (path.startswith("/v1") and request.method != "GET"):
         return None
-    return request.cookies.get(COOKIE)
+    return hashed_token(token) if (token := request.cookies.get(COOKIE)) else None
 
 
 async def _turn_away(request: Request, error: HTTPException) -> Response:

@@ -10,8 +10,8 @@ from fastapi.responses import RedirectResponse
 from pydantic import ValidationError
 
 from gridwire_accounts import accounts, deletion, keys, webhooks
-from gridwire_accounts.errors import Refused
-from gridwire_accounts.models import Format, NewWebhook
+from gridwire_accounts.errors import AtLimit, Refused
+from gridwire_accounts.models import Format, NewWebhook, complaint
 from gridwire_core.clock import utc_now
 from gridwire_gateway.access.forms import Form, field, read_form, set_cookie, token_for
 from gridwire_gateway.access.guard import COOKIE, DISABLED, SIGN_IN, caller_of
@@ -20,7 +20,6 @@ from gridwire_gateway.api.account import add_own_webhook, keeper_of, own_account
 from gridwire_gateway.context import gateway_of
 from gridwire_gateway.markup import render
 from gridwire_schemas.base import NFL
-from gridwire_schemas.envelope import describe
 from gridwire_schemas.moments import KINDS
 
 router = APIRouter()
@@ -120,7 +119,10 @@ async def _add_webhook(request: Request, form: Form) -> Response:
     try:
         new = NewWebhook.model_validate({"url": field(form, "url"), **lists, **chosen})
     except ValidationError as error:
-        raise Refused(describe(error).replace("Value error, ", "")) from None
+        raise Refused(complaint(error)) from None
+    # As after a reload of the page that showed its secret.
+    if await webhooks.has_twin(keeper_of(request).database, caller_of(request).account_id, new):
+        raise AtLimit("You have that very webhook already.")
     made = await add_own_webhook(request, new)
     return await _account(request, 201, notice="Added. This is its signing secret, shown only now.", secret=made.secret)
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from operator import lt
 
 from pydantic import Field
 
@@ -40,6 +41,8 @@ class Told(Model):
     """All that has been announced of a game's play and result, by key."""
 
     sequence: int = 0
+    furthest: tuple[int, int] = (0, 0)
+    """The plays and the seconds that the game had reached before it last went backwards."""
     entries: dict[str, Entry] = Field(default_factory=dict)
 
 
@@ -51,11 +54,12 @@ class Telling:
     now: datetime
     sequence: int
     entries: dict[str, Entry]
+    furthest: tuple[int, int]
     moments: list[Moment] = field(default_factory=list)
 
     @property
     def told(self) -> Told:
-        return Told(sequence=self.sequence, entries=self.entries)
+        return Told(sequence=self.sequence, furthest=self.furthest, entries=self.entries)
 
     def standing(self) -> dict[str, Moment]:
         return {key: entry.moment for key, entry in self.entries.items() if entry.retracted_at_play is None}
@@ -100,7 +104,7 @@ class Telling:
 
 
 def _begin(told: Told, game: AnyGame, now: datetime) -> Telling:
-    return Telling(game, now, told.sequence, dict(told.entries))
+    return Telling(game, now, told.sequence, dict(told.entries), told.furthest)
 
 
 def _period(game: AnyGame) -> int:
@@ -129,14 +133,37 @@ def of_live_game(
         for key, moment in telling.standing().items():
             if game.status is Status.SCHEDULED or moment.kind == "final":
                 telling.retract(key)
+        telling.furthest = (0, 0)
+        return telling
+    furthest = max(told.furthest, _progress(before) if before else (0, 0))
+    if game.status is not Status.FINAL and all(map(lt, _progress(game), furthest)):
+        # A cache's old body has plays as they were first ruled. A final that is taken back is no such thing.
+        telling.furthest = furthest
+        for key in (key for key, moment in telling.standing().items() if moment.kind == "final"):
+            telling.retract(key)
         return telling
     late = _was_unwatched(told, before, game, unseen_for)
     for happening in _reconcile(telling, league_of(game).happenings(game)):
         earlier = telling.entries.get(happening.key)
+        if _awaits_its_scorer(happening, game):
+            continue
         # A cached body shows an overturned play as it first was, so the game must have gone on since.
         if not (earlier and happening.play_id) or len(_plays(game)) > (earlier.retracted_at_play or 0):
             telling.announce(happening, "live", late)
     return telling
+
+
+def _progress(game: AnyGame) -> tuple[int, int]:
+    plays = _plays(game)
+    return len(plays), (_seconds_played(plays[-1].qtr, plays[-1].clock) or 0) if plays else 0
+
+
+def _awaits_its_scorer(happening: Happening, game: AnyGame) -> bool:
+    """One who scores with his first touch is not in the box until it catches up. It waits only until the next play."""
+    if happening.kind != "touchdown" or happening.player_ids or game.status is Status.FINAL:
+        return False
+    last = _plays(game)[-1]
+    return last.play_id == happening.play_id and last.play_type in ("run", "pass")
 
 
 def _was_unwatched(told: Told, before: AnyGame | None, game: AnyGame, unseen_for: timedelta | None) -> bool:
@@ -153,6 +180,8 @@ def of_result(
     """`before` is the stable game that the result replaces. A backfill's games have none, and no moments."""
     telling = _begin(told, game, now)
     is_first, is_news = before.basis != "official", game.as_of - max(game.starts_at, before.as_of) <= NEWS_LASTS
+    # The live lane met it first, and only once it was over, as at a first start.
+    is_news &= before.basis != "live" or not all(entry.moment.late for entry in told.entries.values())
     was_told = bool(told.entries.keys() - {"settled"})
     if was_told or (is_first and is_news):
         official = of_the_result(game, f"official:{game.away.score}-{game.home.score}", "official", "Official")
@@ -177,7 +206,9 @@ def _of_correction(game: AnyGame, correction: LeagueCorrection) -> Happening:
         if change.kind == "changed" and change.field and not change.field.startswith("fantasy_points")
     ][:3]
     count = f"{correction.total_changes} figure{'s' * (correction.total_changes != 1)} changed"
-    more = f"{count}, among them {'; '.join(told)}." if told else f"{count}."
+    more = (
+        f"{count}: {'; '.join(told)}{'; and others' * (len(told) < correction.total_changes)}." if told else f"{count}."
+    )
     happening = of_the_result(game, f"correction:{correction.revision}", "correction", "Corrected", more)
     happening.player_ids.extend(
         dict.fromkeys(lines[one.key].player_id if one.key in lines else one.key for one in of_players)
