@@ -36,6 +36,8 @@ class Feeds:
         self.current_week: tuple[int, int] | None = None
         self.overrides: dict[str, Reply | Callable[[], Reply | None]] = {}
         """What to answer a request that contains the key. A function may wait, and return None for the usual answer."""
+        self.mounts: dict[str, Callable[[str], Reply]] = {}
+        """What answers under a path's first segment, where no override does. It is given the request's target."""
 
     def put_file(self, tag: str, name: str, body: bytes, at: datetime | None = None) -> File:
         """With no time given, a changed file is dated now, and never at its predecessor's second."""
@@ -63,6 +65,8 @@ class Feeds:
             if part in target and (reply := override() if callable(override) else override):
                 return reply
         url = urlsplit(target)
+        if mounted := self.mounts.get(url.path.removeprefix("/").partition("/")[0]):
+            return mounted(target)
         query = dict(parse_qsl(url.query))
         match url.path.split("/")[1:]:
             case ["github", "releases", "tags", tag]:
