@@ -35,7 +35,7 @@ _SIDES = ("away", "home")
 def rows(game: Ballgame) -> Iterator[tuple[date, Json]]:
     """Its rows of the schedule, each with the day that it is listed on."""
     for start in game.postponed_from:
-        row = _row(game) | {"gameDate": _instant(start), "status": _status("DR"), "gameNumber": 1}
+        row: Json = _row(game) | {"gameDate": _instant(start), "status": _status("DR"), "gameNumber": 1}
         teams = {side: {"team": row["teams"][side]["team"]} for side in _SIDES}
         yield day_of(start), row | {"teams": teams, "linescore": {}, "rescheduleDate": _instant(game.start)}
     if game.resumes_at:
