@@ -15,6 +15,7 @@ from gridwire_cli.commands import Panel
 from gridwire_cli.diagnosis.broker import check_broker
 from gridwire_cli.diagnosis.checks import Check, State
 from gridwire_cli.diagnosis.database import check_database, check_login
+from gridwire_cli.diagnosis.leagues import check_league
 from gridwire_cli.diagnosis.upstreams import Upstreams
 from gridwire_cli.discovery import found_settings
 from gridwire_cli.lanes import official_lanes
@@ -24,6 +25,7 @@ from gridwire_core.db.logins import ROLES
 from gridwire_core.errors import GridwireError
 from gridwire_core.logs import redact
 from gridwire_core.settings import Settings
+from gridwire_schemas.base import NFL
 
 PANEL = Panel.LOOK
 
@@ -55,8 +57,9 @@ async def _examine(settings: Settings, save: Path | None) -> list[Check]:
     upstreams = Upstreams(settings, save)
     logins = {f"login.{setting.removesuffix('_database_url')}": setting for setting in ROLES}
     subjects = {
-        **{name: upstreams.official(lane) for name, lane in official_lanes(settings).items()},
+        **{name: upstreams.official(one.lane) for name, one in official_lanes(settings).items()},
         "live": upstreams.live(),
+        **{name: check_league(settings.of_league(name)) for name in settings.league_names if name != NFL},
         "kafka": check_broker(settings),
         "database": check_database(settings),
         **{name: check_login(settings, setting, name) for name, setting in logins.items()},

@@ -1,7 +1,5 @@
 """Publishing injury reports. Upstream keeps no history, so a report is only ever appended."""
 
-from collections.abc import Sequence
-
 from pydantic_core import to_json
 
 from gridwire_core.db.database import Connection, Database, lock
@@ -10,34 +8,16 @@ from gridwire_core.db.queries import load_queries
 from gridwire_publisher import ledger, moments
 from gridwire_publisher.rules.effects import version_after
 from gridwire_publisher.rules.facts import UNDATED, Hold, Offer
-from gridwire_publisher.rules.losses import keep_lost_entries
+from gridwire_publisher.rules.injuries import injury_changes, keep_lost_entries
 from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas import topics
 from gridwire_schemas.attestations import HoldKind
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.injuries import Injury, InjuryChange, InjuryReport, report_key
+from gridwire_schemas.injuries import InjuryChange, InjuryReport, report_key
 from gridwire_schemas.releases import RunOpened
 from gridwire_schemas.units import InjuryUnit
 
 SQL = load_queries(__file__)
-
-
-def injury_changes(before: Sequence[Injury], after: Sequence[Injury]) -> list[InjuryChange]:
-    old, new = {entry.player_id: entry for entry in before}, {entry.player_id: entry for entry in after}
-    return [
-        InjuryChange(
-            player_id=player,
-            kind="listed" if player not in old else "not_listed" if player not in new else "changed",
-            before=old.get(player),
-            after=new.get(player),
-        )
-        for player in sorted(old | new)
-        if _condition(old.get(player)) != _condition(new.get(player))
-    ]
-
-
-def _condition(entry: Injury | None) -> Injury | None:
-    return entry and entry.model_copy(update={"name": None, "position": None, "date_modified": None})
 
 
 async def lock_report(connection: Connection, season: int, week: int, team: str) -> InjuryReport | None:
@@ -49,7 +29,7 @@ async def lock_report(connection: Connection, season: int, week: int, team: str)
 async def publish_report(connection: Connection, offer: Offer, unit: InjuryUnit) -> Result:
     head = await lock_report(connection, unit.season, unit.week, unit.team)
     players, loss = keep_lost_entries(head.players if head else [], unit)
-    changes = injury_changes(head.players if head else [], players)
+    changes = injury_changes(head.players if head else [], players, InjuryChange)
     if head and changes and offer.released_at is None:
         return Result.held(UNDATED)
     # A unit that has lost something is not noted, so that every run's receipt says so.

@@ -11,15 +11,15 @@ from gridwire_publisher.rules.effects import Effects
 from gridwire_publisher.rules.facts import Facts
 from gridwire_publisher.rules.moments import Telling, Told
 from gridwire_schemas import topics
+from gridwire_schemas.any_league import AnyGame
 from gridwire_schemas.envelope import Stamper
-from gridwire_schemas.games import Game
 from gridwire_schemas.injuries import InjuryReport
 
 SQL = load_queries(__file__)
 
 
 async def tell_of_live_game(
-    connection: Connection, before: Game | None, game: Game, unseen_for: timedelta | None, stamper: Stamper
+    connection: Connection, before: AnyGame | None, game: AnyGame, unseen_for: timedelta | None, stamper: Stamper
 ) -> None:
     told = await _told(connection, game.game_id)
     await _tell(connection, told, rules.of_live_game(told, before, game, unseen_for, stamper.clock()), stamper)
