@@ -1,5 +1,8 @@
 """Templates. Everything is escaped, and a page may load nothing from elsewhere."""
 
+import hashlib
+from email.utils import formatdate
+from pathlib import Path
 from typing import Any
 
 from fastapi import Request, Response
@@ -7,13 +10,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gridwire_gateway import phrases
 from gridwire_gateway.context import gateway_of
+from gridwire_gateway.pages.links import Links
 from gridwire_gateway.responses import tagged
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'",
     "X-Content-Type-Options": "nosniff",
 }
-_POLL_SECONDS = 15
 
 _templates = Environment(
     loader=PackageLoader("gridwire_gateway"),
@@ -24,15 +27,21 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters |= phrases.FILTERS
+# In each file's address, so that a browser never pairs a new page with the styles or scripts that it kept.
+_templates.globals["static_version"] = hashlib.blake2b(
+    b"".join(file.read_bytes() for file in sorted(Path(__file__).with_name("static").iterdir())), digest_size=4
+).hexdigest()
 
 
 async def render(request: Request, name: str, status: int = 200, **context: Any) -> Response:
     gateway = gateway_of(request)
-    settings = gateway.settings
-    # A simulated game is over in minutes, so its page keeps the pace of its feed.
-    poll_seconds = settings.live_poll_seconds if settings.simulated else _POLL_SECONDS
-    pieces = _templates.get_template(name).generate(context, simulated=settings.simulated, poll_seconds=poll_seconds)
+    links = Links(request.scope["path"], dict(request.query_params))
+    frame = {"simulated": gateway.settings.simulated, "links": links, "following": None}
+    pieces = _templates.get_template(name).generate(frame | context)
     page = "".join([piece async for piece in gateway.priority.paced(pieces)])
     if status != 200:
         return Response(page, status, _HEADERS, "text/html")
-    return tagged(request, page.encode(), "text/html", _HEADERS)
+    response = tagged(request, page.encode(), "text/html", _HEADERS)
+    # Back may show a copy that the browser kept, and this is how that copy knows its age.
+    response.headers["Last-Modified"] = formatdate(usegmt=True)
+    return response

@@ -11,6 +11,8 @@ from starlette.exceptions import HTTPException
 from gridwire_core.errors import Outage
 from gridwire_gateway.feed import EXPIRED, CursorExpired
 from gridwire_gateway.markup import render
+from gridwire_gateway.pages.following import RETRYING
+from gridwire_gateway.pages.mistakes import mistake_in, title_of
 from gridwire_schemas.base import Model
 
 log = structlog.get_logger()
@@ -44,7 +46,13 @@ async def _answer(request: Request, status: int, detail: str, errors: list[BadPa
     problem = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, errors=errors)
     if request.scope["path"].startswith("/v1"):
         return Response(problem.model_dump_json(), status, media_type=MEDIA_TYPE)
-    return await render(request, "problem.html", status, problem=problem)
+    # Asking again could only repeat what a form has sent.
+    retrying = RETRYING if status >= 500 and request.method == "GET" else None
+    mistakes = [mistake_in(request.query_params, error.parameter, error.detail) for error in errors or ()]
+    title = title_of(status)
+    return await render(
+        request, "problem.html", status, problem=problem, title=title, mistakes=mistakes, following=retrying
+    )
 
 
 async def unavailable(request: Request, detail: str) -> Response:

@@ -41,8 +41,11 @@ class _Stamp:
     """Each team's incomplete games. Rows that were damaged behind the publisher's back show here too."""
 
 
-@dataclass(frozen=True)
-class _Season:
+@dataclass(frozen=True, eq=False)
+class SeasonTotals:
+    """The same object for as long as the season's games are unchanged."""
+
+    season: int | None
     rows: list[Record]
     doubts: list[tuple[str, str]]
 
@@ -52,8 +55,11 @@ class TotalsReader:
         self._priority = priority
         self._seasons = StampedCache(database, _read_stamp, _read_season, _SEASONS_KEPT)
 
+    async def season(self, season: int | None, season_type: SeasonType) -> SeasonTotals:
+        return await self._seasons.get((season, season_type))
+
     async def page(self, wanted: Leaders, after: tuple[int, str], most: int) -> list[Total]:
-        season = await self._seasons.get((wanted.season, wanted.season_type))
+        season = await self.season(wanted.season, wanted.season_type)
         await self._priority.give_way()
         remaining = (
             (rank, row)
@@ -72,9 +78,9 @@ async def _read_stamp(connection: Connection, key: tuple[int | None, SeasonType]
     return _Stamp(season, season_type, results, snaps, [(team, game_id) for team, game_id in doubts])
 
 
-async def _read_season(connection: Connection, stamp: _Stamp) -> _Season:
+async def _read_season(connection: Connection, stamp: _Stamp) -> SeasonTotals:
     query = SQL["totals"].format(view="combined" if stamp.season_type == "ALL" else "season")
-    return _Season(await connection.fetch(query, stamp.season, stamp.season_type), stamp.doubts)
+    return SeasonTotals(stamp.season, await connection.fetch(query, stamp.season, stamp.season_type), stamp.doubts)
 
 
 def _ranked(rows: list[Record], wanted: Leaders) -> Iterator[tuple[int, Record]]:
@@ -92,7 +98,7 @@ def _ranked(rows: list[Record], wanted: Leaders) -> Iterator[tuple[int, Record]]
         yield rank, rows[index]
 
 
-def _total(rank: int, row: Record, season: _Season) -> Total:
+def _total(rank: int, row: Record, season: SeasonTotals) -> Total:
     teams = row["teams"]
     incomplete = sorted({game_id for team, game_id in season.doubts if team in teams})
     return Total.model_validate(dict(row.items(), rank=rank, incomplete_games=incomplete))

@@ -42,6 +42,8 @@ class Curve:
     """In a box of 100 by 100, with a certain home win at the top."""
     quarters: list[tuple[int, float]]
     """Each quarter, and where it starts."""
+    home_range: tuple[float, float]
+    """The home team's lowest and highest chance."""
 
 
 def win_probability(game: Game) -> Curve | None:
@@ -56,7 +58,8 @@ def win_probability(game: Game) -> Curve | None:
     length = max(4 * _QUARTER_SECONDS, *(at for at, _ in timed))
     points = " ".join(f"{100 * at / length:.2f},{100 * (1 - chance):.1f}" for at, chance in timed)
     starts = [(number + 1, 100 * number * _QUARTER_SECONDS / length) for number in range(5)]
-    return Curve(points, [(number, start) for number, start in starts if start < 100])
+    chances = [chance for _, chance in timed]
+    return Curve(points, [(number, start) for number, start in starts if start < 100], (min(chances), max(chances)))
 
 
 def _elapsed(play: Play) -> int | None:
