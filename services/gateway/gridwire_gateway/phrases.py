@@ -9,8 +9,9 @@ from zoneinfo import ZoneInfo
 from gridwire_gateway import reasons
 from gridwire_gateway.views import GameListing, GameView
 from gridwire_schemas.games import CALLED_OFF, LEAGUE_ZONE, GameSummary, Play, Situation, Status
+from gridwire_schemas.injuries import Injury
 
-_ROUNDS = {"WC": "Wild Card", "DIV": "Divisional", "CON": "Conference", "SB": "Super Bowl"}
+_ROUNDS = {"WC": "Wild Card", "DIV": "Divisional", "CON": "Conference Championships", "SB": "Super Bowl"}
 _ORDINALS = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
 _ROOFS = {"outdoors": "Outdoors", "dome": "Dome", "closed": "Roof closed", "open": "Roof open"}
 _TIEBREAKS = {
@@ -34,7 +35,8 @@ _ROSTER_STATUSES = {
     "RET": "Retired",
     **dict.fromkeys(("TRD", "TRC", "TRT"), "Left the team"),
 }
-_PRACTICES = {"did not": "None", "limited": "Limited", "full": "Full"}
+_GRAVITY: dict[str | None, int] = {"Out": 0, "Doubtful": 1, "Questionable": 2, "Probable": 3}
+_PRACTICES = {"did not": "Missed", "limited": "Limited", "full": "Full"}
 _STAT_NAMES = {
     "def": "",
     "pt": "punt",
@@ -179,6 +181,10 @@ def practice(status: str | None) -> str:
     return next(short, figure(status))
 
 
+def gravest_first(entries: Iterable[Injury]) -> list[Injury]:
+    return sorted(entries, key=lambda entry: _GRAVITY.get(entry.report_status, len(_GRAVITY)))
+
+
 def spans(years: Iterable[int]) -> str:
     """Runs of years are joined, as in 2019, 2022 to 2025."""
     runs: list[list[int]] = []
@@ -206,12 +212,12 @@ def colour(value: str | None) -> str:
     return value if value and re.fullmatch("#[0-9A-Fa-f]{6}", value) else "#64748b"
 
 
-FILTERS: dict[str, Callable[..., str]] = {
+FILTERS: dict[str, Callable[..., object]] = {
     phrase.__name__: phrase
     for phrase in (
         *(eastern, hour, short_day, long_day, minutes, start, week_name, quarter),
         *(called_off, progress, down_and_spot, spread, play_text, score_text, conditions),
         *(ordinal, counted, figure, share, signed, spans, height, colour),
-        *(stat_name, tiebreak, roster_status, practice),
+        *(stat_name, tiebreak, roster_status, practice, gravest_first),
     )
 }

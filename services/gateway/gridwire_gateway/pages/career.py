@@ -34,7 +34,8 @@ def _added_up(lines: Sequence[Line], snaps: Sequence[Snaps]) -> Line:
     total: dict[str, object] = {
         "games": len(teams),
         "teams": list(dict.fromkeys(team for _, team in sorted(teams.items()))),
-        "snaps": sum(game.snaps for game in snaps) if snaps else None,
+        # A sum of the games that happen to have snaps would pass for the whole.
+        "snaps": sum(game.snaps for game in snaps) if len(snaps) == len(teams) > 0 else None,
     }
     return total | {stat: total_of(stat, (line[stat] for line in lines)) for stat in (*Stats.model_fields, "points")}
 

@@ -97,15 +97,14 @@ def _third_downs(game: Game, side: Side) -> Figure:
     # Live plays do not say which gained a first down.
     if not tries or all(play.first_down is None for play in tries):
         return _UNKNOWN
-    gained = [play for play in tries if play.first_down and (play.yards_gained or 0) >= (play.ydstogo or 0)]
-    # A first down that a penalty gave is no try at all.
-    count = len(gained) + sum(not play.first_down for play in tries)
-    return Figure(len(gained) / count, f"{len(gained)}/{count}") if count else _UNKNOWN
+    # A first down that a penalty gave is not a conversion.
+    gained = sum(bool(play.first_down) and (play.yards_gained or 0) >= (play.ydstogo or 0) for play in tries)
+    return Figure(gained / len(tries), f"{gained}/{len(tries)}")
 
 
 def _possession(game: Game, side: Side) -> Figure:
-    lengths = [drive.seconds for drive in game.drives if drive.team == side.team and drive.play_count]
-    if not lengths or None in lengths:
+    drives = [drive for drive in game.drives if drive.team == side.team]
+    if not drives or any(drive.play_count and drive.seconds is None for drive in drives):
         return _UNKNOWN
-    seconds = sum(filter(None, lengths))
+    seconds = sum(drive.seconds or 0 for drive in drives)
     return Figure(seconds, minutes(seconds))

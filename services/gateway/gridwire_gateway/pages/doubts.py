@@ -21,9 +21,9 @@ _NEXT_STEPS = {
     reasons.ROWS_DIFFER: "Each is written again from nflverse by the next repair or refresh.",
 }
 _LACKS = {
-    reasons.SCORE_DISPUTE: "An agreed final score",
-    reasons.DUPLICATE: "One id of its own",
-    reasons.ROWS_DIFFER: "The rows that were published",
+    reasons.SCORE_DISPUTE: "No agreed final score",
+    reasons.DUPLICATE: "No single id",
+    reasons.ROWS_DIFFER: "Not the rows that were published",
 }
 _ABOUT_THE_SCORE = frozenset({checks.POINTS, checks.PLAYS_SCORE, checks.SCORE})
 
@@ -61,9 +61,9 @@ class DoubtfulGame(BaseModel):
     def lacks(self) -> list[str]:
         found = [_LACKS[self.reason]] if self.reason in _LACKS else []
         if not self.is_official:
-            return found or ["The official result and box score"]
+            return found or ["No official result or box score"]
         found += [check_in_words(text) for text in self.failed_checks]
-        return found or ["Figures that agree with the other games" if self.has_lines else "The box score"]
+        return found or ["Figures that clash with another game's" if self.has_lines else "No box score"]
 
     @property
     def _codes(self) -> set[str]:
@@ -73,7 +73,7 @@ class DoubtfulGame(BaseModel):
 def check_in_words(text: str) -> str:
     check = Check.of(text)
     if check.code == checks.MISSING_PLAYS:
-        return "Plays and drives"
+        return "No plays or drives"
     words = (check.detail or check.code).replace("_", " ")
     return words[:1].upper() + words[1:]
 

@@ -9,9 +9,11 @@ with games as materialized (
 ), needs as (
     select season, 'results' as dataset, is_official as held from games
     union all
-    select season, 'boxes', (select true from nfl.player_game_stats s where s.game_id = games.game_id limit 1) from games
+    select season, 'boxes', (select true from nfl.player_game_stats s where s.game_id = games.game_id order by player_id limit 1)
+    from games
     union all
-    select season, 'plays', (select true from nfl.plays p where p.game_id = games.game_id limit 1) from games
+    select season, 'plays', (select true from nfl.plays p where p.game_id = games.game_id order by sequence limit 1)
+    from games
     union all
     select season, wanted, (wanted, game_id) in (select relation, scope[1] collate "C" from units)
     from games, unnest(array['pbp', 'snap_counts', 'ftn_charting']) wanted

@@ -1,10 +1,10 @@
 """What went wrong with a page's address, in plain words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from typing import NamedTuple
 
-from gridwire_gateway.pages.columns import CATEGORIES, FANTASY
+from gridwire_gateway.pages.columns import CATEGORIES, FANTASY, Column
 
 _TITLES = {
     404: "There is no such page",
@@ -31,11 +31,14 @@ _ADVICE = {
     "known_at": "Pages show only what is known now. The API has the history.",
 }
 _LONGEST_QUOTE = 30
+_MOST_MEANT = 3
 
 
 class Mistake(NamedTuple):
     parameter: str
     words: str
+    meant: Sequence[Column] = ()
+    """Columns that the leaders could be ranked by, whose titles have the word that was typed."""
 
 
 def title_of(status: int) -> str:
@@ -45,5 +48,11 @@ def title_of(status: int) -> str:
 def mistake_in(asked: Mapping[str, str], parameter: str, detail: str) -> Mistake:
     name, advice = parameter.replace("_", " "), _ADVICE.get(parameter, detail)
     if typed := asked.get(parameter):
-        return Mistake(parameter, f"“{typed[:_LONGEST_QUOTE]}” does not work as the {name}. {advice}")
+        meant = _columns_like(typed) if parameter in ("category", "sort") else []
+        return Mistake(parameter, f"“{typed[:_LONGEST_QUOTE]}” does not work as the {name}. {advice}", meant)
     return Mistake(parameter, f"The {name} is {'blank' if parameter in asked else 'not usable'}. {advice}")
+
+
+def _columns_like(typed: str) -> list[Column]:
+    found = [column for one in CATEGORIES for column in one.columns if typed.lower() in column.title.lower()]
+    return sorted(found, key=lambda column: len(column.title))[:_MOST_MEANT]

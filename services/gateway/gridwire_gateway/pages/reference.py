@@ -75,7 +75,9 @@ def _parameter(parameter: Json) -> Field:
     description = parameter.get("description", "")
     if parameter["in"] == "header":
         description = f"A header. {description}"
-    return Field(name, _kinds(schema), description, schema.get("default"), parameter.get("required", False))
+    # A parameter that may be null is simply left out.
+    kinds = [kind for kind in _kinds(schema) if kind.words != "null"]
+    return Field(name, kinds, description, schema.get("default"), parameter.get("required", False))
 
 
 def _body(message: Json) -> list[Kind]:

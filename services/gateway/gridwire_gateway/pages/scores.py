@@ -38,7 +38,7 @@ def scores_of(game: Game) -> list[Score]:
 
 def _is_a_try(play: Play) -> bool:
     """A live touchdown has its try in its own row."""
-    if play.touchdown or play.play_type == "no_play":
+    if play.touchdown or (play.play_type == "no_play" and not play.scoring):
         return False
     return play.play_type == "extra_point" or "TWO-POINT CONVERSION" in (play.description or "")
 

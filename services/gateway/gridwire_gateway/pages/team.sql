@@ -15,7 +15,7 @@ order by (status in ('ACT', 'INA')) is not true, status = 'DEV', jersey_number, 
 
 -- name: chart
 -- The daily layout names a unit by its formation, such as `Base 4-3 D`. The weekly one gives its slots no order.
-select player_id, coalesce(player_name, full_name) as name, coalesce(slot, position, '') as slot, pos_slot,
+select player_id, coalesce(player_name, full_name) as name, coalesce(slot, position, '') as slot, pos_slot, depth,
     case
         when coalesce(formation, pos_grp) ilike 'special%' then 'Special teams'
         when coalesce(formation, pos_grp) ~ '^Defense$| D$' then 'Defense'
