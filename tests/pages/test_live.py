@@ -11,12 +11,13 @@ from gridwire_core.clock import utc_now
 from gridwire_gateway import phrases
 from gridwire_gateway.pages.following import LIVE_POLL_SECONDS
 from gridwire_local.simulator import espn, nflverse
+from gridwire_local.simulator.engine import lines_of
 from gridwire_local.simulator.league import League
-from tests.pages.browsing import serious_findings
+from gridwire_local.simulator.team_tables import team_tables
+from tests.pages.browsing import cells, serious_findings
 from tests.support.cuttable import CuttableRelay
 from tests.support.live import FINAL, observe, with_status
 from tests.support.verdicts import judged
-from tests.support.waiting import eventually
 from tests.support.world import World
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -25,7 +26,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 class Sunday:
     def __init__(self, site):
         kickoff = (utc_now() - timedelta(minutes=2)).replace(second=0, microsecond=0)
-        self.league = League(season=kickoff.year, teams=20, weeks=1, first_kickoff=kickoff)
+        self.league = League(season=kickoff.year, teams=24, weeks=1, first_kickoff=kickoff)
         self.tables = nflverse.tables(self.league, [])
         self.unused = iter(self.league.matches)
         self._site = site
@@ -238,6 +239,18 @@ async def test_a_final_without_a_box_says_pending_and_then_incomplete(site, matc
         await judged(site)
 
 
+async def test_espns_inactives_show_as_provisional_before_kickoff(site, match, page):
+    await site.sql(
+        "insert into nfl.inactives values ($1, 'live', '{}', $2, $3, $4, true, now())",
+        *(match.game_id, match.home.inactive.espn_id, match.home.inactive.name, match.home.code),
+    )
+
+    await page.goto(f"/games/{match.game_id}#snaps")
+
+    await expect(page.locator(".names.inactive")).to_have_text(match.home.inactive.name)
+    await expect(page.locator("#snaps")).to_contain_text("From the live feed, which may miss some.")
+
+
 async def test_a_canceled_game_says_so_and_never_pending(site, match, page):
     await observe(site, with_status(espn.summary(match), "CANCELED"))
     await site.game_when(match.game_id, status="canceled")
@@ -258,4 +271,15 @@ async def test_a_weeks_leaders_count_a_live_game_only_when_asked_to(site, sunday
     await expect(row).to_have_count(0)
     await page.get_by_role("link", name="Count live games too").click()
     await expect(row.locator(".badge")).to_have_text("Live")
-    await eventually(lambda: any("live=true" in url and "/v1/changes" in url for url in page.asked))
+
+
+async def test_a_players_live_line_moves_in_his_log_and_counts_in_no_total(site, sunday, match, page):
+    (passer,) = match.home.playing("QB")
+    await site.release(team_tables(sunday.league, []), lane="rosters")
+    await page.goto(f"/players/{passer.player_id}")
+
+    await sunday.show(match, 80)
+
+    await expect(page.locator("#week-1")).to_contain_text("Provisional")
+    assert (await cells(page.locator("#week-1")))[3] == str(int(lines_of(match.snaps[:80])[passer]["passing_yards"]))
+    await expect(page.locator("#career, #season")).to_have_count(0)

@@ -143,6 +143,28 @@ async def test_health_names_every_game_in_doubt_with_what_it_lacks_and_what_is_c
     await expect(page.locator("#lane-games")).to_contain_text("2022, 2024\N{EN DASH}2025")
 
 
+async def test_a_patch_makes_the_page_its_copy_and_does_not_chase_one_row_that_moves(page):
+    await page.goto("/health")
+    await page.evaluate("rest(); delete page.dataset.poll")
+    await page.wait_for_function("() => !isFetching")
+
+    before, after, is_equal = await page.evaluate("""() => {
+        const rows = document.querySelectorAll("[id^=doubt-2022_09]");
+        rows[3].scrollIntoView();
+        const leaving = landmarks()[0].element;
+        const fresh = page.cloneNode(true);
+        const copy = fresh.querySelector(`#${leaving.id}`);
+        copy.parentElement.append(copy);
+        fresh.querySelector("[id^=doubt-2022_15]").remove();
+        fresh.querySelector("h1").append("Changed");
+        const [wanted, top] = [fresh.cloneNode(true), rows[8].getBoundingClientRect().top];
+        patchInPlace(page, fresh);
+        return [top, rows[8].getBoundingClientRect().top, page.isEqualNode(wanted)];
+    }""")
+
+    assert (after, is_equal) == (pytest.approx(before, abs=1), True)
+
+
 async def test_leaders_rank_by_any_column_and_by_each_filter(page, tables):
     def best(stat, rows):
         totals = {row["player_id"]: 0 for row in rows}

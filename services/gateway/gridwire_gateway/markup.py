@@ -12,6 +12,7 @@ from gridwire_gateway import phrases
 from gridwire_gateway.context import gateway_of
 from gridwire_gateway.pages.links import Links
 from gridwire_gateway.responses import tagged
+from gridwire_schemas.games import UNDER_WAY
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'",
@@ -27,6 +28,7 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters |= phrases.FILTERS
+_templates.tests["under_way"] = UNDER_WAY.__contains__
 # In each file's address, so that a browser never pairs a new page with the styles or scripts that it kept.
 _templates.globals["static_version"] = hashlib.blake2b(
     b"".join(file.read_bytes() for file in sorted(Path(__file__).with_name("static").iterdir())), digest_size=4

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from gridwire_gateway import reasons
+from gridwire_gateway import reasons, rosters
 from gridwire_gateway.views import GameListing, GameView
 from gridwire_schemas.games import CALLED_OFF, LEAGUE_ZONE, GameSummary, Play, Situation, Status
 from gridwire_schemas.injuries import Injury
@@ -22,18 +22,6 @@ _TIEBREAKS = {
     "league_points_rank": "points rank in the league",
     "common_net_points": "net points in common games",
     "conference_net_points": "net points in the conference",
-}
-_ROSTER_STATUSES = {
-    "ACT": "Active",
-    "INA": "Inactive",
-    "RES": "Reserve list",
-    "DEV": "Practice squad",
-    "PUP": "Unable to perform",
-    "SUS": "Suspended",
-    "EXE": "Exempt list",
-    "CUT": "Released",
-    "RET": "Retired",
-    **dict.fromkeys(("TRD", "TRC", "TRT"), "Left the team"),
 }
 _GRAVITY: dict[str | None, int] = {"Out": 0, "Doubtful": 1, "Questionable": 2, "Probable": 3}
 _PRACTICES = {"did not": "Missed", "limited": "Limited", "full": "Full"}
@@ -138,6 +126,8 @@ def figure(value: Any, decimals: int | None = None) -> str:
     """Unknown is a dash, never a zero."""
     if value is None:
         return "\N{EN DASH}"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if type(value) not in (int, float):
         return str(value)
     return (f"{value:,g}" if decimals is None else f"{value:z,.{decimals}f}").replace("-", "\N{MINUS SIGN}")
@@ -173,7 +163,7 @@ def tiebreak(step: str) -> str:
 
 
 def roster_status(status: str | None) -> str:
-    return _ROSTER_STATUSES.get(status or "", figure(status))
+    return rosters.STATUSES.get(status or "", figure(status))
 
 
 def practice(status: str | None) -> str:

@@ -16,6 +16,7 @@ from gridwire_gateway.names import words_of
 from gridwire_gateway.parameters import PlayerId, Position, Season
 from gridwire_gateway.problems import documented
 from gridwire_gateway.responses import tagged
+from gridwire_gateway.rosters import HAS_LEFT
 from gridwire_gateway.search import Hit
 from gridwire_gateway.views import GameLogLine, PlayerView
 from gridwire_schemas.units import Team
@@ -61,7 +62,7 @@ async def _ids_given(
 async def _candidates(gateway: Gateway, ids: dict[str, str], current: bool, teams: list[str] | None) -> set[str] | None:
     """The players who have all these ids, and are on a roster now if that is asked. None for anyone."""
     queries: list[tuple[Any, ...]] = [(SQL["with_id"], *given) for given in ids.items()]
-    queries += [(SQL["current"], teams)] if current else []
+    queries += [(SQL["current"], teams, HAS_LEFT)] if current else []
     if not queries:
         return None
     async with gateway.database.read() as connection:

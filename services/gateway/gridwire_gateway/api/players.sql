@@ -37,7 +37,7 @@ select player_id from nfl.player_ids where provider = $1 and id = $2;
 -- row is on his team's newest roster.
 with season as (select player_id, team, week, status from nfl.rosters where season = (select max(season) from nfl.rosters))
 select player_id from (
-    select distinct on (player_id) player_id, team, week, status in ('CUT', 'RET', 'TRD', 'TRC', 'TRT') as has_left
+    select distinct on (player_id) player_id, team, week, status = any($2::text[]) as has_left
     from season where player_id is not null order by player_id, week desc, has_left
 ) newest
 where has_left is not true and (team = any($1::text[]) or $1 is null)

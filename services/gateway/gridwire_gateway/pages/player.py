@@ -1,4 +1,4 @@
-"""Finding a player, and his page."""
+"""A player's season and career."""
 
 from collections.abc import Collection, Sequence
 
@@ -12,46 +12,28 @@ from gridwire_gateway.context import Gateway, gateway_of
 from gridwire_gateway.games import Selection
 from gridwire_gateway.lists import MOST_ITEMS
 from gridwire_gateway.markup import render
-from gridwire_gateway.names import words_of
 from gridwire_gateway.pages.career import career_of
-from gridwire_gateway.pages.columns import CATEGORIES, FANTASY, FUMBLES, POINTS, Category, Line
+from gridwire_gateway.pages.columns import CATEGORIES, FANTASY, FUMBLES, Category, Line
 from gridwire_gateway.pages.directory import directory_of
 from gridwire_gateway.pages.doubts import doubtful_games, stalled_since
-from gridwire_gateway.pages.following import following_season
+from gridwire_gateway.pages.following import following
 from gridwire_gateway.pages.points import SCORINGS, USUAL_SCORING, points_of
 from gridwire_gateway.pages.positions import group_of
-from gridwire_gateway.pages.ranking import ranked, scored_totals
 from gridwire_gateway.pages.revisions import Revisions
 from gridwire_gateway.pages.weeks import Evidence, Listing, PlayerWeek, Snaps, weeks_of
 from gridwire_gateway.parameters import PlayerId, Season
+from gridwire_gateway.rosters import HAS_LEFT
 from gridwire_gateway.views import GameLogLine
 from gridwire_schemas.corrections import Correction
 from gridwire_schemas.scoring import Preset
+from gridwire_schemas.stats import PlayerLine
 from gridwire_schemas.units import Player
 
 SQL = load_queries(__file__)
 router = APIRouter()
 
-_MOST_HITS = 100
-_SUGGESTED = 24
 # A kind of stat outside his position's gets columns if he has it in this share of his games.
 _OFTEN = 0.5
-
-
-@router.get("/players")
-async def search_page(
-    request: Request, q: players.Search = None, season: Season = None, scoring: Preset = USUAL_SCORING
-) -> Response:
-    gateway = gateway_of(request)
-    if q:
-        typed = words_of(q)
-        hits = await gateway.search.hits(typed, None, None, None, _MOST_HITS) if typed else []
-        found = await players.players_hit(gateway, hits)
-        return await render(request, "players.html", q=q, players=found, is_cut=len(found) == _MOST_HITS)
-    totals = await gateway.totals.season(season, "REG")
-    best = ranked(await scored_totals(totals, scoring, gateway.priority), POINTS, 0)[:_SUGGESTED]
-    teams = await directory_of(gateway)
-    return await render(request, "players.html", q="", best=best, best_of=totals.season, teams=teams)
 
 
 @router.get("/players/{player_id}")
@@ -98,11 +80,12 @@ async def player_page(
         scorings=SCORINGS,
         teams=await directory_of(gateway),
         stalled=await stalled_since(gateway, season),
-        following=following_season(season),
+        live_lines=await _live_lines(gateway, player_id, weeks, scoring),
+        following=following([week.game.game_id for week in weeks if week.game] or [f"{season}_"], "live"),
     )
 
 
-def _scored(line: GameLogLine, scoring: Preset) -> Line:
+def _scored(line: PlayerLine, scoring: Preset) -> Line:
     return vars(line) | {"points": points_of(line, scoring)}
 
 
@@ -125,7 +108,7 @@ def _categories(position: str | None, lines: Sequence[Line]) -> list[Category]:
 async def _weeks(
     gateway: Gateway, player_id: str, season: int, lines: Sequence[Line], snaps: Sequence[Snaps]
 ) -> list[PlayerWeek]:
-    listings = await gateway.rows(Listing, SQL["listings"], player_id, season)
+    listings = await gateway.rows(Listing, SQL["listings"], player_id, season, HAS_LEFT)
     teams = {line["team"] for line in lines if line["season"] == season}
     teams |= {game.team for game in snaps if game.season == season} | {one.team for one in listings if one.team}
     if not teams:
@@ -141,6 +124,17 @@ async def _weeks(
         appearances={row["game_id"]: row["status"] for row in appearances},
     )
     return weeks_of(evidence, games)
+
+
+async def _live_lines(
+    gateway: Gateway, player_id: str, weeks: Sequence[PlayerWeek], scoring: Preset
+) -> dict[str, Line]:
+    """By game. They are shown in his log, and count in no total."""
+    found: dict[str, Line] = {}
+    for game_id in [week.game.game_id for week in weeks if week.game and week.game.basis == "live"]:
+        if (head := await gateway.games.head(game_id)) and (whole := await gateway.games.whole(head)):
+            found |= {game_id: _scored(line, scoring) for line in whole.game.players if line.player_id == player_id}
+    return found
 
 
 async def _earlier(gateway: Gateway, log: Sequence[GameLogLine], scoring: Preset) -> dict[str, Line]:

@@ -22,7 +22,7 @@ select to_json(listing) from (
     from (select distinct week from nfl.games where season = $2) weeks
     left join (
         select distinct on (week) week, team, status from nfl.rosters where (player_id, season) = ($1, $2)
-        order by week, status in ('ACT', 'INA') desc, status in ('CUT', 'RET', 'TRD', 'TRC', 'TRT')
+        order by week, status in ('ACT', 'INA') desc, status = any($3::text[])
     ) r using (week)
     left join (
         select distinct on (week) week, team, report_status, report_primary_injury from nfl.injuries

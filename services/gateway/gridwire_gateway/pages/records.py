@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Literal, NamedTuple
+from statistics import fmean
+from typing import NamedTuple
 
 from gridwire_core.db.queries import load_queries
 from gridwire_gateway.context import Gateway
@@ -13,17 +14,16 @@ from gridwire_nfl.teams import conference_of, division_of
 
 SQL = load_queries(__file__)
 
-Letter = Literal["W", "L", "T"]
-
 
 class Result(NamedTuple):
-    letter: Letter
+    scored: int
+    allowed: int
     opponent: str
     at_home: bool
 
-
-def letter_of(scored: int, allowed: int) -> Letter:
-    return "W" if scored > allowed else "L" if scored < allowed else "T"
+    @property
+    def letter(self) -> str:
+        return "W" if self.scored > self.allowed else "L" if self.scored < self.allowed else "T"
 
 
 @dataclass
@@ -52,6 +52,14 @@ class Record:
         return _written(result for result in self.results if conference_of(result.opponent) == conference_of(self.team))
 
     @property
+    def scored_a_game(self) -> str:
+        return figure(fmean(result.scored for result in self.results) if self.results else None, 1)
+
+    @property
+    def allowed_a_game(self) -> str:
+        return figure(fmean(result.allowed for result in self.results) if self.results else None, 1)
+
+    @property
     def streak(self) -> str:
         if not self.results:
             return figure(None)
@@ -74,8 +82,8 @@ async def records_through(gateway: Gateway, season: int | None, week: int | None
     for away, home, away_score, home_score, counts in games:
         visitors, hosts = results[away], results[home]
         if counts:
-            visitors.append(Result(letter_of(away_score, home_score), home, at_home=False))
-            hosts.append(Result(letter_of(home_score, away_score), away, at_home=True))
+            visitors.append(Result(away_score, home_score, home, at_home=False))
+            hosts.append(Result(home_score, away_score, away, at_home=True))
     return Records((team, Record(team, found)) for team, found in results.items())
 
 

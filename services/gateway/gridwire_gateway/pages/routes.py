@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Depends, Request
 
 from gridwire_gateway.ignored import refuse_known_at
-from gridwire_gateway.pages import board, game, health, leaders, player, reference, standings, team
+from gridwire_gateway.pages import board, game, health, leaders, player, reference, search, standings, team
 
 
 async def _shows_today(request: Request) -> None:
@@ -11,5 +11,5 @@ async def _shows_today(request: Request) -> None:
 
 
 router = APIRouter(dependencies=[Depends(_shows_today)])
-for _page in (board, game, standings, team, leaders, player, health, reference):
+for _page in (board, game, standings, team, leaders, search, player, health, reference):
     router.include_router(_page.router)

@@ -58,7 +58,7 @@ def _kind(play: Play, points: int | None) -> str:
     if play.touchdown:
         return "Touchdown"
     if points == 2:
-        return "Safety"
+        return "Safety" if "safety" in (play.description or "").lower() else "Two points"
     return "Field goal" if points == 3 or play.play_type == "field_goal" else "Score"
 
 

@@ -23,6 +23,7 @@ from gridwire_gateway.pages.positions import GROUPS, OTHERS, group_of
 from gridwire_gateway.pages.records import records_through
 from gridwire_gateway.parameters import Season, Week
 from gridwire_gateway.phrases import called_off
+from gridwire_gateway.rosters import HAS_LEFT
 from gridwire_gateway.standings import read_standings
 from gridwire_gateway.views import GameListing
 from gridwire_nfl.teams import TEAMS, franchise, schedule_code
@@ -122,7 +123,7 @@ def _total_of(games: Sequence[Record]) -> Line:
 
 async def _roster(gateway: Gateway, game: GameListing, code: str) -> dict[str, list[Line]]:
     async with gateway.database.read() as connection:
-        rows = await connection.fetch(SQL["roster"], game.season, game.week, code, game.gameday)
+        rows = await connection.fetch(SQL["roster"], game.season, game.week, code, game.gameday, HAS_LEFT)
     groups: dict[str, list[Line]] = {group.title: [] for group in (*GROUPS.values(), OTHERS)}
     for row in rows:
         groups[group_of(row["position"]).title].append(dict(row))

@@ -9,7 +9,7 @@ order by player_id, g.week;
 select week, player_id, full_name as name, position, jersey_number, status, height, weight, years_exp, college,
     extract(year from age($4::date, birth_date))::integer as age
 from nfl.rosters
-where (season, team) = ($1, $3) and (status in ('CUT', 'RET', 'TRD', 'TRC', 'TRT')) is not true
+where (season, team) = ($1, $3) and (status = any($5::text[])) is not true
     and week = (select max(week) from nfl.rosters where (season, team) = ($1, $3) and week <= $2)
 order by (status in ('ACT', 'INA')) is not true, status = 'DEV', jersey_number, full_name;
 

@@ -8,11 +8,10 @@ from pydantic import BaseModel
 from gridwire_core.checks import MISSING_LINES
 from gridwire_gateway.pages.columns import Line
 from gridwire_gateway.phrases import called_off, roster_status, start
+from gridwire_gateway.rosters import HAS_LEFT
 from gridwire_gateway.views import GameListing
 from gridwire_schemas.attestations import Check
 from gridwire_schemas.games import UNDER_WAY, Status
-
-_HAS_LEFT = frozenset({"CUT", "RET", "TRD", "TRC", "TRT"})
 
 
 class Listing(BaseModel):
@@ -67,7 +66,7 @@ class Evidence:
     def teams(self) -> dict[int, str]:
         """In each week in which something places him."""
         listed = {
-            week: one.team for week, one in self.listings.items() if one.team and one.roster_status not in _HAS_LEFT
+            week: one.team for week, one in self.listings.items() if one.team and one.roster_status not in HAS_LEFT
         }
         played = {week: snaps.team for week, snaps in self.snaps.items()}
         return listed | played | {week: line["team"] for week, line in self.lines.items()}

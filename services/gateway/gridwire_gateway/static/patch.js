@@ -54,13 +54,20 @@ function landmarks() {
     .filter(({ box }) => box.height > 0 && box.top >= covered && box.top < innerHeight);
 }
 
+// One landmark that has moved alone, as a game does when it ends, is not followed unless it has the focus.
+function displacement(marks, focused) {
+  const left = marks.filter(({ element }) => element.isConnected && element.getClientRects().length);
+  const moves = left.map(({ element, box }) => element.getBoundingClientRect().top - box.top);
+  if (left[0]?.element === focused) return moves[0];
+  return moves.find((move, at) => Math.abs(move) < 1 || Math.abs(move - moves[at + 1]) < 1) ?? moves[0] ?? 0;
+}
+
 function patchInPlace(shown, fresh) {
   const focused = document.activeElement;
   // At the top of a page nothing is being read, and what is new should push the rest down.
   const marks = scrollY > 0 ? landmarks() : [];
   patchNode(shown, fresh);
   if (focused.isConnected && focused !== document.activeElement) focused.focus({ preventScroll: true });
-  const mark = marks.find(({ element }) => element.isConnected && element.getClientRects().length);
-  const moved = mark ? mark.element.getBoundingClientRect().top - mark.box.top : 0;
+  const moved = displacement(marks, focused);
   if (moved) scrollBy(0, moved);
 }
