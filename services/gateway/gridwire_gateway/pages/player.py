@@ -133,7 +133,9 @@ async def _live_lines(
     found: dict[str, Line] = {}
     for game_id in [week.game.game_id for week in weeks if week.game and week.game.basis == "live"]:
         if (head := await gateway.games.head(game_id)) and (whole := await gateway.games.whole(head)):
-            found |= {game_id: _scored(line, scoring) for line in whole.game.players if line.player_id == player_id}
+            for line in whole.game.players:
+                if line.player_id == player_id:
+                    found[game_id] = _scored(line, scoring)
     return found
 
 
