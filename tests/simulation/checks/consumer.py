@@ -3,6 +3,7 @@
 from pydantic_core import from_json
 
 from tests.simulation.checks.content import Content
+from tests.simulation.checks.moments import Listener
 
 _VERSIONED = ("games", "live", "injuries")
 _TURN_SECONDS, _SECONDS_ON_THE_WAY = 15, 10
@@ -11,6 +12,7 @@ _TURN_SECONDS, _SECONDS_ON_THE_WAY = 15, 10
 class Consumer:
     def __init__(self, world):
         self._world = world
+        self._listener = Listener(world)
         self.may_come_again = set()
         """The ids of the records that have been sent, and of those that a restored backup had yet to send."""
         self._start_afresh()
@@ -42,12 +44,16 @@ class Consumer:
                 self.take(record, in_order=False)
 
     def take(self, record, in_order=True):
-        topic, key = record.topic.name, record.key
-        if topic == "dead-letters":
+        if record.topic.name == "dead-letters":
             self._world.fail(f"dead letter: {record.headers['dlq_error']}")
         if record.topic.audience != "consumers":
             return
         event = from_json(record.value) | {"record_id": record.headers["ce_id"], "type": record.headers["ce_type"]}
+        self._listener.take(record.topic, event)
+        self._keep(record, event, in_order)
+
+    def _keep(self, record, event, in_order):
+        topic, key = record.topic.name, record.key
         if topic in _VERSIONED:
             if in_order:
                 self._check_order(record, event)
