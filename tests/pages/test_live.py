@@ -1,12 +1,14 @@
 """Open pages on a Sunday. Each test has a game of its own."""
 
 import re
+from contextlib import asynccontextmanager
 from datetime import timedelta
 
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
+from gridwire_accounts import keys
 from gridwire_core.clock import utc_now
 from gridwire_gateway import phrases
 from gridwire_gateway.pages.following import LIVE_POLL_SECONDS
@@ -14,7 +16,8 @@ from gridwire_local.simulator import espn, nflverse
 from gridwire_local.simulator.engine import lines_of
 from gridwire_local.simulator.league import League
 from gridwire_local.simulator.team_tables import team_tables
-from tests.pages.browsing import cells, serious_findings
+from tests.pages.browsing import cells, fits_the_window, follow, serious_findings
+from tests.support.accounts import as_operator, new_account
 from tests.support.cuttable import CuttableRelay
 from tests.support.live import FINAL, observe, with_status
 from tests.support.verdicts import judged
@@ -26,7 +29,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 class Sunday:
     def __init__(self, site):
         kickoff = (utc_now() - timedelta(minutes=2)).replace(second=0, microsecond=0)
-        self.league = League(season=kickoff.year, teams=24, weeks=1, first_kickoff=kickoff)
+        self.league = League(season=kickoff.year, teams=26, weeks=1, first_kickoff=kickoff)
         self.tables = nflverse.tables(self.league, [])
         self.unused = iter(self.league.matches)
         self._site = site
@@ -56,6 +59,18 @@ async def sunday(site):
 @pytest.fixture
 def match(sunday):
     return next(sunday.unused)
+
+
+@asynccontextmanager
+async def another_gateway(site, page, **settings):
+    values = {name: value for name, value in site.values.items() if name != "gateway_port"}
+    other = World(values | settings, site.upstream, site.folder)
+    await other.start("gateway")
+    try:
+        yield other
+    finally:
+        await page.goto("about:blank")
+        await other.close()
 
 
 def score_after(match, plays):
@@ -201,10 +216,7 @@ async def test_a_page_outlasts_a_database_outage_whether_it_opened_before_or_dur
     url = site.values["reader_database_url"]
     port = re.search(r":(\d+)/", url)[1]
     relay = CuttableRelay(int(port))
-    values = {name: value for name, value in site.values.items() if name != "gateway_port"}
-    cut_off = World(values | {"reader_database_url": url.replace(f":{port}/", f":{relay.port}/")}, site.upstream, None)
-    await cut_off.start("gateway")
-    try:
+    async with another_gateway(site, page, reader_database_url=url.replace(f":{port}/", f":{relay.port}/")) as cut_off:
         assert (await page.goto(f"{cut_off.url}/games/{match.game_id}")).status == 503
         await expect(page.locator("main")).to_contain_text("This page comes back by itself.")
         assert await serious_findings(page) == []
@@ -221,9 +233,27 @@ async def test_a_page_outlasts_a_database_outage_whether_it_opened_before_or_dur
         async with relay:
             await expect(page.locator(".team .points")).to_have_text(score_after(match, 60))
             await expect(page.locator(".offline")).to_be_empty()
-    finally:
-        await page.goto("about:blank")
-        await cut_off.close()
+
+
+async def test_a_page_follows_its_game_behind_a_sign_in_until_the_key_is_replaced(site, sunday, match, page):
+    account_id, key = await new_account(site, "fan@example.com")
+    async with another_gateway(site, page, access="keys") as keyed:
+        await page.goto(f"{keyed.url}/account")
+        assert await serious_findings(page) == []
+        await page.get_by_label("Your key").fill(key["Authorization"].removeprefix("Bearer "))
+        await follow(page, page.get_by_role("button", name="Sign in"))
+        for path in ("/account", "/privacy"):
+            await page.goto(keyed.url + path)
+            assert (await serious_findings(page), await fits_the_window(page)) == ([], True), path
+
+        async with page.expect_response("**/v1/changes*") as stream:
+            await page.goto(f"{keyed.url}/games/{match.game_id}")
+        assert (await stream.value).status == 200
+        await sunday.show(match, 60)
+        await expect(page.locator(".team .points")).to_have_text(score_after(match, 60))
+
+        await as_operator(site, keys.rotate, account_id)
+        await expect(page.locator("h1")).to_have_text("Sign in")
 
 
 async def test_a_final_without_a_box_says_pending_and_then_incomplete(site, match, page):
@@ -241,8 +271,8 @@ async def test_a_final_without_a_box_says_pending_and_then_incomplete(site, matc
 
 async def test_espns_inactives_show_as_provisional_before_kickoff(site, match, page):
     await site.sql(
-        "insert into nfl.inactives values ($1, 'live', '{}', $2, $3, $4, true, now())",
-        *(match.game_id, match.home.inactive.espn_id, match.home.inactive.name, match.home.code),
+        "insert into nfl.inactives values ($1, 'live', $5, $2, $3, $4, true, now())",
+        *(match.game_id, match.home.inactive.espn_id, match.home.inactive.name, match.home.code, '{"liveBox": true}'),
     )
 
     await page.goto(f"/games/{match.game_id}#snaps")

@@ -47,7 +47,7 @@ async def _answer(request: Request, status: int, detail: str, errors: list[BadPa
     if request.scope["path"].startswith("/v1"):
         return Response(problem.model_dump_json(), status, media_type=MEDIA_TYPE)
     # Asking again could only repeat what a form has sent.
-    retrying = RETRYING if status >= 500 and request.method == "GET" else None
+    retrying = RETRYING if (status >= 500 or status == 429) and request.method == "GET" else None
     mistakes = [mistake_in(request.query_params, error.parameter, error.detail) for error in errors or ()]
     title = title_of(status)
     return await render(

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from gridwire_gateway.pages.columns import CATEGORIES, FANTASY, Column
 
 _TITLES = {
+    403: "This page is closed to you",
     404: "There is no such page",
     422: "That address needs a small change",
+    429: "Too many requests just now",
     500: "Something went wrong here",
     503: "The data is out of reach for now",
 }
