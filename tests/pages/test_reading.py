@@ -1,5 +1,6 @@
 """Pages of finished seasons: two that were played, and one of which only the schedule came."""
 
+import json
 import re
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ from playwright.async_api import expect
 from gridwire_local.simulator import nflverse
 from gridwire_local.simulator.league import League
 from gridwire_local.simulator.team_tables import team_tables
+from gridwire_schemas.corrections import Change
 from tests.pages.browsing import DESK, PHONE, cells, cells_in_view, choose, fits_the_window, follow, serious_findings
 from tests.support.verdicts import judged
 
@@ -270,6 +272,31 @@ async def test_a_correction_to_a_play_links_to_the_play_which_says_what_it_was(p
     play = page.locator(f"#play-{snap.play_id}")
     await expect(play).to_be_in_viewport()
     await expect(play).to_contain_text(f"Reviewed. Corrected Description was “{snap.text}”")
+
+
+async def test_a_corrected_score_is_marked_and_rows_that_are_gone_are_named(site, page):
+    match = EARLIER.week(2)[0]
+    score = match.snaps[-1].after.home_score
+    changes = [
+        ("result", "game", "changed", "home_score", score + 3, score),
+        ("players", match.home.backup.player_id, "removed", "carries", 1, None),
+        ("plays", "99999", "removed", "scoring", True, None),
+        ("drives", "1", "changed", "yards", 99, 0),
+    ]
+    listed = [dict(zip(Change.model_fields, change, strict=True)) for change in changes]
+    row = {"game_id": match.game_id, "total_changes": len(listed), "changes": listed}
+    await site.sql(
+        """insert into nfl.corrections
+        select (jsonb_populate_record(c, $1::text::jsonb)).* from nfl.corrections c where game_id = $2""",
+        *(json.dumps(row), CORRECTED.game_id),
+    )
+
+    await page.goto(f"/games/{match.game_id}")
+
+    await expect(page.locator(".team .points").last).to_have_text(f"{score} was {score + 3}")
+    subjects = ["The result", match.home.backup.name, "A play that was removed", "Drive 1"]
+    await expect(page.locator("#corrections th[scope=row]")).to_have_text(subjects)
+    await expect(page.locator("#drive-1")).to_contain_text("Yards was 99")
 
 
 async def test_standings_are_the_apis_and_only_a_doubt_about_a_score_marks_a_record(site, page):

@@ -166,6 +166,12 @@ def roster_status(status: str | None) -> str:
     return rosters.STATUSES.get(status or "", figure(status))
 
 
+def injury(text: str | None) -> str:
+    """`Not injury related - resting player` becomes `Resting player`."""
+    words = figure(text).removeprefix("Not injury related - ")
+    return words[:1].upper() + words[1:]
+
+
 def practice(status: str | None) -> str:
     short = (word for start, word in _PRACTICES.items() if (status or "").lower().startswith(start))
     return next(short, figure(status))
@@ -208,6 +214,6 @@ FILTERS: dict[str, Callable[..., object]] = {
         *(eastern, hour, short_day, long_day, minutes, start, week_name, quarter),
         *(called_off, progress, down_and_spot, spread, play_text, score_text, conditions),
         *(ordinal, counted, figure, share, signed, spans, height, colour),
-        *(stat_name, tiebreak, roster_status, practice, gravest_first),
+        *(stat_name, tiebreak, roster_status, injury, practice, gravest_first),
     )
 }

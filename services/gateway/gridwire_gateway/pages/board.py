@@ -8,7 +8,7 @@ from gridwire_gateway.games import Selection
 from gridwire_gateway.lists import MOST_ITEMS
 from gridwire_gateway.markup import render
 from gridwire_gateway.pages.directory import directory_of
-from gridwire_gateway.pages.doubts import stalled_since
+from gridwire_gateway.pages.doubts import doubt_in_brief, stalled_since
 from gridwire_gateway.pages.following import following
 from gridwire_gateway.pages.records import records_through
 from gridwire_gateway.parameters import Season, Week
@@ -35,6 +35,7 @@ async def board(request: Request, season: Season = None, week: Week = None) -> R
         week=week,
         games=games,
         records=records,
+        doubt_in_brief=doubt_in_brief,
         byes=sorted(records.keys() - playing) if is_regular else [],
         teams=await directory_of(gateway),
         stalled=await stalled_since(gateway, season) if not all(game.settled for game in games) else None,

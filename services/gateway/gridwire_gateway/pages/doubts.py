@@ -8,6 +8,7 @@ from gridwire_core import checks
 from gridwire_core.db.queries import load_queries
 from gridwire_gateway import reasons
 from gridwire_gateway.context import Gateway
+from gridwire_gateway.views import GameListing
 from gridwire_schemas.attestations import Check
 
 SQL = load_queries(__file__)
@@ -76,6 +77,13 @@ def check_in_words(text: str) -> str:
         return "No plays or drives"
     words = (check.detail or check.code).replace("_", " ")
     return words[:1].upper() + words[1:]
+
+
+def doubt_in_brief(game: GameListing) -> str | None:
+    """A missing part is named, where the reason would only say that there is one."""
+    if game.reason == reasons.MISSING_PART and game.failed_checks:
+        return check_in_words(game.failed_checks[0])
+    return game.reason
 
 
 def next_step(reason: str | None) -> str:
