@@ -1,6 +1,7 @@
 import pytest
 
 from gridwire_local.simulator import nba
+from tests.support.leagues import league_world
 
 
 @pytest.fixture
@@ -23,3 +24,9 @@ def match(league):
 @pytest.fixture
 def served(upstream):
     return nba.NbaUpstream(upstream)
+
+
+@pytest.fixture
+async def world(servers, upstream, served, tmp_path):
+    async with league_world(servers, upstream, tmp_path, "nba", nba_seasons="2026", **served.settings) as made:
+        yield made

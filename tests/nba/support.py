@@ -49,9 +49,7 @@ class Sent:
 
 
 def settings_with(**values):
-    """Unless told otherwise, its upstreams are paths that the suite's empty server does not have."""
-    empty = load_settings().espn_url
-    return load_settings(**{"nba_espn_url": empty, "nba_releases_api_url": empty} | values).of_league("nba")
+    return load_settings(**values).of_league("nba")
 
 
 async def sent_by(lane, season=2026, as_of=None, **values):

@@ -204,8 +204,8 @@ def _game(fixture: LeagueFixture, row: _Row) -> LeagueRow:
         given |= {
             "away_score": result[0],
             "home_score": result[1],
-            "away_periods": away or None,
-            "home_periods": home or None,
+            "away_periods": away,
+            "home_periods": home,
             "overtime": went_to_overtime(fixture.game_type, len(away) if adds_up else row["status_period"]),
         }
     known = {name: value for name, value in given.items() if value is not None}
