@@ -1,5 +1,6 @@
 """What MLB's tests share: the real captures, and a games lane that runs without a broker."""
 
+import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from tempfile import TemporaryFile
@@ -91,3 +92,10 @@ async def run(source, season=2025):
             held={held.unit: held.reason for held in assembly.unreadable},
             built_at=assembly.stats_built_at,
         )
+
+
+def asked(upstream, pattern=r"game/(\d+)/feed"):
+    """Since the last call."""
+    found = [match[1] for target, _ in upstream.requests if (match := re.search(pattern, target))]
+    upstream.requests.clear()
+    return found

@@ -1,6 +1,5 @@
 """The games lane over the Stats API: what it asks for, and what it will vouch for."""
 
-import re
 from itertools import count
 
 import pytest
@@ -12,7 +11,7 @@ from gridwire_mlb.live import MlbDayFeed
 from gridwire_mlb.seasons import SETTLES_AFTER
 from gridwire_mlb.statsapi import client
 from gridwire_schemas.games import Status
-from tests.mlb.support import DAY, HOUR, START, run, stats
+from tests.mlb.support import DAY, HOUR, START, asked, run, stats
 
 FAILURES = [
     (Reply(503), "unreachable"),
@@ -26,13 +25,6 @@ FAILURES = [
     (Reply(200, b"{}"), "changed_layout"),
     (Reply(200, b" " * (20 * 2**20 + 1)), "too_large"),
 ]
-
-
-def asked(upstream, pattern=r"game/(\d+)/feed"):
-    """Since the last call."""
-    found = [match[1] for target, _ in upstream.requests if (match := re.search(pattern, target))]
-    upstream.requests.clear()
-    return found
 
 
 def finished(mlb, *starts):

@@ -24,9 +24,11 @@ from gridwire_mlb.official.rereads import Known
 from gridwire_mlb.seasons import SETTLES_AFTER, day_of
 from gridwire_mlb.statsapi.client import StatsApi
 from gridwire_mlb.statsapi.listings import Listing
+from gridwire_schemas.base import lane_label
 from gridwire_schemas.releases import Held
 
 DAYS_AHEAD = timedelta(days=7)
+_LANE = lane_label(MLB.name, "games")
 _RECENT = SETTLES_AFTER + timedelta(days=3)
 _DAY = timedelta(days=1)
 # A run that is asked for again so soon was lost on its way.
@@ -134,7 +136,7 @@ class ApiSource:
                 await looked.days.read(self._api, *self._window(season, day_of(now)))
             except FeedError as error:
                 # The finals are worth sending with the schedule that they were read by.
-                UPSTREAM_FAILURES.labels("games", error.reason).inc()
+                UPSTREAM_FAILURES.labels(_LANE, error.reason).inc()
             else:
                 looked.schedule, looked.looked_at = looked.days.schedule(season in self._whole_years), self._date()
         path = assets.write_schedule(self._store, season, looked.schedule)
@@ -168,7 +170,7 @@ class ApiSource:
             try:
                 feed = await read_twice(self._api, game, known.digest)
             except FeedError as error:
-                UPSTREAM_FAILURES.labels("games", error.reason).inc()
+                UPSTREAM_FAILURES.labels(_LANE, error.reason).inc()
                 failures.append(Held(unit=f"feed/{game_id}", reason=str(error.failure)))
                 known.note_miss(game, now)
                 outages = _outages_after(error, outages)
