@@ -7,12 +7,12 @@ from pathlib import Path
 from gridwire_core.errors import GridwireError
 from gridwire_core.feeds.failures import FeedError
 from gridwire_core.feeds.transport import MAX_JSON_BYTES, open_transport
+from gridwire_core.feeds.values import Json, parse_body
 from gridwire_core.releases.sources import Certified, Progress, open_source
 from gridwire_core.settings import Settings
 from gridwire_ingest_games.lane import GamesLane
-from gridwire_nfl.espn.client import Espn, parse_body
+from gridwire_nfl.espn.client import Espn
 from gridwire_nfl.espn.summary import decode_summary
-from gridwire_nfl.espn.values import Json
 from gridwire_nfl.nflverse.assets import wanted
 from gridwire_nfl.nflverse.schedule import read_schedule
 from gridwire_schemas.games import Status

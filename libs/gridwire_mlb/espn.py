@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from gridwire_core.feeds.failures import ChangedLayout
+from gridwire_core.feeds.values import Json, at_most, decoding, dig, identifier, objects, text, within
+from gridwire_core.status import parse_status
 from gridwire_mlb.bounds import MOST_RUNS
 from gridwire_mlb.seasons import day_of
 from gridwire_mlb.teams import team_code
-from gridwire_nfl.espn.values import Json, at_most, decoding, dig, identifier, objects, text, within
-from gridwire_nfl.status import parse_status
 from gridwire_schemas.games import UNDER_WAY, Status
 from gridwire_schemas.leagues import LeagueFixture, LeagueState
 from gridwire_schemas.mlb import MlbState

@@ -5,13 +5,13 @@ from datetime import date
 
 from gridwire_core.feeds.days import Board, Box
 from gridwire_core.feeds.transport import Transport
+from gridwire_core.feeds.values import parse_body
 from gridwire_core.settings import Settings
 from gridwire_mlb import espn
 from gridwire_mlb.checks import total
 from gridwire_mlb.statsapi.client import StatsApi
 from gridwire_mlb.statsapi.feed import read_feed, require_same_game
 from gridwire_mlb.statsapi.schedule import each_once, read_schedule
-from gridwire_nfl.espn.client import parse_body
 from gridwire_schemas.leagues import LeagueFixture, LeagueState
 
 _ESPN_SECONDS = 10

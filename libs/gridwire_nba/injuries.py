@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from gridwire_core.clock import CLOCK_TOLERANCE, Clock
 from gridwire_core.feeds.failures import Corrupt, FeedError, NotFound, TooLarge, Unreachable
 from gridwire_core.feeds.transport import MAX_JSON_BYTES, open_transport
+from gridwire_core.feeds.values import parse_body
 from gridwire_core.releases.assembly import Assembly, SeasonFiles
 from gridwire_core.releases.sources import Certified, Files, Listing, Progress, Source
 from gridwire_core.releases.wanted import Wanted
@@ -24,7 +25,6 @@ from gridwire_nba.espn.injuries import Lists, decode_injuries, instant
 from gridwire_nba.league import NBA
 from gridwire_nba.seasons import FIRST_SEASON
 from gridwire_nba.teams import TEAMS
-from gridwire_nfl.espn.client import parse_body
 from gridwire_schemas.releases import AnyAsset
 from gridwire_schemas.team_injuries import TeamInjuriesUnit
 

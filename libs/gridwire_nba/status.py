@@ -1,6 +1,6 @@
 """ESPN's status tokens, which the official schedule also has. A wrong final is worse than a late one."""
 
-from gridwire_nfl.status import parse_status as parse_token
+from gridwire_core.status import parse_status as parse_token
 from gridwire_schemas.games import Status
 
 FINAL, END_OF_PERIOD = "STATUS_FINAL", "STATUS_END_PERIOD"

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from gridwire_core.status import parse_status
 from gridwire_local.simulator.cutback import Rewinder
 from gridwire_local.simulator.feeds import Reply
 from gridwire_nfl.espn.scoreboard import decode_event
@@ -12,7 +13,6 @@ from gridwire_nfl.handover import lines_agree
 from gridwire_nfl.nflverse.box_scores import read_player_lines
 from gridwire_nfl.nflverse.register import read_players
 from gridwire_nfl.nflverse.schedule import read_schedule
-from gridwire_nfl.status import parse_status
 from gridwire_schemas import topics
 from gridwire_schemas.games import Status
 from gridwire_schemas.stats import PlayerLine

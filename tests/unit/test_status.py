@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridwire_nfl.status import parse_status
+from gridwire_core.status import parse_status
 from gridwire_schemas.games import Status
 
 

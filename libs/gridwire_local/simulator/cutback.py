@@ -3,10 +3,10 @@
 import re
 from collections import Counter, defaultdict
 
+from gridwire_core.feeds.values import Json, dig
 from gridwire_local.simulator.espn import box_categories, status
 from gridwire_nfl.espn.names import called
 from gridwire_nfl.espn.narrative import SHORT_NAME, what_stood
-from gridwire_nfl.espn.values import Json, dig
 
 _NAME = f"({SHORT_NAME})(?:\\. [A-Z]\\w+)?"
 _PASS = re.compile(rf"{_NAME} pass (incomplete )?(?:\w+ \w+ )?(?:(?:to|intended for) {_NAME})?")

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from gridwire_core.feeds.values import Json
 from gridwire_local.simulator.clubs import Club
 from gridwire_local.simulator.engine import Snap, Spot, as_touchdown, lines_of
 from gridwire_local.simulator.league import Match
 from gridwire_nfl.espn.box import COLUMNS
-from gridwire_nfl.espn.values import Json
 
 _ABBREVIATIONS = {"LA": "LAR", "WAS": "WSH"}
 _TYPES = {

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from urllib.parse import parse_qsl, urlsplit
 
+from gridwire_core.feeds.values import Json
 from gridwire_local.simulator.espn import scoreboard_event
 from gridwire_local.simulator.nflverse import Tables
-from gridwire_nfl.espn.values import Json
 
 
 @dataclass(frozen=True)

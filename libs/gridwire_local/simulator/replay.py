@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from gridwire_core.feeds.values import Json, decoding
 from gridwire_local.simulator.cutback import Rewinder
 from gridwire_local.simulator.nflverse import as_csv, local_start
 from gridwire_local.simulator.server import Upstream
-from gridwire_nfl.espn.values import Json, decoding
 from gridwire_schemas.units import ScheduleRow
 
 KICKOFF, RELEASE = 0.02, 1.08

@@ -11,6 +11,7 @@ from pathlib import Path
 from pydantic_core import from_json
 
 from gridwire_core.feeds.failures import Corrupt, FeedError, NotFound, TooLarge, Unreachable
+from gridwire_core.feeds.values import Json, dig
 from gridwire_core.releases import sources
 from gridwire_core.releases.sources import Certified, Files, Progress
 from gridwire_core.releases.wanted import Wanted
@@ -19,7 +20,6 @@ from gridwire_mlb.official.assets import FINALS, SCHEDULE, Reading, Schedule
 from gridwire_mlb.statsapi.feed import read_feed
 from gridwire_mlb.statsapi.listings import Listing
 from gridwire_mlb.statsapi.schedule import read_schedule
-from gridwire_nfl.espn.values import Json, dig
 from gridwire_schemas.games import Status
 from gridwire_schemas.releases import Held
 

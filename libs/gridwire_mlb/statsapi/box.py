@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from gridwire_core.feeds.failures import ChangedLayout
+from gridwire_core.feeds.values import Json, at_most, decoding, dig, identifier, objects, text, whole, within
 from gridwire_mlb.bounds import MOST_LINES, MOST_PLAYS
 from gridwire_mlb.parts import BATTING, PITCHING, PLAYS, TEAMS, MlbParts
 from gridwire_mlb.statsapi.line_scores import read_half
-from gridwire_nfl.espn.values import Json, at_most, decoding, dig, identifier, objects, text, whole, within
 from gridwire_schemas.mlb import MlbBattingLine, MlbPitchingLine, MlbPlay, MlbTeamLine
 from gridwire_schemas.units import LeftOut
 

@@ -6,8 +6,7 @@ from collections.abc import Collection
 from datetime import date
 
 from gridwire_core.feeds.transport import Transport
-from gridwire_nfl.espn.client import parse_body
-from gridwire_nfl.espn.values import Json
+from gridwire_core.feeds.values import Json, parse_body
 
 _SECONDS = 20
 

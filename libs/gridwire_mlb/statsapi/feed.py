@@ -4,10 +4,10 @@ import hashlib
 from datetime import date
 
 from gridwire_core.feeds.failures import ChangedLayout, Corrupt
+from gridwire_core.feeds.values import Json, decoding, dig
 from gridwire_mlb.parts import MlbParts
 from gridwire_mlb.statsapi.box import read_parts
 from gridwire_mlb.statsapi.listings import Listing, read_listing
-from gridwire_nfl.espn.values import Json, decoding, dig
 from gridwire_schemas.base import Model
 from gridwire_schemas.games import Status
 from gridwire_schemas.units import LeftOut

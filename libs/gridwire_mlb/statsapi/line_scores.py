@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from gridwire_core.feeds.values import at_most, dig, objects, text, within
 from gridwire_mlb.bounds import MOST_INNINGS, MOST_RUNS
-from gridwire_nfl.espn.values import at_most, dig, objects, text, within
 from gridwire_schemas.base import Model
 from gridwire_schemas.mlb import Half, MlbSituation
 

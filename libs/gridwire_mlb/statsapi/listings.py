@@ -3,12 +3,12 @@
 from datetime import date, datetime
 from typing import Any
 
+from gridwire_core.feeds.values import Json, dig, identifier, text, within
 from gridwire_mlb.bounds import MOST_RUNS
 from gridwire_mlb.seasons import day_of
 from gridwire_mlb.statsapi.line_scores import Line, LineScore, in_extra_innings, read_line, read_situation
 from gridwire_mlb.status import parse_status, status_token
 from gridwire_mlb.teams import TEAMS, code_of_id
-from gridwire_nfl.espn.values import Json, dig, identifier, text, within
 from gridwire_schemas.base import Model
 from gridwire_schemas.games import CALLED_OFF, UNDER_WAY, Status
 from gridwire_schemas.leagues import ALL_STAR, POSTSEASON, PRESEASON, REGULAR, LeagueFixture, LeagueRow

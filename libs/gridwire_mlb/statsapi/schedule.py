@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from datetime import date
 
 from gridwire_core.feeds.failures import ChangedLayout
+from gridwire_core.feeds.values import Json, at_most, decoding, dig, identifier
 from gridwire_mlb.statsapi.listings import Listing, read_listing
-from gridwire_nfl.espn.values import Json, at_most, decoding, dig, identifier
 from gridwire_schemas.games import Status
 from gridwire_schemas.releases import Held
 

@@ -5,11 +5,10 @@ from datetime import date
 
 from gridwire_core.feeds.days import Board, Box
 from gridwire_core.feeds.transport import Transport
+from gridwire_core.feeds.values import Json, parse_body
 from gridwire_core.settings import Settings
 from gridwire_nba.espn.scoreboard import decode_board
 from gridwire_nba.espn.summary import decode_box
-from gridwire_nfl.espn.client import parse_body
-from gridwire_nfl.espn.values import Json
 from gridwire_schemas.leagues import LeagueState
 
 _SECONDS = 10

@@ -7,8 +7,8 @@ from collections.abc import Collection
 from datetime import UTC, date, datetime
 
 from gridwire_core.feeds.failures import ChangedLayout
+from gridwire_core.feeds.values import Json, at_most, decoding, dig, identifier, objects, text
 from gridwire_nba.teams import CODE_OF_ID, TEAMS
-from gridwire_nfl.espn.values import Json, at_most, decoding, dig, identifier, objects, text
 from gridwire_schemas.base import Model
 from gridwire_schemas.releases import Held
 from gridwire_schemas.team_injuries import Ailment, TeamInjuriesUnit

@@ -7,11 +7,11 @@ from typing import Any
 
 from gridwire_core.feeds.days import Board
 from gridwire_core.feeds.failures import ChangedLayout, TooLarge
+from gridwire_core.feeds.values import Json, decoding, dig, identifier, objects, text, whole, within
 from gridwire_nba.fixtures import game_type_of, numbered, require_possible, went_to_overtime
 from gridwire_nba.seasons import QUARTERS, gameday_of
 from gridwire_nba.status import END_OF_PERIOD, parse_status
 from gridwire_nba.teams import provider_code
-from gridwire_nfl.espn.values import Json, decoding, dig, identifier, objects, text, whole, within
 from gridwire_schemas.games import UNDER_WAY, Status
 from gridwire_schemas.leagues import ALL_STAR, PRESEASON, LeagueState
 from gridwire_schemas.nba import NbaSituation, NbaState

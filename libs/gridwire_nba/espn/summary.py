@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from gridwire_core.feeds.days import Box
+from gridwire_core.feeds.values import Json, at_most, decoding, dig, identifier, objects, text, whole
 from gridwire_core.parts import Bounds
 from gridwire_nba.bounds import PERCENTAGES, PLAYER_BOUNDS, TEAM_BOUNDS
 from gridwire_nba.checks import points_from_shots
 from gridwire_nba.espn.scoreboard import code_of, decode_state
 from gridwire_nba.parts import Parts, took_the_floor, total
-from gridwire_nfl.espn.values import Json, at_most, decoding, dig, identifier, objects, text, whole
 from gridwire_schemas.leagues import LeagueState
 from gridwire_schemas.nba import NbaPlayerLine, NbaTeamLine
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any
 
+from gridwire_core.feeds.values import Json, at_most, dig, identifier, objects, text, within
 from gridwire_nfl.espn.credits import add_credits
 from gridwire_nfl.espn.kicks import add_kicks
 from gridwire_nfl.espn.takeaways import add_takeaways
-from gridwire_nfl.espn.values import Json, at_most, dig, identifier, objects, text, within
 from gridwire_schemas.stats import STANDARD_SCORING, PlayerLine, TeamLine
 
 # By label, since a live passing line has one more key than it has stats. Names with a `_` only go into other stats.

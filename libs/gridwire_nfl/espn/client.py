@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from pydantic_core import from_json
-
-from gridwire_core.feeds.failures import ChangedLayout, Corrupt, TooLarge
+from gridwire_core.feeds.failures import ChangedLayout, TooLarge
 from gridwire_core.feeds.transport import Transport
-from gridwire_nfl.espn.values import Json
+from gridwire_core.feeds.values import Json, parse_body
 from gridwire_nfl.espn.weeks import espn_week
 
 _SECONDS = 10
@@ -32,16 +30,6 @@ class Espn:
 
     async def _get(self, path: str) -> Json:
         return parse_body(await self._transport.get(f"{self._url}/{path}", seconds=_SECONDS), f"ESPN's {path}")
-
-
-def parse_body(body: bytes, name: str) -> Json:
-    try:
-        document = from_json(body)
-    except ValueError as error:
-        raise Corrupt(f"{name} is not JSON") from error
-    if not isinstance(document, dict):
-        raise ChangedLayout(f"{name} is not a JSON object")
-    return document
 
 
 def _events(scoreboard: Json) -> list[Any]:

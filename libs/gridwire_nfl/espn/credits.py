@@ -6,10 +6,10 @@ The box says by id who lost a fumble or returned a kick. A name is believed only
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from gridwire_core.feeds.values import Json, dig
 from gridwire_nfl.espn import narrative
 from gridwire_nfl.espn.names import called, possibly_called
 from gridwire_nfl.espn.plays import is_kick, is_touchdown
-from gridwire_nfl.espn.values import Json, dig
 
 FUMBLES_LOST = ("sack_fumbles_lost", "rushing_fumbles_lost", "receiving_fumbles_lost")
 CONVERSIONS = ("passing_2pt_conversions", "rushing_2pt_conversions", "receiving_2pt_conversions")

@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from gridwire_core.feeds.values import Json, at_most, decoding, dig, identifier, objects, text
 from gridwire_nfl.espn.scoreboard import team_codes
-from gridwire_nfl.espn.values import Json, at_most, decoding, dig, identifier, objects, text
 from gridwire_schemas.live import Listing
 
 # Teams name their inactives 90 minutes before kickoff.

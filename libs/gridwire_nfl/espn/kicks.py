@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from gridwire_core.feeds.values import Json, dig
 from gridwire_nfl.espn import narrative
 from gridwire_nfl.espn.names import called
-from gridwire_nfl.espn.values import Json, dig
 from gridwire_nfl.field_goals import FIELD_GOAL_STATS, Outcome, field_goal_stats
 
 _LEAGUES_WORDS = re.compile(r"\b(\d\d) yard field goal is (good|no good|blocked)", re.IGNORECASE)

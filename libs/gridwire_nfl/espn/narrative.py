@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gridwire_nfl.espn.values import Json, text
+from gridwire_core.feeds.values import Json, text
 
 SHORT_NAME = r"\b[A-Z][a-z]{0,3}\.[A-Z][\w'-]+"
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from gridwire_nfl.espn.values import Json, decoding, dig, text
+from gridwire_core.feeds.values import Json, decoding, dig, text
 from gridwire_schemas.lines import Line
 
 _LEVEL = frozenset({"EVEN", "PK"})

@@ -1,7 +1,8 @@
 """ESPN's drives and plays, in nflverse's terms."""
 
+from gridwire_core.feeds.values import Json, at_most, dig, objects, text, whole, within
 from gridwire_nfl.espn import narrative
-from gridwire_nfl.espn.values import Json, at_most, dig, game_clock, objects, text, whole, within, yards_to_go
+from gridwire_nfl.espn.values import game_clock, yards_to_go
 from gridwire_schemas.games import Drive, Play
 
 _KINDS = {

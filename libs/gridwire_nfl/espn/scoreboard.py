@@ -4,9 +4,10 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from gridwire_nfl.espn.values import Json, decoding, dig, game_clock, identifier, objects, text, within, yards_to_go
+from gridwire_core.feeds.values import Json, decoding, dig, identifier, objects, text, within
+from gridwire_core.status import parse_status
+from gridwire_nfl.espn.values import game_clock, yards_to_go
 from gridwire_nfl.espn.weeks import nflverse_week
-from gridwire_nfl.status import parse_status
 from gridwire_nfl.teams import schedule_code
 from gridwire_schemas.games import LEAGUE_ZONE, UNDER_WAY, Situation, Status
 from gridwire_schemas.live import LiveState

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from gridwire_core.feeds.values import Json, dig
 from gridwire_nfl.espn import narrative
 from gridwire_nfl.espn.names import called
 from gridwire_nfl.espn.narrative import SHORT_NAME
-from gridwire_nfl.espn.values import Json, dig
 from gridwire_schemas.games import Play
 from gridwire_schemas.stats import PlayerLine
 

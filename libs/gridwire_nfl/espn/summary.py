@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from gridwire_core.feeds.values import Json, decoding, dig, objects, within
 from gridwire_nfl.espn.box import decode_boxes
 from gridwire_nfl.espn.plays import decode_drives, listed_drives
 from gridwire_nfl.espn.scoreboard import decode_state, team_codes
 from gridwire_nfl.espn.scorers import with_scorers
-from gridwire_nfl.espn.values import Json, decoding, dig, objects, within
 from gridwire_schemas.games import Drive, Play, Status
 from gridwire_schemas.live import LiveState
 from gridwire_schemas.stats import PlayerLine, TeamLine

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from gridwire_core.feeds.values import Json, dig
 from gridwire_nfl.espn import narrative
 from gridwire_nfl.espn.credits import credit_by_name, scores_of
 from gridwire_nfl.espn.names import called
 from gridwire_nfl.espn.narrative import SHORT_NAME
 from gridwire_nfl.espn.plays import is_kick, is_touchdown
-from gridwire_nfl.espn.values import Json, dig
 from gridwire_nfl.teams import franchise
 
 _RECOVERY = re.compile(rf"RECOVERED by ([A-Z]{{2,3}})-({SHORT_NAME})")

@@ -10,11 +10,11 @@ import structlog
 
 from gridwire_core.feeds.failures import ChangedLayout
 from gridwire_core.feeds.shadow import Pilot, Shadow
+from gridwire_core.feeds.values import Json, dig
 from gridwire_core.kafka.interfaces import Producer
 from gridwire_core.service import Runtime
 from gridwire_nfl.espn.odds import capture_odds, from_display_text, from_structured_fields
 from gridwire_nfl.espn.scoreboard import decode_event
-from gridwire_nfl.espn.values import Json, dig
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import wrap
 from gridwire_schemas.games import Fixture, Status

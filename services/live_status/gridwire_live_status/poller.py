@@ -11,6 +11,7 @@ import structlog
 from gridwire_core.clock import wait_for
 from gridwire_core.errors import Outage
 from gridwire_core.feeds.failures import ChangedLayout, FeedError
+from gridwire_core.feeds.values import dig
 from gridwire_core.kafka.interfaces import Producer
 from gridwire_core.metrics import UPSTREAM_FAILURES
 from gridwire_core.service import Runtime
@@ -21,7 +22,6 @@ from gridwire_live_status.timers import Moment, Timekeeper
 from gridwire_nfl.espn.client import Espn
 from gridwire_nfl.espn.scoreboard import decode_event
 from gridwire_nfl.espn.summary import decode_summary
-from gridwire_nfl.espn.values import dig
 from gridwire_nfl.league import NFL
 from gridwire_schemas import topics
 from gridwire_schemas.envelope import InvalidEvent, wrap

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
+from gridwire_core.feeds.values import Json
 from gridwire_local.simulator.mlb.engine import Club, Ending, Turn
 from gridwire_mlb.seasons import day_of
-from gridwire_nfl.espn.values import Json
 
 
 @dataclass(eq=False)

@@ -14,8 +14,14 @@ Ending = Literal["nine", "extra", "rain", "tie"]
 
 HITS = {"single": 1, "double": 2, "triple": 3, "home_run": 4}
 _WEIGHTS = {
-    "field_out": 450, "strikeout": 220, "walk": 85, "field_error": 15,
-    "single": 145, "double": 45, "triple": 5, "home_run": 35,
+    "field_out": 450,
+    "strikeout": 220,
+    "walk": 85,
+    "field_error": 15,
+    "single": 145,
+    "double": 45,
+    "triple": 5,
+    "home_run": 35,
 }
 _POSITIONS = ("CF", "SS", "RF", "1B", "DH", "3B", "LF", "C", "2B")
 _CALLED_AFTER = 6

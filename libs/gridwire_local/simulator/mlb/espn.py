@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
 
+from gridwire_core.feeds.values import Json
 from gridwire_local.simulator.mlb.ballgame import Ballgame
 from gridwire_mlb.seasons import day_of
-from gridwire_nfl.espn.values import Json
 
 _CODES = {"AZ": "ARI", "CWS": "CHW"}
 _STATUSES = {
-    "S": "SCHEDULED", "P": "SCHEDULED", "I": "IN_PROGRESS", "O": "FINAL", "F": "FINAL",
-    "D": "POSTPONED", "U": "SUSPENDED", "C": "CANCELED",
+    "S": "SCHEDULED",
+    "P": "SCHEDULED",
+    "I": "IN_PROGRESS",
+    "O": "FINAL",
+    "F": "FINAL",
+    "D": "POSTPONED",
+    "U": "SUSPENDED",
+    "C": "CANCELED",
 }
 
 

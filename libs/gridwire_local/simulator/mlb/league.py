@@ -5,11 +5,11 @@ from collections import defaultdict
 from datetime import date, datetime
 from urllib.parse import parse_qsl, urlsplit
 
+from gridwire_core.feeds.values import Json
 from gridwire_local.simulator.feeds import Feeds, Reply
 from gridwire_local.simulator.mlb import espn, statsapi
 from gridwire_local.simulator.mlb.ballgame import Ballgame
 from gridwire_local.simulator.mlb.engine import Ending, make_club, play
-from gridwire_nfl.espn.values import Json
 
 _FIRST_ID = 9_900_001
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, timedelta
 
+from gridwire_core.feeds.values import Json
 from gridwire_local.simulator.mlb.ballgame import Ballgame
 from gridwire_local.simulator.mlb.engine import HITS, Club, Player, Turn
 from gridwire_mlb.checks import INNINGS
 from gridwire_mlb.seasons import day_of
 from gridwire_mlb.teams import TEAMS
-from gridwire_nfl.espn.values import Json
 
 _STATES = {
     "S": ("Preview", "Scheduled"),
@@ -25,8 +25,14 @@ _STATES = {
     "CR": ("Final", "Cancelled"),
 }
 _WORDS = {
-    "field_out": "grounds out", "strikeout": "strikes out", "walk": "walks", "field_error": "reaches on an error",
-    "single": "singles", "double": "doubles", "triple": "triples", "home_run": "homers",
+    "field_out": "grounds out",
+    "strikeout": "strikes out",
+    "walk": "walks",
+    "field_error": "reaches on an error",
+    "single": "singles",
+    "double": "doubles",
+    "triple": "triples",
+    "home_run": "homers",
 }
 _NEVER_HAPPEN = ("intentionalWalks", "hitByPitch", "sacBunts", "sacFlies", "groundIntoDoublePlay", "stolenBases")
 _SIDES = ("away", "home")

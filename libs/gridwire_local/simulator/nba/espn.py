@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from gridwire_core.feeds.values import Json
 from gridwire_local.simulator.nba.boxes import SHOTS, labels_of, team_totals
 from gridwire_local.simulator.nba.league import Club, Lines, Match, Player
 from gridwire_nba.bounds import PLAYER_BOUNDS
 from gridwire_nba.espn.summary import espn_key
 from gridwire_nba.teams import TEAMS
-from gridwire_nfl.espn.values import Json
 
 
 def summary(match: Match, minute: int | None) -> Json:

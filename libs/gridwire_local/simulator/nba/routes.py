@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
+from gridwire_core.feeds.values import Json
 from gridwire_local.simulator.feeds import Feeds, Reply
 from gridwire_local.simulator.nba import espn
 from gridwire_local.simulator.nba.files import Tables
 from gridwire_local.simulator.nba.league import Match, Player
 from gridwire_nba.seasons import FIRST_SEASON, gameday_of
 from gridwire_nba.sportsdataverse.lane import GamesLane, wanted
-from gridwire_nfl.espn.values import Json
 
 _GITHUB, _ESPN = "/nba/github", "/nba/espn"
 
