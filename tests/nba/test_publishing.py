@@ -134,3 +134,12 @@ async def test_injuries_keep_their_history_and_lose_nothing_to_a_bad_answer(worl
         (2, ["changed", "listed"]),
         (3, ["not_listed", "not_listed"]),
     ]
+
+
+async def test_an_old_answer_under_another_season_overwrites_no_list(world, served, league):
+    player = league.clubs[0].reserve
+    served.report({player: "Out"}, MORNING)
+    await world.refresh("injuries", league="nba")
+    served.report({}, MORNING - timedelta(days=300))
+    await world.refresh("injuries", league="nba", nba_seasons="2025")
+    assert await world.sql("select player_id from nba.injuries") == [(player.player_id,)]

@@ -5,10 +5,11 @@ from gridwire_core.db.outbox import announce
 from gridwire_core.db.queries import load_queries
 from gridwire_publisher import ledger
 from gridwire_publisher.rules.effects import version_after
-from gridwire_publisher.rules.facts import UNDATED, Offer
+from gridwire_publisher.rules.facts import UNDATED, Hold, Offer
 from gridwire_publisher.rules.injuries import injury_changes, keep_lost_entries
 from gridwire_publisher.rules.outcomes import Result
 from gridwire_schemas import topics
+from gridwire_schemas.attestations import HoldKind
 from gridwire_schemas.team_injuries import AilmentChange, TeamInjuries, TeamInjuriesUnit
 
 SQL = load_queries(__file__)
@@ -22,6 +23,9 @@ async def publish_team_injuries(connection: Connection, offer: Offer, unit: Team
     changes = injury_changes(head.players if head else [], players, AilmentChange)
     if head and changes and offer.released_at is None:
         return Result.held(UNDATED)
+    # Marks are kept by season, and a team has one list for all seasons.
+    if head and changes and await connection.fetchval(SQL["outdated"], offer.opening.release.lane, offer.released_at):
+        return Result.held(Hold(HoldKind.OURS_KEPT, "a newer list has been read, under another season"))
     await (ledger.forget_unit(connection, offer) if loss else ledger.commit_unit(connection, offer, offer.released_at))
     if not changes and (head or loss):
         return Result.held(loss) if loss else Result("reused")
