@@ -32,17 +32,17 @@ SETTINGS = {
 
 
 class Deployment:
-    def __init__(self, loop, server, upstream, fail):
+    def __init__(self, loop, server, settings, fail):
         self._loop = loop
         self._fail = fail
         self.clock_errors = defaultdict(timedelta)
         """By process, or `database`."""
         self.postgres = Postgres(server, partial(self.clock_of, "database"))
-        self.kafka = Kafka(loop.chance)
         self.switches = {}
         self.processes = {}
-        self._values = SETTINGS | self.postgres.addresses | upstream.feeds.settings
+        self._values = SETTINGS | self.postgres.addresses | settings
         self._settings = {}
+        self.kafka = Kafka(loop.chance, leagues=self.settings.league_names)
         self._stopped = False
         self._commands = []
 

@@ -12,7 +12,8 @@ from gridwire_core.errors import Outage
 from gridwire_core.kafka.interfaces import SEND_SECONDS
 from gridwire_core.kafka.records import Entry, Record
 from gridwire_core.kafka.topic_settings import Layout
-from gridwire_schemas.topics import DEFAULT_PREFIX, TOPICS
+from gridwire_schemas.base import NFL
+from gridwire_schemas.topics import DEFAULT_PREFIX, topics_of
 
 PARTITIONS = 2
 SESSION_SECONDS = 6
@@ -36,8 +37,10 @@ class Group:
 
 
 class Kafka:
-    def __init__(self, chance, prefix=DEFAULT_PREFIX, poll_seconds=30):
+    def __init__(self, chance, prefix=DEFAULT_PREFIX, poll_seconds=30, leagues=(NFL,)):
         self.chance = chance
+        self.leagues = leagues
+        self.topics = topics_of(leagues)
         self.prefix = prefix
         self.poll_seconds = poll_seconds
         self.logs = {}
@@ -53,7 +56,7 @@ class Kafka:
         self.create_topics()
 
     def create_topics(self):
-        for topic in TOPICS.values():
+        for topic in self.topics:
             self.logs.setdefault(topic, [Log() for _ in range(PARTITIONS)])
 
     def delete_topic(self, topic):
@@ -164,7 +167,7 @@ class Client:
             raise Outage("Kafka did not answer") from error
 
     async def send_raw(self, topic, key, value, headers):
-        (known,) = (one for one in TOPICS.values() if one.full_name(self._kafka.prefix) == topic)
+        (known,) = (one for one in self._kafka.topics if one.full_name(self._kafka.prefix) == topic)
         await self._send(known, [(key, value, headers)])
 
     async def _send(self, topic, batch):
@@ -226,7 +229,7 @@ class Client:
 
     async def layouts(self):
         await self.reach()
-        return {topic: Layout(list(range(PARTITIONS)), 1) for topic in TOPICS.values() if topic in self._kafka.logs}
+        return {topic: Layout(list(range(PARTITIONS)), 1) for topic in self._kafka.topics if topic in self._kafka.logs}
 
     async def lag(self, service, topic):
         await self.reach(topic)

@@ -241,7 +241,7 @@ class Connection:
                 await self._wait_for_lock(give_up_at)
         finally:
             self.waiting = False
-        self._after(sql, {f"nfl.{sql}"} if options else _tables_written(sql))
+        self._after(sql, {f"{options['schema_name']}.{sql}"} if options else _tables_written(sql))
         return result
 
     execute = partialmethod(_statement, "execute")

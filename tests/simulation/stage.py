@@ -20,10 +20,11 @@ from gridwire_core.db import relay
 from gridwire_core.feeds import shadow
 from gridwire_ingest_games import lane
 from tests.simulation import story
+from tests.simulation.leagues import story as leagues_story
 from tests.simulation.loop import Loop, current_process
 from tests.simulation.postgres import Server
-from tests.simulation.sabotage import GUARDS
-from tests.simulation.world import World
+
+PLOTS = {"nfl": story.PLOT, "nba_and_mlb": leagues_story.PLOT}
 
 _server = None
 
@@ -40,21 +41,21 @@ def prepare(servers, folder):
     gc.set_threshold(50_000)
 
 
-def play(seed, steps, sabotage=None, with_logs=False, recovers=True):
+def play(plot, seed, steps, sabotage=None, with_logs=False, recovers=True):
     loop, outcome = Loop(), story.Outcome()
     # The pause between a download's tries is drawn from the shared generator.
     random.seed(seed)
     _keep_logs(loop, outcome.told if with_logs else None)
     with pytest.MonkeyPatch.context() as patch, redirect_stdout(io.StringIO()):
         try:
-            loop.run_until_complete(_play(loop, seed, steps, recovers, sabotage, patch, outcome))
+            loop.run_until_complete(_play(PLOTS[plot], loop, seed, steps, recovers, sabotage, patch, outcome))
         finally:
             loop.close()
     return outcome
 
 
-async def _play(loop, seed, steps, recovers, sabotage, patch, outcome):
-    world = World(loop, _server, random.Random(seed))
+async def _play(plot, loop, seed, steps, recovers, sabotage, patch, outcome):
+    world = plot.world(loop, _server, random.Random(seed))
     patch.setattr(asyncpg, "create_pool", world.postgres.create_pool)
     transport = httpx.MockTransport(world.upstream.answer)
     patch.setattr(httpx, "AsyncClient", partial(httpx.AsyncClient, transport=transport))
@@ -64,8 +65,8 @@ async def _play(loop, seed, steps, recovers, sabotage, patch, outcome):
     patch.setattr(relay, "TURN_RETRY_SECONDS", 1)
     patch.setattr(lane, "PLAYER_CHUNKS", 2)
     if sabotage:
-        GUARDS[sabotage](patch, world)
-    telling = asyncio.create_task(story.tell(world, steps, recovers, outcome))
+        plot.guards[sabotage](patch, world)
+    telling = asyncio.create_task(story.tell(plot, world, steps, recovers, outcome))
     await asyncio.wait([telling, world.violation], return_when=asyncio.FIRST_COMPLETED)
     outcome.violation, outcome.fingerprint = (
         world.violation.result() if world.violation.done() else None,
@@ -93,7 +94,7 @@ def _keep_logs(loop, lines):
     )
 
 
-def shorten(seed, steps, failed, sabotage, seconds):
+def shorten(plot, seed, steps, failed, sabotage, seconds):
     """Leave out ever smaller runs of steps, for as long as the same promise breaks. Returns the last failure."""
     give_up_at, promise = time.monotonic() + seconds, failed.violation.partition(":")[0]
     steps = steps[: failed.steps_taken]
@@ -104,9 +105,11 @@ def shorten(seed, steps, failed, sabotage, seconds):
             if time.monotonic() > give_up_at:
                 return steps, failed
             # The season's moments stay until the faults between them have been thinned.
-            kept = [step for step in steps[at : at + size] if size > 1 and step.kind in story.MOMENTS]
+            kept = [step for step in steps[at : at + size] if size > 1 and step.kind in PLOTS[plot].moments]
             fewer = steps[:at] + kept + steps[at + size :]
-            outcome = play(seed, fewer, sabotage, recovers=recovers) if len(fewer) < len(steps) else story.Outcome()
+            outcome = (
+                play(plot, seed, fewer, sabotage, recovers=recovers) if len(fewer) < len(steps) else story.Outcome()
+            )
             if outcome.violation and outcome.violation.startswith(promise):
                 steps, failed, at = fewer[: outcome.steps_taken], outcome, at + len(kept)
             else:

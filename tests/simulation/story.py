@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import random
 from collections import Counter
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -12,7 +13,9 @@ from gridwire_local.simulator.league import League
 from tests.simulation.checks import ending
 from tests.simulation.faults import FAULTS
 from tests.simulation.faults.shot import Misfire, Shot
+from tests.simulation.sabotage import GUARDS
 from tests.simulation.truth import GAME_LASTS, SPARE_WEEK, WEEKS
+from tests.simulation.world import NflWorld
 
 # After kickoff.
 MOMENTS = {
@@ -35,6 +38,23 @@ class Step:
     """Each step has its own, so that it does the same in a shortened story."""
     season: int = 0
     week: int = 0
+    """Or the day, in leagues that play daily."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plot:
+    """A kind of story."""
+
+    world: Callable
+    faults: dict
+    faults_in_a_story: int
+    moments: Collection[str]
+    draw: Callable
+    """Gives the steps of a seed."""
+    happen: Callable
+    """Takes a step that is no fault, and says what it did."""
+    recover: Callable
+    guards: dict
 
 
 @dataclass
@@ -49,13 +69,17 @@ class Outcome:
     fingerprint: str = ""
 
 
-def draw(seed, faults, every_kind):
+def kinds_for_a_story(chance, faults, every_kind):
     """Most stories have only some of the kinds, since with all of them at once the rare ones find little intact."""
-    chance = random.Random(seed)
     share = 1 if every_kind else chance.choice((0.3, 0.5, 0.9))
-    kinds = {
-        kind: weight for kind, (_, weight) in FAULTS.items() if weight and (kind == "crash" or chance.random() < share)
+    return {
+        kind: weight for kind, (_, weight) in faults.items() if weight and (kind == "crash" or chance.random() < share)
     }
+
+
+def draw(seed, faults, every_kind):
+    chance = random.Random(seed)
+    kinds = kinds_for_a_story(chance, FAULTS, every_kind)
     weeks = [(2025, week) for week in range(1, (SPARE_WEEK if "moved_game" in kinds else WEEKS) + 1)]
     weeks += [(2026, 1)] * (chance.random() < 0.4)
     marks = [(moment, season, week) for season, week in weeks for moment in MOMENTS]
@@ -76,7 +100,7 @@ def draw(seed, faults, every_kind):
     return steps
 
 
-async def tell(world, steps, recovers, outcome):
+async def tell(plot, world, steps, recovers, outcome):
     shots, lasting = [], []
     try:
         world.upstream.upload()
@@ -85,10 +109,10 @@ async def tell(world, steps, recovers, outcome):
             chance = random.Random(step.seed)
             world.loop.chance.seed(step.seed)
             outcome.steps_taken += 1
-            if step.kind not in FAULTS:
-                detail = await _pass(world, step, chance)
+            if step.kind not in plot.faults:
+                detail = await plot.happen(world, step, chance)
                 outcome.told.append(f"{world.loop.true_time():%m-%d %H:%M:%S} ({step.kind} {detail})")
-            elif shot := await _fire(world, Shot(step.kind, chance), outcome):
+            elif shot := await _fire(plot, world, Shot(step.kind, chance), outcome):
                 shots.append(shot)
                 lasting.append((outcome.steps_taken + chance.choices(*STEPS_THAT_A_FAULT_LASTS)[0], shot))
             for _, shot in (entry for entry in lasting if entry[0] == outcome.steps_taken):
@@ -101,16 +125,16 @@ async def tell(world, steps, recovers, outcome):
         await asyncio.sleep(12)
         if recovers:
             outcome.faults_stopped = True
-            await _recover(world, [shot.kind for shot in shots], outcome)
+            await plot.recover(world, [shot.kind for shot in shots], outcome)
     finally:
         outcome.fired.update(shot.kind for shot in shots)
         outcome.mattered.update(shot.kind for shot in shots if shot.mattered)
 
 
-async def _fire(world, shot, outcome):
+async def _fire(plot, world, shot, outcome):
     began = world.loop.true_time()
     try:
-        if inspect.isawaitable(firing := FAULTS[shot.kind][0](world, shot)):
+        if inspect.isawaitable(firing := plot.faults[shot.kind][0](world, shot)):
             await firing
     except Misfire:
         shot = None
@@ -169,3 +193,15 @@ async def _recover(world, fired, outcome):
         if may_republish and world.postgres.look(_FOREIGN_VALUES, login="superuser"):
             await world.deployment.command(lambda *given: refill(*given, REFILLED, force=False))
     world.fail(shortfall)
+
+
+PLOT = Plot(
+    world=NflWorld,
+    faults=FAULTS,
+    faults_in_a_story=250,
+    moments=MOMENTS,
+    draw=draw,
+    happen=_pass,
+    recover=_recover,
+    guards=GUARDS,
+)

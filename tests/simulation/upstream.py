@@ -30,6 +30,7 @@ class Upstream:
         self._loop = loop
         self._truth = truth
         self.feeds = Feeds("http://127.0.0.1")
+        self.settings = self.feeds.settings
         self.in_rows = []
         """Lies that take a season's tables, and return them changed."""
         self.in_uploads = []

@@ -4,17 +4,16 @@ from pydantic_core import from_json
 
 from tests.simulation.checks.content import Content
 from tests.simulation.checks.moments import Listener
+from tests.simulation.checks.order import Order
 
 _VERSIONED = ("games", "live", "injuries")
-_TURN_SECONDS, _SECONDS_ON_THE_WAY = 15, 10
 
 
 class Consumer:
     def __init__(self, world):
         self._world = world
         self._listener = Listener(world)
-        self.may_come_again = set()
-        """The ids of the records that have been sent, and of those that a restored backup had yet to send."""
+        self.order = Order(world)
         self._start_afresh()
 
     def _start_afresh(self):
@@ -24,7 +23,7 @@ class Consumer:
         self.heartbeat = None
         self._by_version = {}
         self._by_revision = {}
-        self._last_version = {}
+        self.order.start_afresh()
 
     def start_afresh_if_ahead_of(self, kafka):
         """The runbook: a restore knows only what the topics still have, so a consumer forgets any more."""
@@ -44,8 +43,6 @@ class Consumer:
                 self.take(record, in_order=False)
 
     def take(self, record, in_order=True):
-        if record.topic.name == "dead-letters":
-            self._world.fail(f"dead letter: {record.headers['dlq_error']}")
         if record.topic.audience != "consumers":
             return
         event = from_json(record.value) | {"record_id": record.headers["ce_id"], "type": record.headers["ce_type"]}
@@ -56,7 +53,7 @@ class Consumer:
         topic, key = record.topic.name, record.key
         if topic in _VERSIONED:
             if in_order:
-                self._check_order(record, event)
+                self.order.check(record, event)
             kept = self.reports if topic == "injuries" else self.games
             if key not in kept or event["version"] > kept[key]["version"]:
                 kept[key] = event
@@ -76,20 +73,6 @@ class Consumer:
             self._world.fail(
                 f"mixed game: version {version} of {game_id} is two games, in which {content.difference_from(known)}"
             )
-
-    def _check_order(self, record, event):
-        """A record may come twice. Another may come late only from a relay that has lost its turn."""
-        place, repeated = (record.topic.name, record.key), event["record_id"] in self.may_come_again
-        self.may_come_again.add(event["record_id"])
-        last = self._last_version.get(place, 0)
-        if event["version"] < last and not repeated and not self._a_relay_was_frozen():
-            self._world.fail(f"version going back: {place} has {event['version']} after {last}")
-        self._last_version[place] = max(last, event["version"])
-
-    def _a_relay_was_frozen(self):
-        since = self._world.loop.time() - _SECONDS_ON_THE_WAY
-        stalls = (stall for name, stall in self._world.stalls.items() if name.startswith(("publisher", "health")))
-        return any(ended - began > _TURN_SECONDS and ended > since for began, ended in stalls)
 
     def _check_stable(self, game):
         game_id, content = game["game_id"], Content.of_event(game)

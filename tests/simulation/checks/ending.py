@@ -20,7 +20,7 @@ def shortfalls(world):
     yield from _of_results(world, states)
     yield from _of_injuries(world)
     yield from _of_topics(world)
-    yield from _of_verdicts(world, states)
+    yield from of_verdicts(world, states, world.consumer, topics.VERDICTS)
     yield from untrue_moments(world, states)
 
 
@@ -101,13 +101,13 @@ def _of_injuries(world):
         yield f"consumer behind: it and the tables differ on the injury {min(differing, key=str)}"
 
 
-def _compacted(world, topic):
+def compacted(world, topic):
     """What a new consumer finds."""
     return {record.key: json.loads(record.value) for record in world.kafka.records(topic)}
 
 
 def _of_topics(world):
-    games, reports = _compacted(world, topics.GAMES), _compacted(world, topics.INJURIES)
+    games, reports = compacted(world, topics.GAMES), compacted(world, topics.INJURIES)
     for game_id, game in world.checks.games.items():
         if games.get(game_id, {}).get("version") != game.version:
             yield f"topic behind: games does not end with version {game.version} of {game_id}"
@@ -123,13 +123,13 @@ def _of_topics(world):
         yield f"alarm stands: {kind} on {topic}"
 
 
-def _of_verdicts(world, states):
+def of_verdicts(world, states, consumer, topic):
     """A consumer pays out on the revisions that readers are told are available, and on no others."""
     available = {(game_id, revision) for game_id, (state, _, revision) in states.items() if state == "available"}
-    for name, verdicts in (("topic", _compacted(world, topics.VERDICTS)), ("consumer", world.consumer.verdicts)):
+    for name, verdicts in (("topic", compacted(world, topic)), ("consumer", consumer.verdicts)):
         paid_on = {(game_id, one["revision"]) for game_id, one in verdicts.items() if one["state"] == "available"}
         if differing := available ^ paid_on:
             yield f"{name} behind: it and the tables differ on whether {min(differing)} is available"
-    heartbeat = world.consumer.heartbeat
+    heartbeat = consumer.heartbeat
     if not heartbeat or datetime.fromisoformat(heartbeat["valid_until"]) < world.loop.true_time():
         yield "consumer behind: it has no valid heartbeat"

@@ -88,8 +88,11 @@ class Evidence:
 
     def may_hold_another_final(self, match, score):
         """Whether ESPN's last word, as far as Gridwire has heard it, may be another score."""
-        claims = self._finals[match.espn_id].values()
-        return any(one != score for one in _may_stand(claims, self._loop.time()) or [one.score for one in claims])
+        heard = [one.score for one in self._finals[match.espn_id].values()]
+        return any(one != score for one in self.finals_standing(match, self._loop.time()) or heard)
+
+    def finals_standing(self, match, before):
+        return _may_stand(self._finals[match.espn_id].values(), before)
 
     def against(self, match, game, before):
         """What contradicts a stored result, of all that was committed before that time."""
@@ -100,7 +103,7 @@ class Evidence:
     def final_against(self, match, game, before):
         swapped = match.home.code == game.away_team or match.away.code == game.home_team
         ours = game.content.score[:: -1 if swapped else 1]
-        standing = _may_stand(self._finals[match.espn_id].values(), before)
+        standing = self.finals_standing(match, before)
         if standing and ours not in standing and not self.was_reviewed(match, ours):
             return f"ESPN's final is {standing[0]}"
         return None

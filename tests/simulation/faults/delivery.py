@@ -7,8 +7,13 @@ from tests.simulation.deployment import PROCESSES, PUBLISHERS
 from tests.simulation.faults.shot import fault
 from tests.simulation.kafka import PARTITIONS, SESSION_SECONDS
 
-_BUSY_TOPICS = [topic for topic in topics.TOPICS.values() if topic not in (topics.PILOTS, topics.DEAD_LETTERS)]
 _PUBLIC = [topics.GAMES, topics.GAMES, topics.VERDICTS, topics.INJURIES]
+
+
+def _busy_topics(world):
+    """The public ones come more than once, to be picked more often."""
+    busy = [topic for topic in world.kafka.topics if topic not in (topics.PILOTS, topics.DEAD_LETTERS)]
+    return busy + [topic for league in world.kafka.leagues for topic in topics.in_league(league, *_PUBLIC)]
 
 
 def _on_a_trip(world, shot, **changes):
@@ -51,7 +56,7 @@ def _a_group(world, shot):
     (service, topic), group = shot.pick(
         (key, group)
         for key, group in world.kafka.groups.items()
-        if key[1] in _BUSY_TOPICS and key[1] in world.kafka.logs
+        if key[1] in _busy_topics(world) and key[1] in world.kafka.logs
     )
     shot.detail = f"{service} on {topic.name}"
     return group
@@ -134,7 +139,7 @@ def broker_outage(world, shot):
 @fault(5)
 def lost_tail(world, shot):
     """Records that the broker had acknowledged."""
-    topic, count = shot.pick(one for one in _BUSY_TOPICS + _PUBLIC if one in world.kafka.logs), shot.pick((1, 3, 10))
+    topic, count = shot.pick(one for one in _busy_topics(world) if one in world.kafka.logs), shot.pick((1, 3, 10))
     shot.detail = f"{count} of {topic.name}"
     shot.mattered = bool(world.kafka.lose_tail(topic, shot.chance.randrange(PARTITIONS), count))
 
@@ -142,7 +147,7 @@ def lost_tail(world, shot):
 @fault(1)
 def lost_topic(world, shot):
     """Until the operator runs `migrate`."""
-    topic = shot.pick(_BUSY_TOPICS + _PUBLIC)
+    topic = shot.pick(_busy_topics(world))
     shot.detail, shot.mattered = topic.name, bool(world.kafka.records(topic))
     world.kafka.delete_topic(topic)
     shot.undoing.append(world.kafka.create_topics)

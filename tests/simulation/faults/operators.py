@@ -6,7 +6,6 @@ from datetime import timedelta
 from gridwire_cli.refill import REFILLED, refill
 from gridwire_core.errors import GridwireError, Outage
 from gridwire_publisher import operations
-from gridwire_schemas import topics
 from gridwire_schemas.attestations import Score
 from tests.simulation.deployment import PROCESSES, PUBLISHERS
 from tests.simulation.faults.shot import Misfire, fault
@@ -125,7 +124,7 @@ async def restore(world, shot):
     unsent = world.postgres.look(
         "select headers ->> 'ce_id' from relay.outbox where sent_at is null", login="superuser"
     )
-    world.consumer.may_come_again.update(record_id for (record_id,) in unsent)
+    world.consumer.order.may_come_again.update(record_id for (record_id,) in unsent)
     shot.mattered = world.checks.versions() != before
     world.consumer.start_afresh_if_ahead_of(world.kafka)
     if not await world.deployment.command(lambda *given: refill(*given, REFILLED, force=True)):
@@ -153,9 +152,9 @@ def clock_jump(world, shot):
 @fault(2)
 def retention_expires(world, shot):
     """Every compacted topic is compacted, and another loses its old records, or all of them, read or not."""
-    now, emptied = world.loop.true_time(), shot.pick(topics.TOPICS.values())
+    now, emptied = world.loop.true_time(), shot.pick(world.kafka.topics)
     shot.detail = f"all of {emptied.name}"
-    for topic in topics.TOPICS.values():
+    for topic in world.kafka.topics:
         kept_for = timedelta(days=-9 if topic is emptied else topic.retention_days or 0)
         shot.mattered |= bool(world.kafka.clean(topic, now - kept_for))
 

@@ -32,11 +32,11 @@ class Shot:
         self.undoing.append(lambda: collection.remove(entry))
 
 
-def fault(weight):
+def fault(weight, among=FAULTS):
     """Declare `function(world, shot)` a kind of fault. The weight is how often it is drawn, among those of a story."""
 
     def declare(function):
-        FAULTS[function.__name__] = function, weight
+        among[function.__name__] = function, weight
         return function
 
     return declare

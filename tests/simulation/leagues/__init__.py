@@ -1,0 +1,1 @@
+"""A story of the NBA and MLB in one deployment."""
