@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from gridwire_core.feeds.transport import open_transport
+from gridwire_core.feeds.transport import Transport, open_transport
 from gridwire_core.settings import Settings
 from gridwire_local.simulator.feeds import Reply
 from gridwire_mlb.live import MlbDayFeed
@@ -231,3 +231,13 @@ async def test_the_live_feed_gives_a_board_a_box_and_a_witness(mlb, upstream):
         assert (await feed.box(board.states[0])).lags_its_score
         first, _ = await feed.witnessed(game.gameday, board)
         assert (first.game_id, first.away_score, first.home_score) == (game.game_id, *game.score)
+
+
+async def test_the_small_hours_belong_to_the_day_before(started, final, clock):
+    clock.now = START + 13 * HOUR
+    assert (await run(await started())).results == {final.game_id}
+
+
+async def test_a_clock_that_is_ahead_of_upstreams_settles_nothing_early(started, final, clock, monkeypatch):
+    monkeypatch.setattr(Transport, "clock_ahead", 8 * DAY)
+    assert (await run(await started())).built_at == clock.now - 8 * DAY

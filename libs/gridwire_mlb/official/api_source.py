@@ -31,6 +31,8 @@ DAYS_AHEAD = timedelta(days=7)
 _LANE = lane_label(MLB.name, "games")
 _RECENT = SETTLES_AFTER + timedelta(days=3)
 _DAY = timedelta(days=1)
+# The live lane is then still following the day before, whose games must get their results.
+_SMALL_HOURS = timedelta(hours=6)
 # A run that is asked for again so soon was lost on its way.
 _RESENT_WITHIN = timedelta(hours=1)
 _SCHEDULE_LASTS = timedelta(minutes=1)
@@ -62,7 +64,7 @@ class ApiSource:
         self._seasons: dict[int, _Season] = {}
         self._known: dict[str, Known] = defaultdict(Known)
         self._asked: set[str] = set()
-        self._first_day = day_of(runtime.clock())
+        self._first_day = day_of(runtime.clock() - _SMALL_HOURS)
         self._learnt_at: datetime | None = None
         self._last_date: datetime | None = None
 
