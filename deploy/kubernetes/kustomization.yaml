@@ -19,6 +19,7 @@ configMapGenerator:
       - GRIDWIRE_INJURIES_LANE=enabled
       - GRIDWIRE_LIVE_LANE=enabled
       - GRIDWIRE_TABLES=all
+      - GRIDWIRE_LEAGUES=nfl
   # A Job cannot be changed. So the migrate Job is named with a hash of the files that shape it, and a corrected one
   # is a new Job. This map only yields that hash, and is not sent to the cluster.
   - name: gridwire-migrate

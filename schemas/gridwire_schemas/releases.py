@@ -192,7 +192,7 @@ class AnyReceipt(Event):
     held: list[Held] = Field(default_factory=list)
     refused: list[Held] = Field(default_factory=list)
     incomplete: list[Held] = Field(default_factory=list)
-    """Games that were published with failed checks, since upstream has had its seven days."""
+    """Games that were published with failed checks, since upstream has had its time to mend them."""
     unknown_columns: list[str] = Field(default_factory=list)
     """Columns that upstream has added and Gridwire does not keep, as `FILE/COLUMN`."""
     repair_id: UUID | None = None

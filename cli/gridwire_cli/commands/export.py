@@ -8,10 +8,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gridwire_cli.commands import Panel
-from gridwire_cli.discovery import found_settings
+from gridwire_cli.discovery import league_settings
 from gridwire_cli.export.folder import MANIFEST, Folder, Format, Manifest, opened
 from gridwire_cli.export.snapshot import export
-from gridwire_cli.options import instant
+from gridwire_cli.options import League, instant
 from gridwire_cli.progress import progress_bar
 from gridwire_cli.terminal import say, some_of, warn
 from gridwire_core.clock import parse_seasons
@@ -28,6 +28,7 @@ def command(
     ] = None,
     shape: Annotated[Format, Option("--format")] = Format.parquet,
     known_at: Annotated[str | None, Option(metavar="TIME", help="Only what had been recorded by then.")] = None,
+    league: League = None,
 ) -> None:
     """Write each table to a file for each season, from one snapshot, with a manifest."""
     try:
@@ -36,7 +37,7 @@ def command(
         raise GridwireError(f"For --seasons, {error}.") from None
     moment = instant("--known-at", known_at)
     with opened(target, shape) as folder:
-        manifest = asyncio.run(_export(folder, asked, moment))
+        manifest = asyncio.run(_export(league, folder, asked, moment))
 
     rows = sum(file.rows for file in manifest.files)
     say(f"Wrote {len(manifest.files)} files with {rows:,} rows to {target}. {MANIFEST} lists them.")
@@ -49,8 +50,8 @@ def command(
             warn(f"{state}: {some_of([doubt.game_id for doubt in doubts])}.")
 
 
-async def _export(folder: Folder, asked: list[int] | None, known_at: datetime | None) -> Manifest:
-    settings = found_settings()
+async def _export(league: str | None, folder: Folder, asked: list[int] | None, known_at: datetime | None) -> Manifest:
+    settings = league_settings(league)
     async with (
         open_database(settings, settings.required("reader_database_url"), size=1) as database,
         database.read() as connection,

@@ -57,7 +57,7 @@ def command(
         }
         with throwaway(base, upstream, port, told) as stack:
             wait_for(stack, game_id, lambda game: game["release_id"])
-            play(stack, show, GAME_SECONDS / speed)
+            play(stack, [show], GAME_SECONDS / speed)
             end = wait_for(stack, game_id, lambda game: game["state"] != "pending")
             say(f"[simulated] {game_id} is {end['basis']} and {end['state']}. {end['reason'] or ''}".strip())
             linger(stack, then_exit)

@@ -23,6 +23,8 @@ from gridwire_core.settings import Settings, load_settings
 from gridwire_local.stack import places
 from gridwire_local.stack.servers import local_servers
 from gridwire_publisher.refill import DamagedGames
+from gridwire_schemas.base import LEAGUE_NAMES
+from gridwire_schemas.topics import DEAD_LETTERS
 
 PANEL = Panel.MEND
 
@@ -42,7 +44,7 @@ def command(
             if applied := asyncio.run(prepare(settings)).applied:
                 say(f"Applied {', '.join(applied)}.")
             asyncio.run(_say_what_waits(settings))
-            asyncio.run(republish(settings, REFILLED, force=True))
+            asyncio.run(republish(asyncio.run(_with_every_league_in_use(settings)), REFILLED, force=True))
         except DamagedGames:
             raise
         except GridwireError as error:
@@ -51,6 +53,19 @@ def command(
                 "restore again, or run `gridwire migrate` and `gridwire republish --force`."
             ) from error
     say("Start Gridwire. Its relay sends the events, and the lanes catch up.")
+
+
+async def _with_every_league_in_use(settings: Settings) -> Settings:
+    """Whichever this shell was told of: a league that is left out would keep topics that are ahead of its tables."""
+    used = {topic.league for topic in await topic_layouts(settings) if topic is not DEAD_LETTERS}
+    for name in LEAGUE_NAMES:
+        async with (
+            open_database(settings.of_league(name), settings.required("database_url"), size=1) as database,
+            database.read() as connection,
+        ):
+            if await connection.fetchval("select exists (select from nfl.games)"):
+                used.add(name)
+    return settings.model_copy(update={"leagues": ",".join(name for name in LEAGUE_NAMES if name in used)})
 
 
 async def _say_what_waits(settings: Settings) -> None:

@@ -15,7 +15,7 @@ from gridwire_cli.export.tables import Doubt
 from gridwire_cli.terminal import some_of
 from gridwire_core.errors import GridwireError
 from gridwire_core.formulas import as_text
-from gridwire_schemas.base import Instant, Model
+from gridwire_schemas.base import NFL, Instant, Model
 
 MANIFEST = "manifest.json"
 
@@ -34,6 +34,7 @@ class File(Model):
 
 
 class Manifest(Model):
+    league: str = NFL
     exported_at: Instant
     known_at: Instant | None
     seasons: list[int]
@@ -66,7 +67,7 @@ class Folder:
 
     def finish(self, manifest: Manifest) -> None:
         """Files of two snapshots never lie side by side, and only an earlier export's files are replaced."""
-        names, earlier = {file.name for file in self.files}, self._earlier_files()
+        names, earlier = {file.name for file in self.files}, self._earlier_files(manifest.league)
         if stale := sorted(name for name in earlier - names if (self._target / name).exists()):
             raise GridwireError(
                 f"{self._target} has {some_of(stale)} from an earlier export, which this one would not replace. "
@@ -78,13 +79,18 @@ class Folder:
         for name in (*names, MANIFEST):
             (self._aside / name).replace(self._target / name)
 
-    def _earlier_files(self) -> set[str]:
+    def _earlier_files(self, league: str) -> set[str]:
         if not (path := self._target / MANIFEST).exists():
             return set()
         try:
-            return {file.name for file in Manifest.model_validate_json(path.read_bytes()).files}
+            earlier = Manifest.model_validate_json(path.read_bytes())
         except ValidationError:
             raise GridwireError(f"{path} is not the manifest of an export. Use another folder.") from None
+        if earlier.league != league:
+            raise GridwireError(
+                f"{self._target} has an export of another league, {earlier.league}. Use another folder."
+            )
+        return {file.name for file in earlier.files}
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from gridwire_nfl.db.history import event_of, known_games
 from gridwire_nfl.league import NFL
 from gridwire_nfl.parts import PARTS, PLAYERS, TEAMS, Parts
 from gridwire_nfl.relations.tables import DEPTH_CHARTS, RELATIONS_OF_LANES
-from gridwire_schemas.base import GameId, Model
+from gridwire_schemas.base import Model
 from gridwire_schemas.games import Game
 from gridwire_schemas.health import State
 
@@ -40,7 +40,7 @@ WITHOUT_HISTORY = (*WITHOUT_SEASON, *(name for name in _OPTIONAL if name != DEPT
 
 
 class Doubt(Model):
-    game_id: GameId
+    game_id: str
     state: State
     reason: str | None
 
@@ -48,8 +48,13 @@ class Doubt(Model):
 @dataclass(frozen=True)
 class Season:
     tables: dict[str, pl.DataFrame]
-    doubts: list[Doubt]
-    """Its incomplete games, and its results that are not verified yet."""
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        """Its incomplete games, and its results that are not verified yet."""
+        state, has_result = pl.col("state"), pl.col("revision") > 0
+        doubted = self.tables["games"].filter((state == "incomplete") | ((state == "pending") & has_result))
+        return [Doubt(**row) for row in doubted.iter_rows(named=True)]
 
 
 async def read_table(connection: Connection, query: str, *values: object) -> pl.DataFrame:
@@ -67,9 +72,7 @@ async def read_season(connection: Connection, season: int, known_at: datetime | 
             continue
         if (frame := await copied_frame(connection, query.format(rows=rows_of.format(name)), *values)).height:
             tables[name] = frame
-    state = pl.col("state")
-    doubted = tables["games"].filter((state == "incomplete") | ((state == "pending") & (pl.col("revision") > 0)))
-    return Season(tables, [Doubt(**row) for row in doubted.iter_rows(named=True)])
+    return Season(tables)
 
 
 async def _games_now(connection: Connection, season: int) -> dict[str, pl.DataFrame]:

@@ -5,8 +5,9 @@ select now();
 select distinct season from nfl.games union select season from nfl.injury_heads
 union select season from nfl.table_coverage order by 1;
 
--- name: credit
-select provider, terms from nfl.sources where nfl.is_stable(source) order by 1;
+-- name: terms
+-- The quotes keep a league's connection from looking in its own schema: all leagues share this table.
+select terms from "nfl".sources where source = $1;
 
 -- name: games
 select g.*, more.*, st.state, st.reason

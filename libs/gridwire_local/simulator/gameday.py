@@ -24,6 +24,7 @@ class GameDay:
         kickoff = (now + timedelta(minutes=1)).astimezone(UTC).replace(second=0, microsecond=0)
         opening = kickoff - timedelta(weeks=_WEEK - 1)
         self.league = League(seed, current_season(opening), teams, _WEEK, opening)
+        self.settings, self.seasons = upstream.settings, [self.league.season]
         self.today = self.league.week(_WEEK)
         self.overtime_game, self.corrected_game, *_, self.game_without_box = self.today
         self.overtime_game.goes_to_overtime = True

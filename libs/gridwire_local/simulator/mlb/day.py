@@ -25,8 +25,8 @@ class MlbDay:
         for day in earlier:
             for pair in _PAIRS:
                 league.add(day, *pair).finish()
-        seasons = sorted({season_at(moment) for moment in (*earlier, start)})
-        self.settings = league.settings | {"mlb_seasons": ",".join(map(str, seasons))}
+        self.seasons = sorted({season_at(moment) for moment in (*earlier, start)})
+        self.settings = league.settings
         self.corrected_game = league.add(start, *_PAIRS[0])
         self.extra_innings_game = league.add(start, *_PAIRS[1], ending="extra")
         self.shortened_game = league.add(start, *_PAIRS[2], ending="rain")

@@ -27,6 +27,7 @@ class NbaDay:
         self.makeup: Match | None = None
         self.served = NbaUpstream(upstream)
         self.settings = self.served.settings
+        self.seasons = [self.league.season]
         self._earlier = [match for match in self.league.matches if match not in self.today]
         self._shown: dict[Match, int | None] = {}
         self._script: list[tuple[float, Callable[[], str]]] = [
