@@ -12,12 +12,13 @@ from gridwire_core.settings import Settings, load_settings
 from gridwire_local.stack import downloads, places
 from gridwire_local.stack.postgres import Postgres
 from gridwire_local.stack.processes import free_port
+from gridwire_schemas.base import LEAGUE_NAMES
 
 _COLUMNS = """
     select attrelid::regclass::text, attname, format_type(atttypid, atttypmod)
     from pg_attribute join pg_class c on c.oid = attrelid
     where attnum > 0 and not attisdropped and relkind in ('r', 'v')
-        and (relnamespace = 'nfl'::regnamespace or c.oid = 'health.game_states'::regclass)"""
+        and (relnamespace::regnamespace::text = any($1) or relname = 'game_states')"""
 
 
 @cache
@@ -36,4 +37,4 @@ async def _migrated_columns(url: str) -> list[tuple[str, ...]]:
     async with open_database(settings, url) as database:
         await migrate(database, settings)
         async with database.read() as connection:
-            return [tuple(row) for row in await connection.fetch(_COLUMNS)]
+            return [tuple(row) for row in await connection.fetch(_COLUMNS, LEAGUE_NAMES)]

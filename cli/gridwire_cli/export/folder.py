@@ -87,9 +87,7 @@ class Folder:
         except ValidationError:
             raise GridwireError(f"{path} is not the manifest of an export. Use another folder.") from None
         if earlier.league != league:
-            raise GridwireError(
-                f"{self._target} has an export of another league, {earlier.league}. Use another folder."
-            )
+            raise GridwireError(f"{self._target} has an export of the league {earlier.league}. Use another folder.")
         return {file.name for file in earlier.files}
 
 

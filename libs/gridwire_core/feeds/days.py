@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from typing import Protocol
 
 from gridwire_core.parts import GameParts
 from gridwire_schemas.leagues import LeagueState
 from gridwire_schemas.releases import Held
+
+# The last games of a day end in the small hours of the next, by Eastern time.
+DAY_LASTS_UNTIL = timedelta(hours=6)
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ ATL Falcons A71930 000000|NO Saints D3BC8D 000000|CAR Panthers 0085CA 000000|HOU
 IND Colts 002C5F A5ACAF|JAX Jaguars 006778 000000|TEN Titans 4495D2 D50A0A|LV Raiders 000000 A5ACAF
 """
 _POSITIONS = ("QB", "RB", "RB", "WR", "WR", "WR", "TE", "K", "P", "DE", "LB", "LB", "CB", "S")
-_FIRST_NAMES = "Abel Bram Cato Dov Eli Fitz Gus Hollis Ivo Jory Kip Lyle Milo Nico Otis Pax Quill Rafe Soren Tobin"
-_STEMS = "Ash Birch Cinder Dun Elder Fen Gale Hart Iron Juniper Kestrel Lark Marl Nettle Oak Pike Rook Slate Thorn Wren"
-_ENDINGS = "barrow combe dale field gate hollow mere ridge stead vane wick worth"
+FIRST_NAMES = "Abel Bram Cato Dov Eli Fitz Gus Hollis Ivo Jory Kip Lyle Milo Nico Otis Pax Quill Rafe Soren Tobin"
+STEMS = "Ash Birch Cinder Dun Elder Fen Gale Hart Iron Juniper Kestrel Lark Marl Nettle Oak Pike Rook Slate Thorn Wren"
+ENDINGS = "barrow combe dale field gate hollow mere ridge stead vane wick worth"
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,10 @@ class Club:
 
 def make_clubs(seed: int, count: int) -> list[Club]:
     chance, clubs = random.Random(seed), []
-    surnames = [stem + ending for stem in _STEMS.split() for ending in _ENDINGS.split()]
+    surnames = [stem + ending for stem in STEMS.split() for ending in ENDINGS.split()]
     for number, entry in enumerate(_CLUBS.strip().replace("\n", "|").split("|")[:count], start=1):
         code, nickname, color, alternate = entry.split()
-        names = (f"{chance.choice(_FIRST_NAMES.split())} {last}" for last in chance.sample(surnames, len(_POSITIONS)))
+        names = (f"{chance.choice(FIRST_NAMES.split())} {last}" for last in chance.sample(surnames, len(_POSITIONS)))
         roster = tuple(
             Athlete(f"99-00{number:03}{at:02}", f"99{number:03}{at:02}", name, position, code)
             for at, (position, name) in enumerate(zip(_POSITIONS, names, strict=True))

@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from pathlib import Path
 
 from gridwire_core.clock import CLOCK_TOLERANCE
+from gridwire_core.feeds.days import DAY_LASTS_UNTIL
 from gridwire_core.feeds.failures import FeedError, RateLimited, Refused, Unreachable
 from gridwire_core.kafka.host import broker_of
 from gridwire_core.metrics import UPSTREAM_FAILURES
@@ -31,8 +32,6 @@ DAYS_AHEAD = timedelta(days=7)
 _LANE = lane_label(MLB.name, "games")
 _RECENT = SETTLES_AFTER + timedelta(days=3)
 _DAY = timedelta(days=1)
-# The live lane is then still following the day before, whose games must get their results.
-_SMALL_HOURS = timedelta(hours=6)
 # A run that is asked for again so soon was lost on its way.
 _RESENT_WITHIN = timedelta(hours=1)
 _SCHEDULE_LASTS = timedelta(minutes=1)
@@ -64,7 +63,8 @@ class ApiSource:
         self._seasons: dict[int, _Season] = {}
         self._known: dict[str, Known] = defaultdict(Known)
         self._asked: set[str] = set()
-        self._first_day = day_of(runtime.clock() - _SMALL_HOURS)
+        # In the small hours the live lane still follows the day before, whose games must get their results.
+        self._first_day = day_of(runtime.clock() - DAY_LASTS_UNTIL)
         self._learnt_at: datetime | None = None
         self._last_date: datetime | None = None
 

@@ -11,7 +11,7 @@ import structlog
 
 from gridwire_core.clock import wait_for
 from gridwire_core.errors import Outage
-from gridwire_core.feeds.days import Board, Box, DayFeed
+from gridwire_core.feeds.days import DAY_LASTS_UNTIL, Board, Box, DayFeed
 from gridwire_core.feeds.failures import FeedError
 from gridwire_core.kafka.interfaces import Producer
 from gridwire_core.league import League
@@ -30,8 +30,6 @@ from gridwire_schemas.releases import Held
 
 log = structlog.get_logger()
 
-# The last games of a day end in the small hours of the next, by Eastern time.
-_DAY_LASTS_UNTIL = timedelta(hours=6)
 _DAYS_FOLLOWED = timedelta(days=2)
 _RECEIPT_SECONDS = 60
 _POLLS_BETWEEN_WITNESSES = 4
@@ -70,7 +68,7 @@ class DayPoller:
 
     def _days_to_poll(self) -> list[date]:
         local = self._runtime.clock().astimezone(ZoneInfo(LEAGUE_ZONE))
-        days = {(local - _DAY_LASTS_UNTIL).date(), local.date()}
+        days = {(local - DAY_LASTS_UNTIL).date(), local.date()}
         recent = (day for day in self._days if abs(local.date() - day) <= _DAYS_FOLLOWED)
         days |= {day for day in recent if any(game.state.status in UNDER_WAY for game in self._days[day].values())}
         for kept in (self._days, self._witnessed, self._witness_asked):

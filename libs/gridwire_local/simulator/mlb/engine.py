@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Literal
 
-from gridwire_local.simulator.clubs import _ENDINGS, _FIRST_NAMES, _STEMS
+from gridwire_local.simulator.clubs import ENDINGS, FIRST_NAMES, STEMS
 from gridwire_mlb.checks import INNINGS
 from gridwire_mlb.teams import TEAMS
 
@@ -75,7 +75,7 @@ def make_club(seed: int, code: str) -> Club:
     rng = random.Random(f"{seed} {code}")
 
     def player(number: int, position: str) -> Player:
-        first, stem, ending = (rng.choice(words.split()) for words in (_FIRST_NAMES, _STEMS, _ENDINGS))
+        first, stem, ending = (rng.choice(words.split()) for words in (FIRST_NAMES, STEMS, ENDINGS))
         return Player(9_000_000 + TEAMS[code].provider_id * 100 + number, f"{first} {stem}{ending}", position)
 
     batters = tuple(player(number, position) for number, position in enumerate(_POSITIONS))
