@@ -1,4 +1,4 @@
-"""An example of each public event, all about one simulated game. Lists are cut to one entry."""
+"""An example of each public event. The NFL's are all about one simulated game. Lists are cut to one entry."""
 
 from datetime import UTC, datetime, timedelta
 from uuid import UUID
@@ -12,6 +12,7 @@ from gridwire_schemas.injuries import Injury, InjuryChange, InjuryReport
 from gridwire_schemas.moments import Moment
 from gridwire_schemas.releases import Asset, Counts, Heads, LaneHeads, LaneReceipt, Receipt
 from gridwire_schemas.stats import PlayerLine, TeamStats
+from tools.league_examples import LEAGUE_EXAMPLES
 
 _GAME_ID, _PLAYER_ID, _RELEASE = "2025_01_GB_BUF", "99-0000101", "5d41402abc4b2a76b9719d911017c592"
 _KICKOFF = datetime(2025, 9, 7, 17, tzinfo=UTC)
@@ -60,6 +61,7 @@ _RESULT = {
 }
 
 EXAMPLES: dict[str, Event] = {
+    **LEAGUE_EXAMPLES,
     "game.live": _LIVE,
     "game": _LIVE.model_copy(update=_RESULT),
     "live.closed": LiveClosed(game_id=_GAME_ID, version=_version(_MONDAY), reason="official"),
