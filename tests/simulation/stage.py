@@ -17,7 +17,7 @@ import pytest
 import structlog
 
 from gridwire_core.db import relay
-from gridwire_core.feeds import shadow
+from gridwire_core.feeds import shadow, transport
 from gridwire_ingest_games import lane
 from tests.simulation import story
 from tests.simulation.leagues import story as leagues_story
@@ -57,8 +57,11 @@ def play(plot, seed, steps, sabotage=None, with_logs=False, recovers=True):
 async def _play(plot, loop, seed, steps, recovers, sabotage, patch, outcome):
     world = plot.world(loop, _server, random.Random(seed))
     patch.setattr(asyncpg, "create_pool", world.postgres.create_pool)
-    transport = httpx.MockTransport(world.upstream.answer)
-    patch.setattr(httpx, "AsyncClient", partial(httpx.AsyncClient, transport=transport))
+    patch.setattr(
+        httpx, "AsyncClient", partial(httpx.AsyncClient, transport=httpx.MockTransport(world.upstream.answer))
+    )
+    # A rate limit would last for real seconds.
+    patch.setattr(transport, "time", SimpleNamespace(monotonic=loop.time))
     patch.setattr(shadow, "threading", SimpleNamespace(Thread=_InlineThread))
     # At their usual values, waiting relays and the chunks of a tiny register would be most of the work.
     patch.setattr(relay, "POLL_SECONDS", 3)

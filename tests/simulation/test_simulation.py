@@ -16,6 +16,7 @@ from tests.simulation.stage import PLOTS
 from tests.simulation.story import Outcome, Step
 from tests.support.servers import postgres_alone
 
+# Stories are played whole, so the default is one of each kind.
 WANTED = int(os.environ.get("GRIDWIRE_TEST_FAULTS", 1))
 SEED = os.environ.get("GRIDWIRE_TEST_SEED", "1")
 ONLY_STORY = os.environ.get("GRIDWIRE_TEST_STORY")

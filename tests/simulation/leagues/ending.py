@@ -29,7 +29,7 @@ def _of_game(world, game, checks, states):
     if not game.editions:
         status = game.called_off or "scheduled"
         if not stored or stored.status != status or state == "incomplete":
-            yield f"unplayed and untrue: {game} should be {status}, and is {stored and stored.status}: {state}, {reason}"
+            yield f"unplayed and untrue: {game} is {stored and stored.status}, not {status}: {state}, {reason}"
     elif state == "available":
         if stored.result != game.editions[-1]:
             yield f"available and untrue: in {game}, {difference(stored.result, game.editions[-1])}"

@@ -5,7 +5,8 @@ from functools import partial
 from itertools import cycle
 
 from tests.simulation import faults
-from tests.simulation.faults import delivery, operators, shot as shots
+from tests.simulation.faults import delivery, operators
+from tests.simulation.faults.shot import fault as any_fault
 from tests.simulation.leagues.baseball import first_pitcher
 from tests.simulation.leagues.upstream import ENDPOINTS, OUTAGES
 from tests.simulation.upstream import Lie
@@ -16,7 +17,7 @@ FAULTS = {
     for kind, (function, weight) in faults.FAULTS.items()
     if function.__module__ == delivery.__name__ or function in _OF_OPERATORS
 }
-fault = partial(shots.fault, among=FAULTS)
+fault = partial(any_fault, among=FAULTS)
 
 _NBA_LIVE = ("nba scoreboard", "nba summary")
 _STATS_API = ("mlb schedule", "mlb feed")
