@@ -77,11 +77,13 @@ def test_the_tutorial_leads_from_the_demo_to_a_consumer_a_query_and_a_webhook(tm
             says(consumer, r"^\d+_03_\w+  \d+-\d+  final  official$")
             for text in (r"^Touchdown, \w+: ", "^Final", "^Corrected"):
                 says(receiver, text)
-            says(demo, "That is the end")
+            # The game without a box score takes another minute to go overdue, which test_local_stack.py waits for.
+            says(demo, "is at revision 2")
             listed, verdicts = printed(paste + list_webhooks), cells(printed(paste + states))[1:]
 
     assert passers == shown_passers
     assert all(name in row for (name, *_), row in zip(passers[1:], totals.splitlines()[1:], strict=True))
     assert "Traceback" not in receiver.log.read_text() + consumer.log.read_text()
     assert re.search(r"correction  delivered", listed), listed
-    assert [row[1:] for row in verdicts] == [*[["1", "available"]] * 6, ["2", "available"], ["0", "incomplete"]]
+    assert [row[1:] for row in verdicts[:-1]] == [*[["1", "available"]] * 6, ["2", "available"]]
+    assert verdicts[-1][1:] in (["0", "pending"], ["0", "incomplete"])
