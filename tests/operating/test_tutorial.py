@@ -81,7 +81,8 @@ def test_the_tutorial_leads_from_the_demo_to_a_consumer_a_query_and_a_webhook(tm
             says(demo, "is at revision 2")
             listed, verdicts = printed(paste + list_webhooks), cells(printed(paste + states))[1:]
 
-    assert passers == shown_passers
+    # Names and yards follow from the season, and so from today's date.
+    assert (passers[0], [games for _, _, games, _ in passers[1:]]) == (shown_passers[0], ["2"] * 3)
     assert all(name in row for (name, *_), row in zip(passers[1:], totals.splitlines()[1:], strict=True))
     assert "Traceback" not in receiver.log.read_text() + consumer.log.read_text()
     assert re.search(r"correction  delivered", listed), listed
