@@ -34,7 +34,7 @@ _RESULT: dict[str, Any] = {
     "simulated": True,
 }
 _LINE = {**_PLAYER, "team": "BOS"}
-_LISTED_LINE = {**_LINE, "line_id": "BOS:9000101", "sequence": 1}
+_LISTED_LINE = {**_LINE, "line_id": "BOS-9000101", "sequence": 1}
 
 LEAGUE_EXAMPLES: dict[str, Event] = {
     "nba.game": NbaGame.model_validate(
