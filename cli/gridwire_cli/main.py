@@ -48,7 +48,7 @@ app = typer.Typer(cls=_Commands, no_args_is_help=True, add_completion=False, pre
 
 @app.callback(invoke_without_command=True)
 def gridwire(show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
-    """NFL data as Kafka topics, PostgreSQL tables and an HTTP API."""
+    """Sports data as Kafka topics, PostgreSQL tables and an HTTP API."""
     if show_version:
         print(version("gridwire"))
         raise typer.Exit
