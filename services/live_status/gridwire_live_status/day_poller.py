@@ -31,6 +31,8 @@ from gridwire_schemas.releases import Held
 log = structlog.get_logger()
 
 _DAYS_FOLLOWED = timedelta(days=2)
+_DAYS_LOOKED_BACK = timedelta(days=7)
+_LOOK_BACK_SECONDS = 6 * 3600
 _RECEIPT_SECONDS = 60
 _POLLS_BETWEEN_WITNESSES = 4
 
@@ -46,6 +48,9 @@ class DayPoller:
         self._witnessed: dict[date, Sequence[LeagueState]] = {}
         self._witness_asked: dict[date, tuple[float, set[str]]] = {}
         """When, and which games were over by then."""
+        self._past: dict[date, Sequence[LeagueState]] = {}
+        """What the witness last said of the days that were followed and are over."""
+        self._look_back_at = -math.inf
         self._failures = 0
         self._receipt: tuple[float, object] = (-math.inf, None)
 
@@ -61,6 +66,8 @@ class DayPoller:
             failure = error
         self._failures = self._failures + 1 if failure else 0
         await self._ask_for_a_receipt(failure, unreadable)
+        if not failure:
+            await self._look_back()
         games = [game for day in self._days.values() for game in day.values()]
         following = any(game.needs_a_box for game in games)
         pause = pace.pause_between_polls(settings, (game.state for game in games), following, self._runtime.clock())
@@ -71,15 +78,22 @@ class DayPoller:
         days = {(local - DAY_LASTS_UNTIL).date(), local.date()}
         recent = (day for day in self._days if abs(local.date() - day) <= _DAYS_FOLLOWED)
         days |= {day for day in recent if any(game.state.status in UNDER_WAY for game in self._days[day].values())}
+        self._past |= {day: self._witnessed.get(day, ()) for day in self._days.keys() - days if self._days[day]}
+        earliest = local.date() - _DAYS_LOOKED_BACK
+        self._past = {
+            day: said for day, said in self._past.items() if earliest <= day < local.date() and day not in days
+        }
         for kept in (self._days, self._witnessed, self._witness_asked):
             for day in kept.keys() - days:
                 del kept[day]
         return sorted(days)
 
-    async def _poll(self, day: date) -> list[Held]:
+    async def _board(self, day: date) -> Board:
         board, seasons = await self._feed.board(day), self._runtime.settings.named_seasons
-        board = Board([one for one in board.states if not seasons or one.season in seasons], list(board.unreadable))
-        known = self._days.get(day, {})
+        return Board([one for one in board.states if not seasons or one.season in seasons], list(board.unreadable))
+
+    async def _poll(self, day: date) -> list[Held]:
+        board, known = await self._board(day), self._days.get(day, {})
         games = self._days[day] = {
             one.game_id: known.get(one.game_id) or DayGame(self._league, one) for one in board.states
         }
@@ -118,11 +132,28 @@ class DayPoller:
             return
         now, before = self._runtime.clock(), self._witnessed.get(day, ())
         if not self._league.live_is_witness:
-            for state in (one for one in states if one.status is Status.FINAL and one not in before):
-                await self._send(state.game_id, LeagueFinal(observed_at=now, state=state))
+            await self._send_finals(states, before)
         if list(map(_sighting, states)) != list(map(_sighting, before)):
             await self._observe(states, now)
         self._witnessed[day] = states
+
+    async def _look_back(self) -> None:
+        """The witness may mend a final after its day, and a wrong one would otherwise dispute the result for good."""
+        if not self._past or (now := self._runtime.monotonic()) < self._look_back_at:
+            return
+        for day, before in sorted(self._past.items(), reverse=True):
+            try:
+                states = await self._feed.witnessed(day, await self._board(day))
+            except FeedError as error:
+                log.warning("witness.failed", lane=self._label, reason=error.reason, detail=str(error))
+                break
+            await self._send_finals(states, before)
+            self._past[day] = states
+        self._look_back_at = now + _LOOK_BACK_SECONDS
+
+    async def _send_finals(self, states: Sequence[LeagueState], before: Sequence[LeagueState]) -> None:
+        for state in (one for one in states if one.status is Status.FINAL and one not in before):
+            await self._send(state.game_id, LeagueFinal(observed_at=self._runtime.clock(), state=state))
 
     def _witness_is_due(self, day: date, board: Board) -> bool:
         settings, now = self._runtime.settings, self._runtime.monotonic()
