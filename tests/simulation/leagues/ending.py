@@ -33,7 +33,7 @@ def _of_game(world, game, checks, states):
     elif state == "available":
         if stored.result != game.editions[-1]:
             yield f"available and untrue: in {game}, {difference(stored.result, game.editions[-1])}"
-    # ESPN is asked only about the day's games, so a wrong last word stands until an operator answers it.
+    # A live lane that has restarted does not look back, so ESPN's wrong last word stands until an operator answers it.
     elif not (state == "incomplete" and world.evidence.may_hold_another_final(game, game.editions[-1].score)):
         yield f"never available: {game} is {state}, {reason}"
 

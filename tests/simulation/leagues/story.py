@@ -85,7 +85,7 @@ async def _recover(world, _fired, outcome):
     await _converge(world, range(DAYS, DAYS + DAYS_TO_RECOVER))
     for down in OUTAGE_DAYS:
         await _go_on_without(world, down, outcome)
-    await _converge(world, [world.day + 1])
+        await _converge(world, [world.day + 1])
     for name, league in world.leagues.items():
         states = world.checks[name].states()
         outcome.endings.update(

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 FIRST_START = datetime(2025, 10, 21, 23, tzinfo=UTC)
 DAYS = 3
-OUTAGE_DAYS = {"nba": 7, "mlb": 8}
+OUTAGE_DAYS = {"nba": 7, "mlb": 9}
 """After the faults, each league's upstream is down for a day on which both leagues play."""
 # Short, so that nearly every poll finds another score.
 GAME_LASTS = timedelta(minutes=3)
