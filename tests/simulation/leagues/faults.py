@@ -55,15 +55,14 @@ def _mlbs_status(entry):
     return entry.get("gameData", entry)["status"]
 
 
-def take_down(world, shot, league):
-    reply = shot.pick(OUTAGES)
+def take_down(world, shot, league, reply):
     _about_replies(world, shot, [one for one in ENDPOINTS if one.startswith(league)], lambda *_: reply)
     shot.detail = f"{league} with {reply.status or 'silence'}"
 
 
 @fault(3)
 def league_down(world, shot):
-    take_down(world, shot, shot.pick(world.leagues))
+    take_down(world, shot, shot.pick(world.leagues), shot.pick(OUTAGES))
 
 
 @fault(3)

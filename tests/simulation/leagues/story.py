@@ -10,6 +10,7 @@ from tests.simulation.leagues import ending
 from tests.simulation.leagues.faults import FAULTS, take_down
 from tests.simulation.leagues.sabotage import GUARDS
 from tests.simulation.leagues.truth import DAYS, GAME_LASTS, NEXT_MORNING, NIGHTCAP, OUTAGE_DAYS, start_on
+from tests.simulation.leagues.upstream import SILENCE
 from tests.simulation.leagues.world import LeaguesWorld
 from tests.simulation.story import DAYS_TO_RECOVER, Plot, Step, kinds_for_a_story
 
@@ -66,7 +67,8 @@ async def _go_on_without(world, down, outcome):
     """The other league's game is followed live and becomes available, as promptly as ever."""
     (other,) = (league for name, league in world.leagues.items() if name != down)
     world.day, shot = OUTAGE_DAYS[down], Shot("league_down", world.loop.chance)
-    take_down(world, shot, down)
+    # Of all outages, silence holds a lane up the longest.
+    take_down(world, shot, down, SILENCE)
     await world.sleep_until(start_on(world.day) + GAME_LASTS / 2)
     outcome.told.append(f"{world.loop.true_time():%m-%d %H:%M:%S} (a day's outage of {shot.detail})")
     (game,) = world.todays(other.name)
