@@ -69,8 +69,11 @@ def duplicated_send(world, shot):
 
 @fault(3)
 def replayed_records(world, shot):
-    """A group's offsets go back."""
-    group = _a_group(world, shot)
+    replay(world, shot, _a_group(world, shot))
+
+
+def replay(world, shot, group):
+    """Its offsets go back."""
     for partition in range(PARTITIONS):
         if group.committed[partition]:
             shot.matters()

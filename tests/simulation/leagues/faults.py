@@ -1,9 +1,11 @@
 """What goes wrong at the two leagues' upstreams, beside the faults that every story has."""
 
+import asyncio
 from dataclasses import replace
 from functools import partial
 from itertools import cycle
 
+from gridwire_schemas import topics
 from tests.simulation import faults
 from tests.simulation.faults import delivery, operators
 from tests.simulation.faults.shot import fault as any_fault
@@ -63,6 +65,13 @@ def take_down(world, shot, league, reply):
 @fault(3)
 def league_down(world, shot):
     take_down(world, shot, shot.pick(world.leagues), shot.pick(OUTAGES))
+
+
+@fault(3)
+def replayed_snapshots(world, shot):
+    """Among so many topics, `replayed_records` seldom picks these."""
+    shot.detail = league = shot.pick(world.leagues)
+    delivery.replay(world, shot, shot.pick(world.kafka.groups_of(topics.INGEST_LIVE.of(league))))
 
 
 @fault(3)
@@ -179,6 +188,17 @@ def injury_news(world, shot):
 def stale_release(world, shot):
     files = world.upstream.files
     old = shot.pick(files.releases[-6:-1])
+    shot.while_it_lasts(files.in_uploads, Lie(lambda *_: dict(old), shot.matters))
+
+
+@fault(2)
+async def release_reverts_a_change(world, shot):
+    """The files from before a scoring change come back once the lane has had time to take it."""
+    files, nba = world.upstream.files, world.upstream.nba
+    game, old = shot.pick(filter(world.checks["nba"].has_result, nba.games)), files.releases[-1]
+    shot.detail = str(game)
+    nba.correct(game, shot.chance)
+    await asyncio.sleep(10)
     shot.while_it_lasts(files.in_uploads, Lie(lambda *_: dict(old), shot.matters))
 
 

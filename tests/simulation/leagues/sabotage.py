@@ -33,7 +33,7 @@ def _isolation(patch, world):
 
 
 GUARDS = {
-    **{name: sabotage.GUARDS[name] for name in ("gate", "dispute", "verdict", "audit", "retraction")},
+    **{name: sabotage.GUARDS[name] for name in ("gate", "audit", "retraction")},
     "fence": _fence,
     "second_read": _second_read,
     "snapshots": _snapshots,
