@@ -10,13 +10,13 @@ import httpx
 
 from gridwire_client.async_routes import AsyncRoutes
 from gridwire_client.base import T, parsed
-from gridwire_client.calls import CHANGES, Call
+from gridwire_client.calls import Call, changes_of
 from gridwire_client.changes import Change, ChangePage
 from gridwire_client.errors import GridwireError, Unavailable, warn
 from gridwire_client.event_stream import FrameParser
 from gridwire_client.gateway import DEFAULT_CACHE_BYTES, DEFAULT_URL, Answer, Gateway
 from gridwire_client.paging import Pages
-from gridwire_client.position import LATEST, Position
+from gridwire_client.position import Position, latest
 from gridwire_client.retries import Retries
 from gridwire_client.rows import M, Rows
 
@@ -57,6 +57,7 @@ class AsyncGridwire(AsyncRoutes):
         self,
         cursor: str | None = None,
         *,
+        league: str = "nfl",
         topic: str | Iterable[str] | None = None,
         live: bool = False,
         team: str | Iterable[str] | None = None,
@@ -66,11 +67,13 @@ class AsyncGridwire(AsyncRoutes):
     ) -> "AsyncFeed":
         """The change feed, for `async for`. `Gridwire.changes` describes the arguments."""
         query = {"topic": topic, "live": live or None, "team": team, "game_id": game_id, "player_id": player_id}
-        return AsyncFeed(self, Position(self._gateway, self._retries, Call("GET", CHANGES, query), cursor), follow)
+        return AsyncFeed(
+            self, Position(self._gateway, self._retries, Call("GET", changes_of(league), query), cursor), follow
+        )
 
-    async def latest_cursor(self) -> str:
+    async def latest_cursor(self, league: str = "nfl") -> str:
         """Where the feed ends now. Take it before reading data, and follow from it to miss nothing."""
-        return (await self._one(LATEST, ChangePage)).cursor
+        return (await self._one(latest(league), ChangePage)).cursor
 
     async def _one(self, call: Call, shape: type[T]) -> T:
         return parsed(shape, await self._body(call))

@@ -6,8 +6,6 @@ from datetime import date
 from typing import Any, Self
 from urllib.parse import quote
 
-CHANGES = "/v1/changes"
-
 
 @dataclass(frozen=True)
 class Call:
@@ -67,3 +65,7 @@ def _text(value: object) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     return value.isoformat() if isinstance(value, date) else str(value)
+
+
+def changes_of(league: str) -> str:
+    return "/v1/changes" if league == "nfl" else f"/v1/{segment(league)}/changes"

@@ -9,13 +9,13 @@ from typing import Self
 import httpx
 
 from gridwire_client.base import T, parsed
-from gridwire_client.calls import CHANGES, Call
+from gridwire_client.calls import Call, changes_of
 from gridwire_client.changes import Change, ChangePage
 from gridwire_client.errors import GridwireError, Unavailable, warn
 from gridwire_client.event_stream import FrameParser
 from gridwire_client.gateway import DEFAULT_CACHE_BYTES, DEFAULT_URL, Answer, Gateway
 from gridwire_client.paging import Pages
-from gridwire_client.position import LATEST, Position
+from gridwire_client.position import Position, latest
 from gridwire_client.retries import Retries
 from gridwire_client.routes import Routes
 from gridwire_client.rows import M, Rows
@@ -67,6 +67,7 @@ class Gridwire(Routes):
         self,
         cursor: str | None = None,
         *,
+        league: str = "nfl",
         topic: str | Iterable[str] | None = None,
         live: bool = False,
         team: str | Iterable[str] | None = None,
@@ -78,6 +79,7 @@ class Gridwire(Routes):
 
         Args:
             cursor: Where to resume. `now` skips the past. Default: the oldest change that is kept.
+            league: Whose feed it is: `nfl`, `nba` or `mlb`.
             topic: Only these topics, such as `games`.
             live: Include live data, which is provisional.
             team: Only changes about this team.
@@ -86,11 +88,13 @@ class Gridwire(Routes):
             follow: Wait for more. With False, the loop ends once it has caught up.
         """
         query = {"topic": topic, "live": live or None, "team": team, "game_id": game_id, "player_id": player_id}
-        return Feed(self, Position(self._gateway, self._retries, Call("GET", CHANGES, query), cursor), follow)
+        return Feed(
+            self, Position(self._gateway, self._retries, Call("GET", changes_of(league), query), cursor), follow
+        )
 
-    def latest_cursor(self) -> str:
+    def latest_cursor(self, league: str = "nfl") -> str:
         """Where the feed ends now. Take it before reading data, and follow from it to miss nothing."""
-        return self._one(LATEST, ChangePage).cursor
+        return self._one(latest(league), ChangePage).cursor
 
     def _one(self, call: Call, shape: type[T]) -> T:
         return parsed(shape, self._body(call))

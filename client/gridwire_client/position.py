@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import httpx
 
 from gridwire_client.base import parsed
-from gridwire_client.calls import CHANGES, Call
+from gridwire_client.calls import Call, changes_of
 from gridwire_client.changes import Change, ChangePage
 from gridwire_client.errors import (
     BadAnswer,
@@ -25,8 +25,11 @@ from gridwire_client.retries import Retries
 
 log = logging.getLogger("gridwire_client")
 
-LATEST = Call("GET", CHANGES, {"cursor": "now"})
 _LEAST_RECONNECT_SECONDS = 0.5
+
+
+def latest(league: str) -> Call:
+    return Call("GET", changes_of(league), {"cursor": "now"})
 
 
 class Position:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from gridwire_client import errors
 from gridwire_client.base import Model
-from gridwire_client.calls import CHANGES, Call
+from gridwire_client.calls import Call
 
 _BY_STATUS: dict[int, type[errors.GridwireError]] = {
     401: errors.Unauthorized,
@@ -52,7 +52,7 @@ def detail_of(text: str, otherwise: str) -> str:
 
 
 def _kind(call: Call, status: int) -> type[errors.GridwireError]:
-    if status == 410 and call.path == CHANGES:
+    if status == 410 and call.path.endswith("/changes"):
         return errors.CursorExpired
     if status >= 500:
         return errors.Unavailable

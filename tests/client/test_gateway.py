@@ -41,9 +41,9 @@ FOLLOWED = ["games", "live", "corrections", "injuries", "verdicts"]
 
 
 def data_routes():
-    """Each one's path, its method's name, and its parameters."""
+    """The NFL's. Each one's path, its method's name, and its parameters."""
     for path, operations in routed_app().openapi()["paths"].items():
-        if "get" in operations and not path.startswith(("/v1/changes", "/v1/account")):
+        if "get" in operations and not path.startswith(("/v1/changes", "/v1/account", "/v1/nba", "/v1/mlb")):
             name = re.sub("^(get|list)_", "", operations["get"]["operationId"])
             yield path, name, {parameter["name"] for parameter in operations["get"].get("parameters", [])}
 

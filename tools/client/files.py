@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from pydantic import BaseModel
 
 from gridwire_gateway.lists import MOST_ITEMS
-from gridwire_schemas.games import Game, GameSummary
+from gridwire_gateway.paths import is_feed
+from gridwire_schemas.any_league import SUMMARIES
 from gridwire_schemas.topics import CHANGE_FEED
 from tools.client.methods import Method, answer_schema, method_of
 from tools.client.shapes import Answers, Requests, Schema
@@ -82,7 +83,7 @@ class {name}(ABC):
 
 def feed_events() -> dict[str, type[BaseModel]]:
     """What the feed gives as each type's data. The OpenAPI document has only `object` for it."""
-    return {kind.TYPE: GameSummary if kind is Game else kind for topic in CHANGE_FEED for kind in topic.events}
+    return {kind.TYPE: SUMMARIES.get(kind, kind) for topic in CHANGE_FEED for kind in topic.events}
 
 
 def client_files(document: Schema, events: Mapping[str, type[BaseModel]]) -> dict[str, str]:
@@ -114,7 +115,7 @@ def _methods(document: Schema, answers: Answers, requests: Requests) -> list[Met
         (verb.upper(), path, operation)
         for path, by_verb in document["paths"].items()
         for verb, operation in by_verb.items()
-        if path != _FEED
+        if not is_feed(path)
     ]
     for _verb, path, operation in operations:
         if path.startswith(_PRIVATE_ROUTES):

@@ -11,7 +11,13 @@ from tools.client.source import Unsupported, docstring, identifier
 Schema = dict[str, Any]
 
 # The gateway's names, where they would puzzle a reader or clash with one of the client's own.
-_RENAMED = {"GameView": "Game", "PlayerView": "Player", "Change": "FieldChange"}
+_RENAMED = {
+    "GameView": "Game",
+    "PlayerView": "Player",
+    "Change": "FieldChange",
+    "NbaGameView": "NbaGame",
+    "MlbGameView": "MlbGame",
+}
 _SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "null": "None"}
 _FORMATS = {"date": "dt.date", "date-time": "dt.datetime"}
 _RESERVED = {*dir(BaseModel), *_SCALARS.values(), "dict", "dt", "list"}

@@ -1,8 +1,7 @@
-"""Who is let in. Game polls always are. Streams are counted, and every other request takes its turn."""
+"""Who is let in. Game polls always are. Streams are counted, and every other request takes its league's turn."""
 
 import asyncio
 import math
-import re
 import time
 from collections import Counter
 from typing import Literal
@@ -13,14 +12,15 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gridwire_core.metrics import GATEWAY_REFUSALS
 from gridwire_gateway.api.changes import wants_stream
+from gridwire_gateway.paths import is_feed, is_game_poll, league_at
 from gridwire_gateway.priority import Priority
 from gridwire_gateway.problems import unavailable
+from gridwire_schemas.base import LEAGUE_NAMES
 
 log = structlog.get_logger()
 
 Limit = Literal["streams", "waiting"]
 
-_GAME_POLL = re.compile("/v1/games/[^/]+")
 _AT_WORK = 8
 _LONGEST_WAIT_SECONDS = 5
 _REPORT_AGAIN_SECONDS = 10
@@ -36,21 +36,22 @@ class Admission:
         self._priority = priority
         self._most: dict[Limit, int] = {"streams": most_streams, "waiting": most_waiting}
         self._streams = 0
-        self._waiting = 0
-        self._turns = asyncio.Semaphore(_AT_WORK)
+        self._waiting: Counter[str] = Counter()
+        # A league whose queries hang must not use up another's turns.
+        self._turns = {league: asyncio.Semaphore(_AT_WORK) for league in LEAGUE_NAMES}
         self._unreported: Counter[Limit] = Counter()
         self._reported_at = dict.fromkeys(self._most, -math.inf)
         for limit in self._most:
             GATEWAY_REFUSALS.labels(limit)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if _GAME_POLL.fullmatch(scope["path"]):
+        if is_game_poll(scope["path"]):
             with self._priority.poll():
                 await self._app(scope, receive, send)
-        elif scope["path"] == "/v1/changes" and wants_stream(Request(scope)):
+        elif is_feed(scope["path"]) and wants_stream(Request(scope)):
             await self._stream(scope, receive, send)
-        elif await self._take_turn():
-            await self._work(scope, receive, send)
+        elif await self._take_turn(league := league_at(scope["path"])):
+            await self._work(league, scope, receive, send)
         else:
             await self._refuse("waiting", scope, receive, send)
 
@@ -64,19 +65,19 @@ class Admission:
         finally:
             self._streams -= 1
 
-    async def _take_turn(self) -> bool:
-        if self._waiting >= self._most["waiting"]:
+    async def _take_turn(self, league: str) -> bool:
+        if self._waiting[league] >= self._most["waiting"]:
             return False
-        self._waiting += 1
+        self._waiting[league] += 1
         try:
             async with asyncio.timeout(_LONGEST_WAIT_SECONDS):
-                return await self._turns.acquire()
+                return await self._turns[league].acquire()
         except TimeoutError:
             return False
         finally:
-            self._waiting -= 1
+            self._waiting[league] -= 1
 
-    async def _work(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def _work(self, league: str, scope: Scope, receive: Receive, send: Send) -> None:
         """The turn ends when the answer is ready, so a client that is slow to read it keeps nobody waiting."""
         working = True
 
@@ -84,7 +85,7 @@ class Admission:
             nonlocal working
             if working:
                 working = False
-                self._turns.release()
+                self._turns[league].release()
 
         async def send_answer(message: Message) -> None:
             end_turn()

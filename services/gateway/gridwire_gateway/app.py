@@ -1,11 +1,13 @@
 """The application: its routes, errors, limits and cross-origin policy."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import FastAPI, HTTPException, Response, params
 from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -18,18 +20,23 @@ from gridwire_gateway.admission import Admission
 from gridwire_gateway.api import account, changes, fantasy, games, health, injuries, players, seasons, stats, tables
 from gridwire_gateway.compression import Compression
 from gridwire_gateway.context import Gateway
+from gridwire_gateway.leagues.pages import pages_of
+from gridwire_gateway.leagues.routes import router_of
+from gridwire_gateway.leagues.sports import SPORTS
 from gridwire_gateway.pages import routes as pages
 from gridwire_gateway.problems import Problem, documented, handle_errors
+from gridwire_schemas.base import LEAGUE_NAMES, NFL
 from gridwire_schemas.scoring import Rules
 
 BODIES = (Rules, NewWebhook, account.Confirmation)
 
 
-def routed_app() -> FastAPI:
+def routed_app(leagues: Sequence[str] = LEAGUE_NAMES) -> FastAPI:
+    """Every league has its routes, and those of one that is not among these say so."""
     app = FastAPI(
         title="Gridwire",
         version=version("gridwire"),
-        description="NFL games, box scores and injuries. Official data is nflverse's, under CC BY 4.0.",
+        description="Games, box scores and injuries. The NFL's official data is nflverse's, under CC BY 4.0.",
         # Swagger's and ReDoc's pages load their scripts from elsewhere.
         docs_url=None,
         redoc_url=None,
@@ -37,9 +44,18 @@ def routed_app() -> FastAPI:
     )
     usual = {304: {"description": "Not Modified"}, **documented(401, 422, 429, 503)}
     for module in (games, players, stats, fantasy, seasons, tables, injuries, changes, health):
-        app.include_router(module.router, prefix="/v1", responses=usual)
+        app.include_router(module.router, prefix="/v1", responses=usual, dependencies=_unless_on(NFL, leagues))
     app.include_router(account.router, prefix="/v1")
-    app.include_router(pages.router, include_in_schema=False)
+    if NFL not in leagues:
+        app.add_api_route("/", _leading_to(leagues[0]), include_in_schema=False)
+    app.include_router(pages.router, include_in_schema=False, dependencies=_unless_on(NFL, leagues))
+    app.include_router(pages.of_no_league, include_in_schema=False)
+    for name, sport in SPORTS.items():
+        checks = _unless_on(name, leagues)
+        app.include_router(
+            router_of(sport), prefix=f"/v1/{name}", responses=usual | documented(404), dependencies=checks
+        )
+        app.include_router(pages_of(sport), include_in_schema=False, dependencies=checks)
     app.include_router(account_pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     handle_errors(app)
@@ -49,7 +65,7 @@ def routed_app() -> FastAPI:
 
 
 def create_app(gateway: Gateway, most_streams: int) -> ASGIApp:
-    app = routed_app()
+    app = routed_app(gateway.settings.league_names)
     app.state.gateway = gateway
     app.add_middleware(Compression, gateway.priority)
     app.add_middleware(Admission, gateway.priority, most_streams, gateway.settings.gateway_max_waiting)
@@ -60,6 +76,22 @@ def create_app(gateway: Gateway, most_streams: int) -> ASGIApp:
         shown = ["ETag", "Link", "Retry-After", ignored.HEADER]
         return CORSMiddleware(answering, origins, methods, allow_headers=asked, expose_headers=shown)
     return answering
+
+
+def _unless_on(league: str, leagues: Sequence[str]) -> list[params.Depends]:
+    """Decided once, so that a league that is on pays nothing for it."""
+
+    async def refuse() -> None:
+        raise HTTPException(404, f"The league {league} is switched off here. Add it to GRIDWIRE_LEAGUES.")
+
+    return [] if league in leagues else [params.Depends(refuse)]
+
+
+def _leading_to(league: str) -> Callable[[], Awaitable[Response]]:
+    async def home() -> Response:
+        return RedirectResponse(f"/{league}")
+
+    return home
 
 
 def _with_head(app: ASGIApp) -> ASGIApp:

@@ -11,7 +11,7 @@ M = TypeVar("M", bound=BaseModel)
 
 MOST_BYTES = 16_384
 _SECONDS = 5
-_MOST_ERRORS = 10
+_MOST_ERRORS = 16
 
 
 async def read_text(request: Request, most_bytes: int = MOST_BYTES) -> str:

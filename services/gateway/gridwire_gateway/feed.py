@@ -1,4 +1,4 @@
-"""The change feed. One loop reads the outbox for every stream, and a stream holds nothing but its position."""
+"""The change feed. One loop reads the outbox for a league's streams, and each holds nothing but its position."""
 
 import asyncio
 import json
@@ -11,10 +11,13 @@ from operator import attrgetter
 from gridwire_core.db.database import Database
 from gridwire_core.db.queries import load_queries
 from gridwire_core.errors import Outage
+from gridwire_core.league import League
 from gridwire_core.metrics import FEED_CLIENTS
 from gridwire_core.service import Runtime
 from gridwire_gateway.live import read_with_live
 from gridwire_gateway.shared_reads import Coalesced
+from gridwire_leagues import LEAGUES
+from gridwire_schemas.base import NFL, lane_label
 from gridwire_schemas.topics import CHANGE_FEED
 
 SQL = load_queries(__file__)
@@ -59,9 +62,6 @@ class Wanted:
         )
 
 
-_EVERYTHING = Wanted([topic.name for topic in CHANGE_FEED])
-
-
 @dataclass(frozen=True)
 class Batch:
     entries: list[Entry]
@@ -74,6 +74,8 @@ class Feed:
     def __init__(self, runtime: Runtime, database: Database) -> None:
         self._runtime = runtime
         self._database = database
+        self._events = _events_query(LEAGUES[database.league])
+        self._everything = Wanted([topic.name for topic in CHANGE_FEED if topic.league == database.league])
         self._bounds = Coalesced(self._read_bounds)
         self._streams = 0
         self._recent: list[Entry] = []
@@ -91,7 +93,7 @@ class Feed:
                 raise CursorExpired
             about = (wanted.teams, wanted.game_ids, wanted.players)
             asked = (after or horizon, list(wanted.topics), most + 1, *about)
-            rows = await connection.fetch(SQL["events"], *asked) if most else []
+            rows = await connection.fetch(self._events, *asked) if most else []
         entries = [_entry(*row) for row in rows[:most]]
         return Batch(entries, entries[-1].position, True) if len(rows) > most else Batch(entries, end, False)
 
@@ -109,7 +111,9 @@ class Feed:
 
     async def run(self) -> None:
         try:
-            await self._runtime.repeat("feed", self._advance, _POLL_SECONDS, self._wanted)
+            await self._runtime.repeat(
+                lane_label(self._database.league, "feed"), self._advance, _POLL_SECONDS, self._wanted
+            )
         finally:
             self._ring()
 
@@ -121,7 +125,7 @@ class Feed:
             return
         try:
             after, most = (self._covered[1], 1000) if self._covered else (None, 0)
-            batch = await self.read(after, _EVERYTHING, most)
+            batch = await self.read(after, self._everything, most)
         except CursorExpired:
             self._recent, self._covered = [], None
             return
@@ -177,6 +181,14 @@ class Feed:
         more = first + _EVENTS_AT_ONCE < len(self._recent)
         reached = entries[-1].position if more else max(position, end)
         return Batch(list(filter(wanted.takes, entries)), reached, more)
+
+
+def _events_query(league: League) -> str:
+    lines = " || ".join(f'@.part == "{part.name}"' for part in league.parts if "player_id" in part.model.model_fields)
+    if league.name == NFL:
+        return SQL["events"].format(role_at=1, teams=SQL["teams_in_key"], player=SQL["player"], lines=lines)
+    role_at = len(f"{league.name}.") + 1
+    return SQL["events"].format(role_at=role_at, teams=SQL["teams_of_game"], player=SQL["player_of_line"], lines=lines)
 
 
 def _entry(position: int, topic: str, text: str, teams: list[str], game_id: str | None, players: list[str]) -> Entry:

@@ -6,7 +6,7 @@ from collections import OrderedDict
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
-from typing import Any
+from typing import Generic, TypeVar, cast
 
 import structlog
 from asyncpg import Record
@@ -14,21 +14,25 @@ from asyncpg import Record
 from gridwire_core.db.database import Database
 from gridwire_core.db.games import game_from_row, with_parts, with_situation
 from gridwire_core.db.queries import load_queries
+from gridwire_core.league import League
 from gridwire_core.metrics import UNAVAILABLE_FINALS
 from gridwire_gateway.compression import gzipped
 from gridwire_gateway.live import read_with_live
 from gridwire_gateway.priority import Priority
 from gridwire_gateway.shared_reads import Coalesced
-from gridwire_gateway.views import GameListing, GameView, Grade
-from gridwire_nfl.league import NFL
-from gridwire_schemas.games import Game, GameSummary, Side, Status
+from gridwire_gateway.views import Grade, Stated
+from gridwire_leagues import LEAGUES
+from gridwire_schemas.any_league import AnyGame
+from gridwire_schemas.base import NFL
+from gridwire_schemas.games import Game, GameSummary, Status
 
 SQL = load_queries(__file__)
 log = structlog.get_logger()
 
-_POLLED = SQL["heads"].format(chosen=SQL["some"], rows="")
-_ONE = SQL["heads"].format(chosen=SQL["some"], rows=SQL["rows"])
-_LISTED = SQL["heads"].format(chosen=SQL["listed"], rows=SQL["rows"])
+L = TypeVar("L", bound=Stated)
+V = TypeVar("V", bound=Stated)
+
+_POLLED = SQL["heads"].format(chosen=SQL["some"], rows="", place="game_id")
 _GAMES_KEPT = 64
 _REPORT_AGAIN_SECONDS = 300
 _MOST_REPORTS = 20
@@ -44,6 +48,7 @@ class Selection:
     day: date | None = None
     statuses: list[Status] | None = None
     starts_after: datetime | None = None
+    game_type: str | None = None
 
     def admits(self, game: GameSummary) -> bool:
         """By what its id does not say."""
@@ -65,9 +70,9 @@ class Head:
 
 
 @dataclass(frozen=True)
-class Whole:
+class Whole(Generic[V]):
     head: Head
-    game: GameView
+    game: V
     body: bytes
 
     @cached_property
@@ -75,13 +80,23 @@ class Whole:
         return gzipped(self.body)
 
 
-class GameReader:
-    def __init__(self, database: Database, reserved: Database, priority: Priority) -> None:
+class GameReader(Generic[L, V]):
+    """Of the databases' league, whose games are shown as `listing` in lists and as `view` by themselves."""
+
+    def __init__(
+        self, database: Database, reserved: Database, priority: Priority, listing: type[L], view: type[V]
+    ) -> None:
+        self._league = LEAGUES[database.league]
+        self._listing = listing
+        self._view = view
+        place = "game_id" if database.league == NFL else SQL["by_start"]
+        self._one = _with_rows(SQL["some"], place)
+        self._listed = _with_rows(SQL["listed"], place)
         self._database = database
         self._reserved = reserved
         self._priority = priority
-        self._kept: OrderedDict[str, Whole] = OrderedDict()
-        self._boxes: OrderedDict[str, Game] = OrderedDict()
+        self._kept: OrderedDict[str, Whole[V]] = OrderedDict()
+        self._boxes: OrderedDict[str, AnyGame] = OrderedDict()
         self._reported: dict[tuple[str, str], float] = {}
         self._polled: set[str] = set()
         self._heads = Coalesced(self._read_heads)
@@ -94,33 +109,40 @@ class GameReader:
             self._note_served(head.row)
         return head
 
-    async def whole(self, head: Head) -> Whole | None:
+    async def whole(self, head: Head) -> Whole[V] | None:
         game_id = head.game_id
         if (kept := self._kept.get(game_id)) and kept.head.etag == head.etag:
             self._kept.move_to_end(game_id)
             return kept
         return await self._wholes(game_id)
 
-    async def listed(self, wanted: Selection, after: str, most: int) -> list[GameListing]:
+    async def listed(self, wanted: Selection, after: str, most: int) -> list[L]:
+        return list((await self.placed(wanted, after, most)).values())
+
+    async def placed(self, wanted: Selection, after: str, most: int) -> dict[str, L]:
+        """In order, each under what `after` takes to go on from it. In the NFL that is its id."""
         async with read_with_live(self._database) as connection:
-            rows = await connection.fetch(_LISTED, after, most, *vars(wanted).values())
+            rows = await connection.fetch(self._listed, after, most, *vars(wanted).values())
         for row in rows:
             self._note_served(row)
-        return [GameListing.model_construct(**_judged(_game(row), row)) async for row in self._priority.paced(rows)]
+        return {
+            row["place"]: _judged(self._listing, _game(self._league, row), row)
+            async for row in self._priority.paced(rows)
+        }
 
-    async def box_scores(self, wanted: Selection, live: bool) -> list[GameView]:
+    async def box_scores(self, wanted: Selection, live: bool) -> list[V]:
         """A week's games with their lines, from one snapshot. Lines are read again only when their game has changed."""
         found = []
         async with read_with_live(self._database) if live else self._database.read() as connection:
-            for row in await connection.fetch(_LISTED, "", _GAMES_KEPT, *vars(wanted).values()):
+            for row in await connection.fetch(self._listed, "", _GAMES_KEPT, *vars(wanted).values()):
                 await self._priority.give_way()
                 self._note_served(row)
                 etag = _head(row).etag
                 game = self._boxes[etag] = self._boxes.get(etag) or await with_parts(
-                    NFL, connection, _game(row), only_lines=True
+                    self._league, connection, _game(self._league, row), only_lines=True
                 )
                 self._boxes.move_to_end(etag)
-                found.append(GameView.model_construct(**_judged(game, row)))
+                found.append(_judged(self._view, game, row))
         while len(self._boxes) > _GAMES_KEPT:
             self._boxes.popitem(last=False)
         return found
@@ -131,11 +153,11 @@ class GameReader:
         async with read_with_live(self._reserved) as connection:
             return {row["game_id"]: _head(row) for row in await connection.fetch(_POLLED, game_ids)}
 
-    async def _read_whole(self, game_id: str) -> Whole | None:
+    async def _read_whole(self, game_id: str) -> Whole[V] | None:
         async with read_with_live(self._reserved) as connection:
-            if (row := await connection.fetchrow(_ONE, [game_id])) is None:
+            if (row := await connection.fetchrow(self._one, [game_id])) is None:
                 return None
-            game = GameView.model_construct(**_judged(await with_parts(NFL, connection, _game(row)), row))
+            game = _judged(self._view, await with_parts(self._league, connection, _game(self._league, row)), row)
         whole = self._kept[game_id] = Whole(_head(row), game, game.model_dump_json().encode())
         if len(self._kept) > _GAMES_KEPT:
             self._kept.popitem(last=False)
@@ -150,7 +172,17 @@ class GameReader:
         self._reported = {seen: at for seen, at in self._reported.items() if now - at < _REPORT_AGAIN_SECONDS}
         if key not in self._reported and len(self._reported) < _MOST_REPORTS:
             self._reported[key] = now
-            log.warning("final.unavailable", game_id=row["game_id"], state=row["state"], reason=row["reason"])
+            log.warning(
+                "final.unavailable",
+                league=self._league.name,
+                game_id=row["game_id"],
+                state=row["state"],
+                reason=row["reason"],
+            )
+
+
+def _with_rows(chosen: str, place: str) -> str:
+    return SQL["heads"].format(chosen=chosen.format(place=place), rows=SQL["rows"].format(place=place), place=place)
 
 
 def _head(row: Record) -> Head:
@@ -158,16 +190,18 @@ def _head(row: Record) -> Head:
     return Head(row, f'"{hashlib.blake2b(repr(facts).encode(), digest_size=12).hexdigest()}"')
 
 
-def _game(row: Record) -> Game:
+def _game(league: League, row: Record) -> AnyGame:
     if row["game"] is None:
         # A provider lists it and we hold nothing of it, so all that can be shown is its place in the schedule.
         slot = row["expected"]
-        sides = {side: Side(team=slot[f"{side}_team"]) for side in ("home", "away")}
-        return Game(**slot, **sides, status=Status.UNKNOWN if row["state"] == "incomplete" else Status.SCHEDULED)
-    game = game_from_row(NFL, row["game"])
-    assert isinstance(game, Game)
-    return with_situation(NFL, game, row["situation"]) if row["situation"] else game
+        sides = {side: {"team": slot[f"{side}_team"]} for side in ("home", "away")}
+        status = Status.UNKNOWN if row["state"] == "incomplete" else Status.SCHEDULED
+        return league.shapes.game.model_validate({**slot, **sides, "status": status})
+    game = game_from_row(league, row["game"])
+    return with_situation(league, game, row["situation"]) if row["situation"] else game
 
 
-def _judged(game: Game, row: Record) -> dict[str, Any]:
-    return vars(game) | {"state": row["state"], "reason": row["reason"], "stale": row["stale"], "grade": Grade.of(game)}
+def _judged(shape: type[V], game: AnyGame, row: Record) -> V:
+    verdict = {"state": row["state"], "reason": row["reason"], "stale": row["stale"]}
+    grade = {"grade": Grade.of(game)} if isinstance(game, Game) else {}
+    return cast(V, shape.model_construct(**vars(game), **verdict, **grade))

@@ -15,10 +15,10 @@ from ({chosen}) st
 left join nfl.games g using (game_id)
 left join nfl.situations s using (game_id)
 left join health.expected_games e using (game_id)
-order by game_id;
+order by {place};
 
 -- name: rows
-g as game, s as situation, case when g.game_id is null then e end as expected,
+{place} as place, g as game, s as situation, case when g.game_id is null then e end as expected,
 
 -- name: some
 select * from health.game_states where game_id = any($1::text[])
@@ -28,11 +28,17 @@ select st.* from health.game_states st
 left join nfl.games g using (game_id)
 left join nfl.situations s using (game_id)
 left join health.expected_games e using (game_id)
-where st.superseded_by is null and game_id > $1
+where st.superseded_by is null and {place} > $1
     and (st.season = $3 or $3 is null) and (st.week = $4 or $4 is null)
     and (st.away_team = any($5::text[]) or st.home_team = any($5) or $5 is null)
     and (coalesce(g.gameday, e.gameday) = $6 or $6 is null)
     and (coalesce(s.status, g.status, case st.state when 'incomplete' then 'unknown' else 'scheduled' end)
         = any($7::text[]) or $7 is null)
     and (coalesce(g.kickoff, e.kickoff, g.gameday + 1, e.gameday + 1) > $8 or $8 is null)
-order by game_id limit $2
+    and (st.game_type = $9 or $9 is null)
+order by {place} limit $2
+
+-- name: by_start
+-- A provider's ids are in no order. A game with no time comes last in its day.
+(concat_ws(' ', to_char(coalesce(g.gameday, e.gameday), 'YYYYMMDD'),
+    coalesce(to_char(coalesce(g.kickoff, e.kickoff) at time zone 'UTC', 'YYYYMMDDHH24MI'), 'last'), game_id) collate "C")

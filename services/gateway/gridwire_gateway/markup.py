@@ -10,8 +10,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gridwire_gateway import phrases
 from gridwire_gateway.context import gateway_of
+from gridwire_gateway.leagues.sports import SPORTS
 from gridwire_gateway.pages.links import Links
+from gridwire_gateway.paths import league_at, prefix_of
 from gridwire_gateway.responses import tagged
+from gridwire_schemas.base import NFL
 from gridwire_schemas.games import UNDER_WAY
 
 _HEADERS = {
@@ -35,10 +38,17 @@ _templates.globals["static_version"] = hashlib.blake2b(
 ).hexdigest()
 
 
+def _league_frame(path: str, leagues: list[str]) -> dict[str, Any]:
+    """A page of no league, or of one that is off, has the header and the credit of the one that `/` shows."""
+    league = next(one for one in (league_at(path), NFL, *leagues) if one in leagues)
+    return {"league": league, "sport": SPORTS.get(league), "homes": {one: prefix_of(one) or "/" for one in leagues}}
+
+
 async def render(request: Request, name: str, status: int = 200, **context: Any) -> Response:
     gateway = gateway_of(request)
     links = Links(request.scope["path"], dict(request.query_params))
     frame = {"simulated": gateway.settings.simulated, "links": links, "following": None}
+    frame |= _league_frame(links.path, gateway.settings.league_names)
     pieces = _templates.get_template(name).generate(frame | context)
     page = "".join([piece async for piece in gateway.priority.paced(pieces)])
     if status != 200:

@@ -7,6 +7,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from gridwire_gateway import reasons, rosters
+from gridwire_gateway.leagues.views import LeagueListing
 from gridwire_gateway.views import GameListing, GameView
 from gridwire_schemas.games import CALLED_OFF, LEAGUE_ZONE, GameSummary, Play, Situation, Status
 from gridwire_schemas.injuries import Injury
@@ -34,6 +35,7 @@ _STAT_NAMES = {
     "att": "attempts",
     "qb": "QB",
     "epa": "EPA",
+    "rbi": "RBI",
     "ppr": "(PPR)",
     "ydstogo": "yards to go",
     "qtr": "quarter",
@@ -85,7 +87,7 @@ def counted(number: int | None, noun: str) -> str:
     return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
 
 
-def called_off(game: GameListing | GameView) -> str:
+def called_off(game: GameListing | GameView | LeagueListing) -> str:
     """Empty unless it was. An operator can rule out a game that its schedule still lists."""
     if game.status in CALLED_OFF:
         return game.status.capitalize()
@@ -93,6 +95,12 @@ def called_off(game: GameListing | GameView) -> str:
 
 
 def progress(game: GameListing | GameView) -> str:
+    if game.status is Status.IN_PROGRESS and game.situation and game.situation.qtr:
+        return f"{quarter(game.situation.qtr)} {(game.situation.clock or '').removeprefix('0')}".strip()
+    return status_in_words(game)
+
+
+def status_in_words(game: GameListing | GameView | LeagueListing) -> str:
     if word := called_off(game):
         return word
     if game.status is Status.FINAL:
@@ -101,8 +109,6 @@ def progress(game: GameListing | GameView) -> str:
         if game.state == "incomplete":
             return "No result"
         return hour(game.kickoff) if game.kickoff else "Time not set"
-    if game.status is Status.IN_PROGRESS and game.situation and game.situation.qtr:
-        return f"{quarter(game.situation.qtr)} {(game.situation.clock or '').removeprefix('0')}".strip()
     return "Status unknown" if game.status is Status.UNKNOWN else game.status.replace("_", " ").capitalize()
 
 

@@ -13,6 +13,7 @@ from gridwire_gateway.feed import EXPIRED, CursorExpired
 from gridwire_gateway.markup import render
 from gridwire_gateway.pages.following import RETRYING
 from gridwire_gateway.pages.mistakes import mistake_in, title_of
+from gridwire_gateway.paths import league_at
 from gridwire_schemas.base import Model
 
 log = structlog.get_logger()
@@ -48,11 +49,18 @@ async def _answer(request: Request, status: int, detail: str, errors: list[BadPa
         return Response(problem.model_dump_json(), status, media_type=MEDIA_TYPE)
     # Asking again could only repeat what a form has sent.
     retrying = RETRYING if (status >= 500 or status == 429) and request.method == "GET" else None
-    mistakes = [mistake_in(request.query_params, error.parameter, error.detail) for error in errors or ()]
+    league = league_at(request.scope["path"])
+    mistakes = [mistake_in(request.query_params, error.parameter, error.detail, league) for error in errors or ()]
     title = title_of(status)
     return await render(
         request, "problem.html", status, problem=problem, title=title, mistakes=mistakes, following=retrying
     )
+
+
+async def refusal(request: Request, error: HTTPException) -> Response:
+    response = await _answer(request, error.status_code, error.detail)
+    response.headers.update(error.headers or {})
+    return response
 
 
 async def unavailable(request: Request, detail: str) -> Response:
@@ -67,11 +75,7 @@ def handle_errors(app: FastAPI) -> None:
         errors = [BadParameter(parameter=str(one["loc"][1]), detail=one["msg"][:200]) for one in error.errors()]
         return await _answer(request, 422, "; ".join(f"{one.parameter}: {one.detail}" for one in errors), errors)
 
-    @app.exception_handler(HTTPException)
-    async def refused(request: Request, error: HTTPException) -> Response:
-        response = await _answer(request, error.status_code, error.detail)
-        response.headers.update(error.headers or {})
-        return response
+    app.exception_handler(HTTPException)(refusal)
 
     @app.exception_handler(CursorExpired)
     async def expired(request: Request, _error: CursorExpired) -> Response:

@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
 import uvicorn
 
@@ -13,12 +13,15 @@ from gridwire_core.service import Runtime, background
 from gridwire_gateway import connections
 from gridwire_gateway.access.keeper import Keeper
 from gridwire_gateway.app import create_app
-from gridwire_gateway.context import Gateway
+from gridwire_gateway.context import Gateway, LeagueReaders
+from gridwire_gateway.leagues.sports import SPORTS
 
 # A reader would rather have a 503 than wait.
 DATABASE_SECONDS = 4
 _CONNECTIONS = 5
 _RESERVED_CONNECTIONS = 3
+# The same two, for each further league.
+_LEAGUE_CONNECTIONS = (3, 2)
 _ACCOUNT_CONNECTIONS = 2
 
 
@@ -42,8 +45,15 @@ async def serve(runtime: Runtime) -> None:
         open_database(settings, url, _CONNECTIONS, DATABASE_SECONDS) as database,
         open_database(settings, url, _RESERVED_CONNECTIONS, DATABASE_SECONDS) as reserved,
         _keeper(runtime) as keeper,
+        AsyncExitStack() as pools,
     ):
         gateway = Gateway(runtime, database, reserved, keeper)
+        for league in SPORTS.keys() & settings.league_names:
+            its, its_reserved = [
+                await pools.enter_async_context(open_database(settings.of_league(league), url, size, DATABASE_SECONDS))
+                for size in _LEAGUE_CONNECTIONS
+            ]
+            gateway.leagues[league] = LeagueReaders(runtime, its, its_reserved, gateway.priority)
         config = uvicorn.Config(
             create_app(gateway, connections.streams_that_fit(settings, most_connections)),
             lifespan="off",
@@ -59,7 +69,8 @@ async def serve(runtime: Runtime) -> None:
         with connections.listen(settings.gateway_host, settings.gateway_port) as listener:
             watching = runtime.repeat("database", gateway.check_database, 2)
             answering = _answer(runtime, _Server(config), listener, most_connections)
-            await runtime.run(answering, gateway.feed.run(), watching, *([keeper.run()] if keeper else []))
+            feeds = [readers.feed.run() for readers in (gateway, *gateway.leagues.values())]
+            await runtime.run(answering, *feeds, watching, *([keeper.run()] if keeper else []))
 
 
 @asynccontextmanager

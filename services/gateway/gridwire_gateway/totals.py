@@ -84,13 +84,17 @@ async def _read_season(connection: Connection, stamp: _Stamp) -> SeasonTotals:
 
 
 def _ranked(rows: list[Record], wanted: Leaders) -> Iterator[tuple[int, Record]]:
-    """Greatest first and unknown last. Equal figures share a rank, and stay in the order of their ids."""
     if wanted.position:
         rows = [row for row in rows if row["position"] == wanted.position]
     if wanted.teams:
         teams = set(wanted.teams)
         rows = [row for row in rows if not teams.isdisjoint(row["teams"])]
-    figures = [-math.inf if (figure := row[wanted.sort]) is None else figure for row in rows]
+    return in_order_of(wanted.sort, rows)
+
+
+def in_order_of(stat: str, rows: list[Record]) -> Iterator[tuple[int, Record]]:
+    """Greatest first and unknown last. Equal figures share a rank, and stay in the order of their ids."""
+    figures = [-math.inf if (figure := row[stat]) is None else figure for row in rows]
     rank, previous = 0, None
     for place, index in enumerate(sorted(range(len(rows)), key=figures.__getitem__, reverse=True), 1):
         if figures[index] != previous:

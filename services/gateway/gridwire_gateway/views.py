@@ -41,12 +41,15 @@ class Grade(Model):
         )
 
 
-class Judged(Model):
+class Stated(Model):
     state: State
     reason: str | None
     """Why the state is not `available`."""
     stale: bool
     """Live data is behind: it has stopped, is dated in the future, or has not begun well after kickoff."""
+
+
+class Judged(Stated):
     grade: Grade | None
 
 

@@ -16,8 +16,8 @@ from gridwire_core.metrics import GATEWAY_REFUSALS
 from gridwire_core.service import background
 from gridwire_gateway.access.keeper import Keeper
 from gridwire_gateway.api.changes import wants_stream
-from gridwire_gateway.problems import unavailable
-from gridwire_gateway.refusal import refusal
+from gridwire_gateway.paths import is_feed
+from gridwire_gateway.problems import refusal, unavailable
 
 COOKIE = "gridwire_sign_in"
 SIGN_IN = "/account/sign-in"
@@ -55,7 +55,7 @@ class Guard:
             await (await unavailable(request, "Keys cannot be checked now. Try again shortly."))(scope, receive, send)
             return
         scope["caller"] = caller
-        if path == "/v1/changes" and wants_stream(request):
+        if is_feed(path) and wants_stream(request):
             await self._stream(keeper, secret_hash, caller, request, receive, send)
         else:
             await self._app(scope, receive, send)

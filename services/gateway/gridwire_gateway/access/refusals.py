@@ -5,7 +5,7 @@ import math
 from fastapi import FastAPI, HTTPException, Request, Response
 
 from gridwire_accounts.errors import AtLimit, MailFailed, NoMailServer, NotFound, Refused, TooSoon
-from gridwire_gateway.refusal import refusal
+from gridwire_gateway.problems import refusal
 
 STATUSES: dict[type[Exception], int] = {
     NotFound: 404,

@@ -1,13 +1,12 @@
 """Fantasy points, by a preset or by a league's own rules."""
 
-import asyncio
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
-from fastapi.exceptions import RequestValidationError
-from pydantic import Field, TypeAdapter, ValidationError
+from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import Field, TypeAdapter
 
+from gridwire_gateway.bodies import read_model, takes
 from gridwire_gateway.calendar import calendar_of, season_and_week
 from gridwire_gateway.codes import team_codes
 from gridwire_gateway.context import gateway_of
@@ -24,10 +23,8 @@ from gridwire_schemas.scoring import Preset, Rules, Scorer
 router = APIRouter(tags=["players and teams"])
 
 _MOST_RULE_BYTES = 2**16
-_BODY_SECONDS = 5
-_MOST_ERRORS = _MOST_NAMED = 16
+_MOST_NAMED = 16
 _PLACE: TypeAdapter[tuple[float, str]] = TypeAdapter(tuple[Annotated[float, Field(allow_inf_nan=False)], Text])
-_TAKES_RULES = {"required": True, "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Rules"}}}}
 _OTHER_NAMES = dict.fromkeys(("DEF", "D/ST"), DEFENSE)
 
 Roster = Annotated[
@@ -75,33 +72,14 @@ async def list_fantasy(asked: Annotated[_Asked, Depends(_asked)], scoring: Prese
     return await _answer(asked, Scorer(scoring))
 
 
-@router.post("/fantasy", **listing(FantasyLine, 408, 413), openapi_extra={"requestBody": _TAKES_RULES})
+@router.post("/fantasy", **listing(FantasyLine, 408, 413), openapi_extra=takes(Rules))
 async def score_fantasy(request: Request, asked: Annotated[_Asked, Depends(_asked)]) -> Response:
     """The same by a league's own rules, which are not kept."""
     if "scoring" in request.query_params:
         raise bad_parameter("scoring", "With rules of your own, name the preset in them")
-    if (rules := await _rules(request)) == Rules():
+    if (rules := await read_model(request, Rules, "rules", _MOST_RULE_BYTES)) == Rules():
         asked.page.warnings.append("The rules name no preset and count nothing.")
     return await _answer(asked, Scorer(rules))
-
-
-async def _rules(request: Request) -> Rules:
-    """Read here, since the framework would take in a body of any size before looking at it."""
-    body = b""
-    try:
-        async with asyncio.timeout(_BODY_SECONDS):
-            async for chunk in request.stream():
-                if len(body := body + chunk) > _MOST_RULE_BYTES:
-                    raise HTTPException(413, f"Rules may have up to {_MOST_RULE_BYTES:,} bytes.")
-        return Rules.model_validate_json(body.decode("utf-8-sig", "replace"))
-    except TimeoutError:
-        raise HTTPException(408, f"The rules did not arrive within {_BODY_SECONDS} seconds.") from None
-    except ValidationError as error:
-        named = [
-            {"loc": ("body", ".".join(map(str, one["loc"]))[:200] or "rules"), "msg": one["msg"]}
-            for one in error.errors()[:_MOST_ERRORS]
-        ]
-        raise RequestValidationError(named) from None
 
 
 async def _answer(asked: _Asked, scorer: Scorer) -> Response:

@@ -1,7 +1,7 @@
 """Games, with their versions, corrections and lines."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from pydantic import Field, TypeAdapter
@@ -14,7 +14,7 @@ from gridwire_gateway.calendar import season_and_week
 from gridwire_gateway.codes import team_codes
 from gridwire_gateway.compression import accepts_gzip
 from gridwire_gateway.context import Gateway, gateway_of
-from gridwire_gateway.games import Selection
+from gridwire_gateway.games import GameReader, Head, Selection
 from gridwire_gateway.ignored import Filters, warned
 from gridwire_gateway.lists import PAIR_KEY, TEXT_KEY, WHOLE_KEY, Paged, listing
 from gridwire_gateway.live import read_with_live
@@ -33,7 +33,7 @@ router = APIRouter(tags=["games"])
 
 _VERSION_KEY: TypeAdapter[int] = TypeAdapter(Annotated[int, Field(ge=0, lt=2**63)])
 _STATUSES = {**{status.value: [status] for status in Status}, "live": sorted(UNDER_WAY), "upcoming": [Status.SCHEDULED]}
-_AskedStatus = Annotated[
+AskedStatus = Annotated[
     str | None,
     Query(
         description="A status, `live` for any under way, or `upcoming` for those whose kickoff is still to come.",
@@ -59,9 +59,13 @@ async def get_game(request: Request, game_id: GameId, known_at: KnownAt = None) 
         known = await history.known_game(gateway_of(request), head.game_id, known_at)
         game = await history.whole_game(gateway_of(request), known)
         return tagged(request, game.model_dump_json().encode(), headers=warned(request, known_at))
+    return await answer_game(request, gateway_of(request).games, head)
+
+
+async def answer_game(request: Request, games: GameReader[Any, Any], head: Head) -> Response:
     if is_current(request, head.etag):
         return Response(None, 304, validators(head.etag) | warned(request))
-    if (whole := await gateway_of(request).games.whole(head)) is None:
+    if (whole := await games.whole(head)) is None:
         raise HTTPException(404, NO_SUCH_GAME)
     headers = validators(whole.head.etag) | warned(request)
     if whole.game.superseded_by:
@@ -79,22 +83,28 @@ async def list_games(
     week: WeekOrCurrent = None,
     team: Team = None,
     day: Day = None,
-    status: _AskedStatus = None,
+    status: AskedStatus = None,
     known_at: KnownAt = None,
 ) -> Response:
     """Games in the order of their ids, without box scores and plays."""
     gateway, after = gateway_of(request), page.after(TEXT_KEY, "")
     season, week = await season_and_week(gateway, season, week, known_at)
-    if status is not None and (status := status.lower()) not in _STATUSES:
-        raise bad_parameter("status", f"It is none of {', '.join(_STATUSES)}")
-    starts_after = (known_at or utc_now()) if status == "upcoming" else None
-    wanted = Selection(season, week, team_codes(team), day, _STATUSES[status] if status else None, starts_after)
+    wanted = Selection(season, week, team_codes(team), day, *by_status(status, known_at))
     if known_at:
         games = await history.listed_games(gateway, known_at, wanted, after, page.most)
     else:
         games = await gateway.games.listed(wanted, after, page.most)
     asked = Filters(season, week, team, known_at=known_at)
     return await page.answer(GameListing, games, lambda game: game.game_id, asked)
+
+
+def by_status(status: str | None, now: datetime | None = None) -> tuple[list[Status] | None, datetime | None]:
+    """A selection's `statuses` and `starts_after`."""
+    if status is None:
+        return None, None
+    if (status := status.lower()) not in _STATUSES:
+        raise bad_parameter("status", f"It is none of {', '.join(_STATUSES)}")
+    return _STATUSES[status], (now or utc_now()) if status == "upcoming" else None
 
 
 async def corrections_of(

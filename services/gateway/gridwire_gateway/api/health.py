@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from gridwire_core.db.queries import load_queries
-from gridwire_gateway.context import Gateway, gateway_of
+from gridwire_gateway.context import Readers, gateway_of
 from gridwire_gateway.ignored import warned
 from gridwire_gateway.responses import tagged
 from gridwire_gateway.views import DataHealth
@@ -12,9 +12,9 @@ SQL = load_queries(__file__)
 router = APIRouter(tags=["health"])
 
 
-async def data_health(gateway: Gateway) -> DataHealth:
-    (health,) = await gateway.rows(DataHealth, SQL["overall"])
-    return health.model_copy(update={"simulated": gateway.settings.simulated})
+async def data_health(readers: Readers, shape: type[DataHealth] = DataHealth) -> DataHealth:
+    (health,) = await readers.rows(shape, SQL["overall"])
+    return health.model_copy(update={"simulated": readers.settings.simulated})
 
 
 @router.get("/health", response_model=DataHealth)

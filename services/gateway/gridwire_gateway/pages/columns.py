@@ -27,13 +27,17 @@ class Column:
     """Without one, the key names a stat."""
     decimals: int | None = None
     minimum: Minimum | None = None
+    written: Callable[[Any], str] | None = None
+    """Where a sport has its own way to write the value."""
+    lowest_first: bool = False
 
     def value(self, line: Line) -> float | None:
         amount: float | None = self.formula(line) if self.formula else line[self.key]
         return amount
 
     def text(self, line: Line) -> str:
-        return figure(self.value(line), self.decimals)
+        value = self.value(line)
+        return self.written(value) if self.written and value is not None else figure(value, self.decimals)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from pydantic import BaseModel
 from gridwire_core import checks
 from gridwire_core.db.queries import load_queries
 from gridwire_gateway import reasons
-from gridwire_gateway.context import Gateway
+from gridwire_gateway.context import Gateway, Readers
+from gridwire_gateway.leagues.views import LeagueListing
 from gridwire_gateway.views import GameListing
 from gridwire_schemas.attestations import Check
 
@@ -79,7 +80,7 @@ def check_in_words(text: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def doubt_in_brief(game: GameListing) -> str | None:
+def doubt_in_brief(game: GameListing | LeagueListing) -> str | None:
     """A missing part is named, where the reason would only say that there is one."""
     if game.reason == reasons.MISSING_PART and game.failed_checks:
         return check_in_words(game.failed_checks[0])
@@ -95,8 +96,8 @@ async def doubtful_games(gateway: Gateway, season: int | None) -> list[DoubtfulG
     return await gateway.rows(DoubtfulGame, SQL["doubtful"], season)
 
 
-async def stalled_since(gateway: Gateway, season: int | None) -> datetime | None:
+async def stalled_since(readers: Readers, season: int | None) -> datetime | None:
     """The time of a season's newest official data, if it has more to come and the games lane is not bringing it."""
-    async with gateway.database.read() as connection:
+    async with readers.database.read() as connection:
         newest: datetime | None = await connection.fetchval(SQL["stalled"], season)
     return newest

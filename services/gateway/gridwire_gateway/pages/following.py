@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-LIVE_POLL_SECONDS, CALM_POLL_SECONDS, RETRY_SECONDS = 15, 60, 5
+from gridwire_gateway.paths import prefix_of
+from gridwire_schemas.base import NFL
 
-_STABLE_FEED = "/v1/changes?cursor=now"
+LIVE_POLL_SECONDS, CALM_POLL_SECONDS, RETRY_SECONDS = 15, 60, 5
 
 
 @dataclass(frozen=True)
@@ -21,10 +22,13 @@ class Following:
     """What to fetch, where that is not the page's own address."""
 
 
-def following(keys: Sequence[str], pace: Literal["live", "calm"], source: str | None = None) -> Following:
+def following(
+    keys: Sequence[str], pace: Literal["live", "calm"], source: str | None = None, league: str = NFL
+) -> Following:
+    feed = f"/v1{prefix_of(league)}/changes?cursor=now"
     if pace == "live":
-        return Following(f"{_STABLE_FEED}&live=true", keys, LIVE_POLL_SECONDS, source)
-    return Following(_STABLE_FEED, keys, CALM_POLL_SECONDS, source)
+        return Following(f"{feed}&live=true", keys, LIVE_POLL_SECONDS, source)
+    return Following(feed, keys, CALM_POLL_SECONDS, source)
 
 
 def following_season(season: int | None) -> Following:

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from gridwire_gateway.pages.columns import CATEGORIES, FANTASY, Column
+from gridwire_schemas.base import NFL
 
 _TITLES = {
     403: "This page is closed to you",
@@ -17,6 +18,7 @@ _TITLES = {
 _CATEGORIES = ", ".join(category.key for category in CATEGORIES)
 _ADVICE = {
     "season": "A season is a year, from 1999 on.",
+    "date": "A day is written like 2025-12-25.",
     "week": "A week is a number from 1 on, and the playoffs count on from the regular season.",
     "season_type": "It can be REG for the regular season, POST for the playoffs, or ALL.",
     "category": f"The categories are {_CATEGORIES} and {FANTASY.key}. Each can be ranked by any of its columns.",
@@ -32,6 +34,7 @@ _ADVICE = {
     "player_id": "A player's id looks like 00-0033077.",
     "known_at": "Pages show only what is known now. The API has the history.",
 }
+_OF_FOOTBALL = ("season_type", "category", "sort")
 _LONGEST_QUOTE = 30
 _MOST_MEANT = 3
 
@@ -47,10 +50,11 @@ def title_of(status: int) -> str:
     return _TITLES.get(status, HTTPStatus(status).phrase)
 
 
-def mistake_in(asked: Mapping[str, str], parameter: str, detail: str) -> Mistake:
-    name, advice = parameter.replace("_", " "), _ADVICE.get(parameter, detail)
+def mistake_in(asked: Mapping[str, str], parameter: str, detail: str, league: str) -> Mistake:
+    is_foreign = league != NFL and parameter in _OF_FOOTBALL
+    name, advice = parameter.replace("_", " "), detail if is_foreign else _ADVICE.get(parameter, detail)
     if typed := asked.get(parameter):
-        meant = _columns_like(typed) if parameter in ("category", "sort") else []
+        meant = _columns_like(typed) if parameter in ("category", "sort") and not is_foreign else []
         return Mistake(parameter, f"“{typed[:_LONGEST_QUOTE]}” does not work as the {name}. {advice}", meant)
     return Mistake(parameter, f"The {name} is {'blank' if parameter in asked else 'not usable'}. {advice}")
 

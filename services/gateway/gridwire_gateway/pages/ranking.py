@@ -37,12 +37,16 @@ def least_to_qualify(column: Column, games: int) -> int:
 
 
 def ranked(lines: Sequence[Line], column: Column, least: int) -> list[Ranked]:
-    """Greatest first, without those who have none. Figures that are shown alike share a rank."""
+    """Best first, without those who have none, unless none is best. Figures that are shown alike share a rank."""
     if minimum := column.minimum:
         lines = [line for line in lines if (line[minimum.stat] or 0) >= least]
-    valued = [(value, line) for line in lines if (value := column.value(line))]
+    valued = [
+        (value, line) for line in lines if (value := column.value(line)) is not None and (value or column.lowest_first)
+    ]
     ranks: dict[float, int] = {}
     return [
         Ranked(ranks.setdefault(round(value, column.decimals or 2), place), line)
-        for place, (value, line) in enumerate(sorted(valued, key=lambda pair: -pair[0]), 1)
+        for place, (value, line) in enumerate(
+            sorted(valued, key=lambda pair: pair[0], reverse=not column.lowest_first), 1
+        )
     ]

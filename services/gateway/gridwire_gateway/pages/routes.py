@@ -1,4 +1,6 @@
-"""Every page."""
+"""The NFL's pages, and those of no league."""
+
+from types import ModuleType
 
 from fastapi import APIRouter, Depends, Request
 
@@ -6,10 +8,16 @@ from gridwire_gateway.ignored import refuse_known_at
 from gridwire_gateway.pages import board, game, health, leaders, player, reference, search, standings, team
 
 
-async def _shows_today(request: Request) -> None:
+async def shows_today(request: Request) -> None:
     refuse_known_at(request)
 
 
-router = APIRouter(dependencies=[Depends(_shows_today)])
-for _page in (board, game, standings, team, leaders, search, player, health, reference):
-    router.include_router(_page.router)
+def _gathered(*modules: ModuleType) -> APIRouter:
+    gathered = APIRouter(dependencies=[Depends(shows_today)])
+    for module in modules:
+        gathered.include_router(module.router)
+    return gathered
+
+
+router = _gathered(board, game, standings, team, leaders, search, player, health)
+of_no_league = _gathered(reference)
