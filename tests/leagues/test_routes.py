@@ -9,7 +9,6 @@ import pytest
 import pytest_asyncio
 
 from gridwire_client import Gridwire
-from gridwire_client.models import MlbSummary
 from gridwire_gateway import admission
 from gridwire_gateway.app import routed_app
 from gridwire_local.stack.processes import free_port
@@ -202,7 +201,7 @@ async def test_the_client_reads_every_route_and_feed_as_it_was_sent(world):
                 rows = zip(found, sent["items"], strict=True) if "items" in sent else [(found, sent)]
                 assert all(row.model_dump(mode="json") == one and not row.model_extra for row, one in rows), path
         changes = await asyncio.to_thread(list, client.changes(league="mlb", topic="games", follow=False))
-    assert {type(change.data) for change in changes} == {MlbSummary}
+    assert {type(change.data).__name__ for change in changes} == {"MlbSummary"}
 
 
 async def test_a_live_game_is_shown_and_streamed_and_counts_for_nothing(world):
