@@ -54,7 +54,8 @@ async def test_leaders_are_ranked_by_any_column_and_a_low_era_is_best(page, site
     await follow(page, page.get_by_role("link", name="ERA:"))
     totals = (await site.get("/v1/mlb/totals/pitching"))["items"]
     eras = sorted(27 * row["earned_runs"] / row["outs"] for row in totals if row["outs"] >= 9)
-    assert await page.locator("td.sorted:visible").all_inner_texts() == [f"{era:.2f}" for era in eras] != []
+    shown = [float(text) for text in await page.locator("td.sorted:visible").all_inner_texts()]
+    assert (shown, len(set(shown)) > 1) == (pytest.approx(eras, abs=0.0051), True)
     for league, category in (("nba", "averages"), ("nba", "totals"), ("mlb", "batting"), ("mlb", "pitching")):
         await page.goto(f"/{league}/leaders?category={category}")
         for address in await page.locator("th[scope=col] a").evaluate_all("links => links.map(link => link.href)"):

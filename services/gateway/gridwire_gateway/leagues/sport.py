@@ -10,6 +10,9 @@ from gridwire_gateway.leagues.views import LeagueListing, LeagueTotal
 from gridwire_gateway.pages.columns import Category, Column, Line
 from gridwire_gateway.phrases import status_in_words
 
+# 10 for 32 is .313, where Python would round to the even digit.
+_HALVES_UP = 1 + 1e-12
+
 
 @dataclass(frozen=True)
 class Club:
@@ -92,6 +95,8 @@ def ratio(top: Callable[[Line], float | None], *bottom: str, scale: float = 1) -
 
     def value(line: Line) -> float | None:
         amount, parts = top(line), [line[stat] for stat in bottom]
-        return None if amount is None or None in parts or not sum(parts) else float(scale * amount / sum(parts))
+        if amount is None or None in parts or not sum(parts):
+            return None
+        return float(scale * amount / sum(parts)) * _HALVES_UP
 
     return value
