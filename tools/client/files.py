@@ -20,6 +20,8 @@ PACKAGE = "client/gridwire_client"
 _FEED = "/v1/changes"
 _HAND_WRITTEN = ("aclose", "changes", "close", "latest_cursor")
 _PRIVATE_ROUTES = "/v1/account"
+# Events whose own name is that of one of the gateway's answers.
+_EVENT_NAMES = {"TeamInjuries": "TeamInjuriesEvent"}
 
 _MODELS = """
 import datetime as dt
@@ -137,7 +139,7 @@ def _envelope(document: Schema, answers: Answers) -> Schema:
 def _event_model(model: type[BaseModel], answers: Answers) -> str:
     schema = model.model_json_schema(mode="serialization")
     answers.definitions = schema.get("$defs", {})
-    return answers.annotation(schema)
+    return answers.annotation(schema | {"title": _EVENT_NAMES.get(schema["title"], schema["title"])})
 
 
 def _routes(methods: list[Method], imports: list[str], is_async: bool) -> str:

@@ -26,15 +26,17 @@ async def read_text(request: Request, most_bytes: int = MOST_BYTES) -> str:
     return body.decode("utf-8-sig", "replace")
 
 
-async def read_model(request: Request, model: type[M], name: str = "body", most_bytes: int = MOST_BYTES) -> M:
-    """`name` stands for the whole of it in an error."""
+async def read_model(
+    request: Request, model: type[M], name: str = "body", most_bytes: int = MOST_BYTES, verbatim: bool = False
+) -> M:
+    """`name` stands for the whole of it in an error, whose words are pydantic's own if `verbatim`."""
     try:
         return model.model_validate_json(await read_text(request, most_bytes))
     except ValidationError as error:
         named = [
             {
                 "loc": ("body", ".".join(map(str, one["loc"]))[:200] or name),
-                "msg": one["msg"].removeprefix("Value error, "),
+                "msg": one["msg"] if verbatim else one["msg"].removeprefix("Value error, "),
             }
             for one in error.errors()[:_MOST_ERRORS]
         ]

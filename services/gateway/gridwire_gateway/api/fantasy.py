@@ -77,7 +77,7 @@ async def score_fantasy(request: Request, asked: Annotated[_Asked, Depends(_aske
     """The same by a league's own rules, which are not kept."""
     if "scoring" in request.query_params:
         raise bad_parameter("scoring", "With rules of your own, name the preset in them")
-    if (rules := await read_model(request, Rules, "rules", _MOST_RULE_BYTES)) == Rules():
+    if (rules := await read_model(request, Rules, "rules", _MOST_RULE_BYTES, verbatim=True)) == Rules():
         asked.page.warnings.append("The rules name no preset and count nothing.")
     return await _answer(asked, Scorer(rules))
 
