@@ -203,5 +203,5 @@ def _game(league: League, row: Record) -> AnyGame:
 
 def _judged(shape: type[V], game: AnyGame, row: Record) -> V:
     verdict = {"state": row["state"], "reason": row["reason"], "stale": row["stale"]}
-    grade = {"grade": Grade.of(game)} if isinstance(game, Game) else {}
+    grade: dict[str, Any] = {"grade": Grade.of(game)} if isinstance(game, Game) else {}
     return cast(V, shape.model_construct(**vars(game), **verdict, **grade))
