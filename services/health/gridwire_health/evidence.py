@@ -92,9 +92,9 @@ async def gather(connection: Connection, settings: Settings, now: datetime, audi
     chosen |= {case.fixture.game_id for case in cases if case.publication and not _verified(case, heads)}
     found = {game_id: json.loads(text) for game_id, text in await connection.fetch(SQL["digests"], list(chosen))}
     compared = list(chosen | _suspects(heads))
-    # Only an id that can change lets a game's players come again under another.
+    # Only in football does a player have one game in a week.
     shared = await _shared_players(connection, compared) if league is NFL else defaultdict(Counter)
-    repeated = await _repeated_results(connection, compared) if league is NFL else defaultdict(list)
+    repeated = await _repeated_results(connection, compared)
     for at, case in enumerate(cases):
         if case.publication:
             game_id = case.fixture.game_id

@@ -126,8 +126,9 @@ async def _rivals(connection: Connection, game: GameIdentity) -> dict[str, GameI
     rivals = {one.game.game_id: one.identity for one in await loader.games_near(connection, game)}
     for (held,) in await connection.fetch(SQL["held_by"], game.game_id):
         rivals[held] = await _identity(connection, held)
-    for (other,) in await connection.fetch(SQL["shares_players"], game.game_id) if game.IDS_CHANGE else ():
-        rivals[other] = await _identity(connection, other)
+    for query in ("shares_players", "repeats") if game.IDS_CHANGE else ("repeats",):
+        for (other,) in await connection.fetch(SQL[query], game.game_id):
+            rivals[other] = await _identity(connection, other)
     rivals.pop(game.game_id, None)
     # Sides that are swapped make a game look like its return fixture too, which is in another week.
     return {name: one for name, one in rivals.items() if game.clashes_with(one)} or rivals

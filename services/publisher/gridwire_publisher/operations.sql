@@ -25,5 +25,7 @@ from ledger.live_finals where game_id = $1
 on conflict do nothing;
 
 -- name: shares_players
-select unnest(game_ids) from ledger.shared_players(array[$1::text]) where $1 = any(game_ids)
-union select other from ledger.repeated_results(array[$1]) where game_id = $1;
+select unnest(game_ids) from ledger.shared_players(array[$1::text]) where $1 = any(game_ids);
+
+-- name: repeats
+select other from ledger.repeated_results(array[$1]) where game_id = $1;

@@ -134,6 +134,31 @@ begin
         end $$;
     $script$, '@', league), 'PARTS', digests);
 
+    -- A copy can change its day, its number and its sides. It still has the figures of the game that it repeats.
+    -- Pairs of results, in the seasons of the given games, of two teams that scored alike in every period and have
+    -- a team line in common.
+    execute replace($script$
+        create function @_ledger.repeated_results(ids text[]) returns table (game_id text, other text, lines bigint)
+        language sql stable begin atomic
+            with sides as materialized (
+                select g.season, g.game_id, side.team, (side.opponent, side.scored, side.allowed)::text as course
+                from @.games g, lateral (values
+                    (away_team, home_team, away_score || away_periods, home_score || home_periods),
+                    (home_team, away_team, home_score || home_periods, away_score || away_periods)
+                ) side (team, opponent, scored, allowed)
+                where g.status = 'final' and g.season in (select season from @.games where game_id = any(ids))
+            )
+            select one.game_id, other.game_id, count(*)
+            from sides one join sides other using (season, team, course)
+            where one.game_id <> other.game_id and exists (
+                select from @.team_game_stats ours, @.team_game_stats theirs
+                where (ours.game_id, ours.team, theirs.game_id, theirs.team) = (one.game_id, one.team, other.game_id, other.team)
+                    and to_jsonb(ours) - '{game_id,extras}'::text[] = to_jsonb(theirs) - '{game_id,extras}'::text[])
+            group by 1, 2;
+        end;
+        grant execute on function @_ledger.repeated_results to gridwire_publisher, gridwire_health;
+    $script$, '@', league);
+
     -- A game's state follows the NFL's rule. Its team lines stand for its box score.
     execute format('create view %s_health.game_states with (security_invoker) as %s', league,
         replace(replace(replace(replace(replace(pg_get_viewdef('health.game_states'::regclass),
