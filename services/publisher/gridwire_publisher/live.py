@@ -84,7 +84,9 @@ class LiveConsumer:
                 if self._league.live_is_witness:
                     held = await keep_final(connection, state, snapshot.observed_at, found, stamper)
                 newest = await connection.fetchval(SQL["mark"], state.matchup)
-                result = refusal(snapshot, found, newest, stamper.clock())
+                result = refusal(snapshot, found, newest, stamper.clock()) or await _withdrawal(
+                    connection, state, found
+                )
                 if result is None:
                     await connection.execute(SQL["move_mark"], state.matchup, snapshot.observed_at)
                     unseen_for = snapshot.observed_at - newest if newest else None
@@ -140,6 +142,15 @@ async def _lock_game(connection: Connection, state: AnyState) -> Resolution:
     shown = league_on(connection).identity(state)
     await loader.lock_teams(connection, shown)
     return resolve_live(shown, await loader.games_near(connection, shown))
+
+
+async def _withdrawal(connection: Connection, state: AnyState, found: Resolution) -> Result | None:
+    """Where ids never change, only an operator leaves one behind, and a scoreboard may go on showing it."""
+    if found.same or league_on(connection).identity(state).IDS_CHANGE:
+        return None
+    if (signpost := await loader.stored_row(connection, state.game_id)) and signpost.superseded_by:
+        return Result("refused", f"identity: an operator withdrew it in favour of {signpost.superseded_by}")
+    return None
 
 
 async def _apply(
