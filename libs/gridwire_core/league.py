@@ -1,6 +1,7 @@
 """What a league tells the services. The gate, the lock, the fence, the swap and the verdicts are theirs."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -13,7 +14,7 @@ from gridwire_schemas.any_league import AnyFixture, AnyGame, AnyRow, AnySighting
 from gridwire_schemas.attestations import Check, Score
 from gridwire_schemas.base import Model
 from gridwire_schemas.corrections import LeagueCorrection
-from gridwire_schemas.leagues import LeagueFixture, LeagueRow, LeagueSighting
+from gridwire_schemas.leagues import POSTSEASON, LeagueFixture, LeagueRow, LeagueSighting
 from gridwire_schemas.units import LeftOut
 
 
@@ -64,6 +65,8 @@ class League:
     """Of a fixture or a game."""
     one_at_a_time: str = "two teams meet once at a time"
     """Why two games that clash cannot both be real."""
+    wins_of_a_series: int | None = None
+    """The fewest that decide a playoff series, whose other games then drop off the schedule."""
     schedule_bounds: Bounds
     other_live_tables: Sequence[str] = ()
     """Beside its parts and `situations`, those whose rows of a game go with its live ones."""
@@ -108,6 +111,17 @@ class League:
             name: self.shapes.side(**{at: getattr(fixture, f"{name}_{at}", None) for at in fields})
             for name in ("away", "home")
         }
+
+    def is_unneeded(self, game: GameIdentity, results: Iterable[tuple[GameIdentity, Score]]) -> bool:
+        """Whether these results, each of another game, have decided the playoff series that it belongs to."""
+        if self.wins_of_a_series is None or game.game_type != POSTSEASON:
+            return False
+        winners = Counter(
+            one.home if score.home > score.away else one.away
+            for one, score in results
+            if (one.season, one.game_type, one.teams) == (game.season, POSTSEASON, game.teams)
+        )
+        return max(winners.values(), default=0) >= self.wins_of_a_series
 
     @property
     def parts(self) -> Sequence[Part]:

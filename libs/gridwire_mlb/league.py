@@ -20,6 +20,8 @@ MLB = League(
         unit=MlbUnit,
         snapshot=MlbSnapshot,
     ),
+    # In the wild-card round.
+    wins_of_a_series=2,
     schedule_bounds=SCHEDULE_BOUNDS,
     live_is_witness=False,
     season_at=seasons.season_at,

@@ -19,6 +19,7 @@ NBA = League(
         unit=NbaUnit,
         snapshot=NbaSnapshot,
     ),
+    wins_of_a_series=4,
     schedule_bounds={},
     season_at=seasons.current_season,
     # The files are rebuilt daily, so upstream has had three tries.

@@ -6,19 +6,23 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from gridwire_core.db.database import Connection, Database, lock
+from gridwire_core.db.games import game_from_row
 from gridwire_core.db.queries import load_queries
 from gridwire_core.releases import gate
 from gridwire_leagues import LEAGUES
+from gridwire_leagues.db import league_on
 from gridwire_publisher import ledger, loader, tables, writer
 from gridwire_publisher.injuries import absent_reports, link_reports
 from gridwire_publisher.live_players import name_live_players
 from gridwire_publisher.receipts import issue, receipt_for, reconcile
 from gridwire_publisher.rules.effects import Effects
-from gridwire_publisher.rules.facts import Hold, Offer
-from gridwire_publisher.rules.outcomes import Result, note_hold
+from gridwire_publisher.rules.facts import Evidence, Hold, Offer, score_of
+from gridwire_publisher.rules.identity import Stored
+from gridwire_publisher.rules.outcomes import Result, cancel, note_hold
 from gridwire_schemas.attestations import HoldKind
 from gridwire_schemas.base import NFL, TABLE_LANES
 from gridwire_schemas.envelope import Stamper
+from gridwire_schemas.leagues import POSTSEASON
 from gridwire_schemas.releases import AnyReceipt, Counts, Failure, Reason, RunFailed, RunOpened, RunProposed
 from gridwire_schemas.units import RegisterUnit
 
@@ -183,12 +187,28 @@ async def _hold_absent_games(database: Database, opening: RunOpened, stamper: St
         try:
             async with database.write() as connection:
                 await ledger.hold_gate_open(connection, opening, offer.now)
-                await loader.lock_game_id(connection, game_id)
-                note_hold(effects, offer, hold, await loader.load_evidence(connection, game_id))
+                stored = await loader.lock_game_id(connection, game_id)
+                evidence = await loader.load_evidence(connection, game_id)
+                is_dropped = hold is not None and hold.kind is HoldKind.MISSING_FROM_RELEASE
+                if is_dropped and stored and await _is_unneeded(connection, stored, evidence):
+                    cancel(effects, offer, stored)
+                    holds[game_id] = None
+                note_hold(effects, offer, holds[game_id], evidence)
                 await writer.apply(connection, effects, stamper)
         except ledger.NoLongerAdmitted:
             return {}
     return {game_id: Result.held(hold) for game_id, hold in holds.items() if hold}
+
+
+async def _is_unneeded(connection: Connection, stored: Stored, evidence: Evidence) -> bool:
+    """A playoff game of a series that is decided, with no sign of having been played."""
+    league, game = league_on(connection), stored.identity
+    was_played = stored.official or stored.live or evidence.live_final or (evidence.hold and evidence.hold.score)
+    if was_played or game.game_type != POSTSEASON:
+        return False
+    rows = await connection.fetch(SQL["results_between"], game.season, list(game.teams))
+    results = [game_from_row(league, row) for row in rows]
+    return league.is_unneeded(game, [(league.identity(one), score) for one in results if (score := score_of(one))])
 
 
 async def overdue_runs(database: Database, now: datetime, patience: timedelta) -> list[RunOpened]:

@@ -57,6 +57,9 @@ select game_id from nfl.games
 where season = $1 and game_id <> all($2::text[]) and superseded_by is null and nfl.is_stable(source)
     and status <> 'canceled' and $3;
 
+-- name: results_between
+select * from nfl.games where season = $1 and status = 'final' and array[away_team, home_team] <@ $2::text[];
+
 -- name: retracted_rivals
 -- Ids that were held as possible duplicates, where upstream has gone back to listing the stored game alone. An
 -- undated folder answers only for another.

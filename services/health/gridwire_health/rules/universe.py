@@ -7,6 +7,7 @@ from datetime import datetime
 
 from gridwire_core.league import League
 from gridwire_schemas.any_league import AnySighting
+from gridwire_schemas.attestations import Score
 from gridwire_schemas.games import CALLED_OFF, Status
 from gridwire_schemas.leagues import POSTSEASON
 from gridwire_schemas.observations import WITNESS
@@ -30,6 +31,8 @@ class Expectation:
     by_provider: dict[str, Seen]
     omitted_by: list[str]
     """Providers whose schedule covers this game's week and does not have it."""
+    unneeded: bool = False
+    """Its series was decided without it, and the official schedule has dropped it."""
 
     @property
     def game(self) -> AnySighting:
@@ -45,10 +48,7 @@ class Expectation:
         games = [seen.game for seen in self.by_provider.values()]
         if any(game.status is Status.FINAL for game in games):
             return False
-        # A series that is decided early leaves its last games unplayed, and the schedule drops them.
-        if self.official and not self.official.listed and self.official.game.game_type == POSTSEASON:
-            return True
-        return any(game.status in CALLED_OFF and game.gameday >= self.game.gameday for game in games)
+        return self.unneeded or any(game.status in CALLED_OFF and game.gameday >= self.game.gameday for game in games)
 
     def __str__(self) -> str:
         return "; ".join(
@@ -83,13 +83,21 @@ def expected_games(league: League, sightings: Iterable[Seen]) -> dict[Matchup, E
         best[league.identity(seen.game).matchup][seen.provider] = seen
         covered.add(_reach(seen.provider, seen.game))
     providers = (league.provider, WITNESS)
+    official = [its[league.provider] for its in best.values() if league.provider in its]
+    playoff_results = [
+        (league.identity(game), Score(away=game.away_score, home=game.home_score))
+        for game in (seen.game for seen in official if seen.game.game_type == POSTSEASON)
+        if game.away_score is not None and game.home_score is not None
+    ]
+    dropped = (league.identity(seen.game) for seen in official if not seen.listed)
+    unneeded = {game.matchup for game in dropped if league.is_unneeded(game, playoff_results)}
     expected = {}
     for matchup, by_provider in best.items():
         game = Expectation(by_provider, []).game
         silent = [
             p for p in providers if _reach(p, game) in covered and not (p in by_provider and by_provider[p].listed)
         ]
-        expected[matchup] = Expectation(by_provider, silent)
+        expected[matchup] = Expectation(by_provider, silent, matchup in unneeded)
     return expected
 
 

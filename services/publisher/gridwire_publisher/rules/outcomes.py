@@ -173,6 +173,16 @@ def supersede(
         effects.units_forgotten.append(game.game_id)
 
 
+def cancel(effects: Effects, offer: Offer, stored: Stored) -> None:
+    """A game that has no result and no live rows. Its unit is forgotten, so that one that returns is read."""
+    labels = {"as_of": offer.released_at or offer.now, "release_id": offer.opening.release.release_id}
+    version = Versions(stored.version, offer.now).next()
+    game = stored.game.model_copy(update=labels | {"status": Status.CANCELED, "version": version})
+    effects.rows.append(Row(game))
+    effects.announce(game)
+    effects.units_forgotten.append(game.game_id)
+
+
 def _account(effects: Effects, offer: Offer, decision: Decision, facts: Facts) -> None:
     """Record the hold, and whether the next run may pass over this unit."""
     stored = facts.resolution.same.game if facts.resolution.same else None
