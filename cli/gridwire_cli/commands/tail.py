@@ -10,8 +10,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gridwire_cli.commands import Panel
-from gridwire_cli.discovery import found_settings
-from gridwire_cli.options import AsJson
+from gridwire_cli.discovery import league_settings
+from gridwire_cli.options import AsJson, League
 from gridwire_cli.receipts import headline
 from gridwire_cli.terminal import say
 from gridwire_core.errors import GridwireError
@@ -39,15 +39,18 @@ def command(
     last: Annotated[int, Option("--last", "-n", min=0, help="How many earlier events to show first.")] = 10,
     from_start: Annotated[bool, Option("--from-start", help="Show every earlier event.")] = False,
     follow: Annotated[bool, Option(help="Wait for new events.")] = True,
+    league: League = None,
     as_json: AsJson = False,
 ) -> None:
     """Print a topic's events."""
-    settings = found_settings()
-    topic = ALL_TOPICS.get(name.removeprefix(f"{settings.topic_prefix}.").removesuffix(".v1"))
+    settings = league_settings(league)
+    short = name.removeprefix(f"{settings.topic_prefix}.").removesuffix(".v1")
+    offered = topics_of([settings.league] if league else settings.league_names)
+    # A full name means that very topic, whichever league is the first.
+    own = (one for one in topics_of([settings.league]) if name in (one.role, one.name) or short == one.name)
+    topic = next(own, None if league else ALL_TOPICS.get(short))
     if topic is None:
-        raise GridwireError(
-            f"There is no topic {name!r}. There are: {', '.join(one.name for one in topics_of(settings.league_names))}."
-        )
+        raise GridwireError(f"There is no topic {name!r}. There are: {', '.join(one.name for one in offered)}.")
     with suppress(KeyboardInterrupt):
         asyncio.run(_tail(settings, topic, None if from_start else last, follow, as_json))
 
