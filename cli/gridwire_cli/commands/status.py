@@ -69,6 +69,7 @@ async def _gather(settings: Settings) -> tuple[Overview, dict[str, int], list[st
 
 
 def _rows(settings: Settings, seen: Overview, lags: dict[str, int], alarms: list[str]) -> Iterator[tuple[str, str]]:
+    flag = "" if len(settings.league_names) == 1 else f" --league {settings.league}"
     if settings.gateway_url:
         yield "Gateway", settings.gateway_url + (" (simulated)" if settings.simulated else "")
     yield "Controller", _CONTROLLER[seen.controller] + (f", last at {moment(seen.swept_at)}" if seen.swept_at else "")
@@ -79,10 +80,10 @@ def _rows(settings: Settings, seen: Overview, lags: dict[str, int], alarms: list
         yield "Receipt", f"{moment(receipt.issued_at)}  {headline(receipt)}"
     yield "Lag", ", ".join(f"{name} {lag}" for name, lag in (lags | {"outbox": seen.outbox_depth}).items())
     if seasons := ",".join(map(str, seen.awaiting_mapping)):
-        yield "Mapping", f"{seasons} await a run with this version: `gridwire refresh games --seasons {seasons}`"
+        yield "Mapping", f"{seasons} await a run with this version: `gridwire refresh games{flag} --seasons {seasons}`"
     for kind, games in seen.findings.items():
         yield "Finding", f"{kind}: {some_of(games)}"
-    yield "", "`gridwire explain GAME_ID` says what to do." if seen.findings else "No findings."
+    yield "", f"`gridwire explain GAME_ID{flag}` says what to do." if seen.findings else "No findings."
     for limitation in seen.limitations:
         yield "Limitation", f"{limitation.kind}: {limitation.detail}"
     yield from [("ALARM", alarm) for alarm in alarms] or [("", "No alarms.")]

@@ -15,7 +15,7 @@ from gridwire_publisher.rules.facts import score_of
 from gridwire_publisher.rules.identity import Stored
 from gridwire_publisher.rules.outcomes import supersede
 from gridwire_schemas.attestations import Attestation, HoldKind, Score
-from gridwire_schemas.base import NFL
+from gridwire_schemas.base import GAME_ID, NFL
 from gridwire_schemas.envelope import Stamper
 
 SQL = load_queries(__file__)
@@ -40,7 +40,7 @@ async def review(database: Database, game_id: str, score: Score | None, act: Act
     """Vouch for a score, or without one accept what else is in doubt. Says whether a held result is now published."""
     async with database.write() as connection:
         if (stored := await loader.lock_game_id(connection, game_id)) is None:
-            raise GridwireError(f"No game {game_id} is stored.")
+            raise GridwireError(f"No game {game_id} is stored.{_hint(connection, game_id)}")
         game_id, evidence = stored.game.game_id, await loader.load_evidence(connection, stored.game.game_id)
         hold = evidence.hold
         offered = hold.score if hold and hold.hold in (HoldKind.SCORE_DISPUTE, HoldKind.SCORE_CONFLICT) else None
@@ -63,7 +63,7 @@ async def call_off(database: Database, game_id: str, act: Act) -> str | None:
     """Record that a game will not be played. One that repeats another is withdrawn, and that other's id returned."""
     async with database.write() as connection:
         stored = await loader.lock_game_id(connection, game_id)
-        game_id = stored.game.game_id if stored else game_id
+        game_id = (stored.identity if stored else await _identity(connection, game_id)).game_id
         hold = (await loader.load_evidence(connection, game_id)).hold
         has_a_score = (stored and stored.official) or (hold and hold.score)
         if not has_a_score:
@@ -114,11 +114,16 @@ def _chosen(game_id: str, rivals: dict[str, GameIdentity], successor: str | None
 
 async def _identity(connection: Connection, game_id: str) -> GameIdentity:
     if (text := await connection.fetchval(SQL["fixture"], game_id)) is None:
-        raise GridwireError(f"No game {game_id} is stored, or on any schedule.")
+        raise GridwireError(f"No game {game_id} is stored, or on any schedule.{_hint(connection, game_id)}")
     league = league_on(connection)
     fixture = league.shapes.fixture.model_validate_json(text)
     (game,) = await loader.with_remembered_events(connection, [league.identity(fixture)])
     return game
+
+
+def _hint(connection: Connection, game_id: str) -> str:
+    name = league_on(connection).name
+    return "" if name == NFL and GAME_ID.fullmatch(game_id) else f" That is in {name}: check --league."
 
 
 async def _rivals(connection: Connection, game: GameIdentity) -> dict[str, GameIdentity]:
