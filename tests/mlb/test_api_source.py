@@ -177,6 +177,13 @@ async def test_a_repair_reads_a_game_wherever_it_is(started, mlb):
     assert (await run(source)).results == {old.game_id}
 
 
+async def test_a_repair_does_not_load_a_season_that_was_not_named(started, mlb):
+    old = finished(mlb, *(START - days * DAY for days in range(20, 40)))
+    source = await started()
+    source.read_again([game.game_id for game in old])
+    assert len((await run(source)).results) == 15
+
+
 async def test_a_named_season_is_asked_for_whole_once_a_day(started, mlb, upstream, clock):
     games = finished(mlb, START - 85 * DAY, START)
     source = await started(mlb_seasons="2025")

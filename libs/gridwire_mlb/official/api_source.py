@@ -37,6 +37,8 @@ _RESENT_WITHIN = timedelta(hours=1)
 _SCHEDULE_LASTS = timedelta(minutes=1)
 # So many in a row are no longer one game's trouble.
 _MOST_OUTAGES = 3
+# A day's games. A folder's schedule can make health ask for a whole season, which only an operator may.
+_MOST_OLD_REPAIRS = 15
 
 _Failures = list[Held]
 
@@ -116,7 +118,8 @@ class ApiSource:
         if is_whole and not _is_within(_DAY, whole_read_at, now):
             window, whole_read_at = (date(season, 1, 1), date(season, 12, 31)), now
         await days.read(self._api, *window)
-        await days.read_games(self._api, asked - days.ids_between(*window))
+        older = sorted(asked - days.ids_between(*window))
+        await days.read_games(self._api, older if is_whole else older[-_MOST_OLD_REPAIRS:])
         schedule = days.schedule(complete=is_whole)
         due = [
             game
