@@ -1,4 +1,4 @@
-"""Upstreams that repeat a game, or drop one."""
+"""Upstreams that repeat a game, drop one, or break one off."""
 
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -101,3 +101,31 @@ async def test_a_playoff_game_that_is_dropped_is_canceled_only_once_its_series_i
     assert (await world.events(topics.GAMES.of("nba"), dropped.game_id))[-1].status == status
     assert (await states_of(world, "nba"))[dropped.game_id] == state
     assert [held.unit for held in receipt.held] == ([] if status == "canceled" else [dropped.game_id])
+
+
+async def test_a_suspended_games_moments_stand_and_none_is_told_twice(three):
+    world, game = three.world, three.ballgame
+    await world.refresh(league="mlb")
+    await world.start("live_status", live_lane="enabled")
+
+    async def shows(status):
+        query = "select coalesce(s.status, g.status) = $1 from mlb.games g left join mlb.situations s using (game_id)"
+        await eventually(lambda: world.value(query, status))
+
+    game.show(30)
+    await shows("in_progress")
+    game.suspend(30)
+    await shows("postponed")
+    await world.refresh(league="mlb")
+    game.code = "P"
+    await shows("scheduled")
+    game.show(50)
+    await shows("in_progress")
+    game.finish()
+    await shows("final")
+    await world.refresh(league="mlb")
+
+    told = [one for topic in (topics.LIVE_MOMENTS, topics.MOMENTS) for one in await world.events(topic.of("mlb"))]
+    told.sort(key=lambda one: one.sequence)
+    assert [one.kind for one in told] == ["kickoff", *["period_end"] * 8, "final", "official"]
+    assert await states_of(world, "mlb") == {game.game_id: "available"}

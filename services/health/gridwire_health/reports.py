@@ -91,7 +91,11 @@ async def explanation(database: Database, game_id: str) -> Explanation:
     async with database.read() as connection:
         if (now := await connection.fetchrow(SQL["state"], game_id)) is None:
             is_football = database.league == NFL and not game_id.isdecimal()
-            hint = "Ids look like 2025_04_GB_DAL." if is_football else f"That is in {database.league}: check --league."
+            hint = (
+                "Ids look like 2025_04_GB_DAL."
+                if is_football
+                else f"Only {database.league} was searched: check --league."
+            )
             raise GridwireError(f"No schedule has a game {game_id!r}. {hint}")
         attested = [
             Attestation.model_validate_json(text) for (text,) in await connection.fetch(SQL["attested"], game_id)

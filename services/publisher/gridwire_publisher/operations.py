@@ -123,7 +123,7 @@ async def _identity(connection: Connection, game_id: str) -> GameIdentity:
 
 def _hint(connection: Connection, game_id: str) -> str:
     name = league_on(connection).name
-    return "" if name == NFL and GAME_ID.fullmatch(game_id) else f" That is in {name}: check --league."
+    return "" if name == NFL and GAME_ID.fullmatch(game_id) else f" Only {name} was searched: check --league."
 
 
 async def _rivals(connection: Connection, game: GameIdentity) -> dict[str, GameIdentity]:
