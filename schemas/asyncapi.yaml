@@ -150,6 +150,255 @@ channels:
           cleanup.policy:
           - delete
           retention.ms: 2592000000
+  nba.games:
+    address: gridwire.nba.games.v1
+    description: The whole stable game. The key is the game id.
+    messages:
+      nba.game:
+        $ref: '#/components/messages/nba.game'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - compact
+  nba.live:
+    address: gridwire.nba.live.v1
+    description: The whole live game, and a closing event at the swap. The key is the game id.
+    messages:
+      nba.game:
+        $ref: '#/components/messages/nba.game'
+      live.closed:
+        $ref: '#/components/messages/live.closed'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 172800000
+  nba.corrections:
+    address: gridwire.nba.corrections.v1
+    description: What each correction changed. The key is the game id.
+    messages:
+      league.correction:
+        $ref: '#/components/messages/league.correction'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 31536000000
+  nba.receipts:
+    address: gridwire.nba.receipts.v1
+    description: What the publisher committed of each run. The key is the lane.
+    messages:
+      league.receipt:
+        $ref: '#/components/messages/league.receipt'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 2592000000
+  nba.verdicts:
+    address: gridwire.nba.verdicts.v1
+    description: A game's public state and the revision it is about, on change. The key is the game id.
+    messages:
+      verdict:
+        $ref: '#/components/messages/verdict'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - compact
+  nba.moments:
+    address: gridwire.nba.moments.v1
+    description: Single things that official data shows to have happened, and their retractions. The key is the game id.
+    messages:
+      moment:
+        $ref: '#/components/messages/moment'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 604800000
+  nba.moments.live:
+    address: gridwire.nba.moments.live.v1
+    description: Single things that happen in live games, and their retractions. The key is the game id.
+    messages:
+      moment:
+        $ref: '#/components/messages/moment'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 604800000
+  nba.health:
+    address: gridwire.nba.health.v1
+    description: Lane states and alarms, and the controller's heartbeat. The key is the lane, or `controller`.
+    messages:
+      health.lane:
+        $ref: '#/components/messages/health.lane'
+      health.heartbeat:
+        $ref: '#/components/messages/health.heartbeat'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - compact
+  nba.attestations:
+    address: gridwire.nba.attestations.v1
+    description: 'Evidence about games: publications, holds, handovers and reviews. The key is the game id.'
+    messages:
+      attestation:
+        $ref: '#/components/messages/attestation'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 2592000000
+  mlb.games:
+    address: gridwire.mlb.games.v1
+    description: The whole stable game. The key is the game id.
+    messages:
+      mlb.game:
+        $ref: '#/components/messages/mlb.game'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - compact
+  mlb.live:
+    address: gridwire.mlb.live.v1
+    description: The whole live game, and a closing event at the swap. The key is the game id.
+    messages:
+      mlb.game:
+        $ref: '#/components/messages/mlb.game'
+      live.closed:
+        $ref: '#/components/messages/live.closed'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 172800000
+  mlb.corrections:
+    address: gridwire.mlb.corrections.v1
+    description: What each correction changed. The key is the game id.
+    messages:
+      league.correction:
+        $ref: '#/components/messages/league.correction'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 31536000000
+  mlb.receipts:
+    address: gridwire.mlb.receipts.v1
+    description: What the publisher committed of each run. The key is the lane.
+    messages:
+      league.receipt:
+        $ref: '#/components/messages/league.receipt'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 2592000000
+  mlb.verdicts:
+    address: gridwire.mlb.verdicts.v1
+    description: A game's public state and the revision it is about, on change. The key is the game id.
+    messages:
+      verdict:
+        $ref: '#/components/messages/verdict'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - compact
+  mlb.moments:
+    address: gridwire.mlb.moments.v1
+    description: Single things that official data shows to have happened, and their retractions. The key is the game id.
+    messages:
+      moment:
+        $ref: '#/components/messages/moment'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 604800000
+  mlb.moments.live:
+    address: gridwire.mlb.moments.live.v1
+    description: Single things that happen in live games, and their retractions. The key is the game id.
+    messages:
+      moment:
+        $ref: '#/components/messages/moment'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 604800000
+  mlb.health:
+    address: gridwire.mlb.health.v1
+    description: Lane states and alarms, and the controller's heartbeat. The key is the lane, or `controller`.
+    messages:
+      health.lane:
+        $ref: '#/components/messages/health.lane'
+      health.heartbeat:
+        $ref: '#/components/messages/health.heartbeat'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - compact
+  mlb.attestations:
+    address: gridwire.mlb.attestations.v1
+    description: 'Evidence about games: publications, holds, handovers and reviews. The key is the game id.'
+    messages:
+      attestation:
+        $ref: '#/components/messages/attestation'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 2592000000
+  nba.injuries:
+    address: gridwire.nba.injuries.v1
+    description: The whole injury report, and what changed. The key is the team.
+    messages:
+      team_injuries:
+        $ref: '#/components/messages/team_injuries'
+    bindings:
+      kafka:
+        topicConfiguration:
+          max.message.bytes: 1048576
+          cleanup.policy:
+          - delete
+          retention.ms: 31536000000
 operations:
   games:
     action: send
@@ -195,6 +444,82 @@ operations:
     action: send
     channel:
       $ref: '#/channels/attestations'
+  nba.games:
+    action: send
+    channel:
+      $ref: '#/channels/nba.games'
+  nba.live:
+    action: send
+    channel:
+      $ref: '#/channels/nba.live'
+  nba.corrections:
+    action: send
+    channel:
+      $ref: '#/channels/nba.corrections'
+  nba.receipts:
+    action: send
+    channel:
+      $ref: '#/channels/nba.receipts'
+  nba.verdicts:
+    action: send
+    channel:
+      $ref: '#/channels/nba.verdicts'
+  nba.moments:
+    action: send
+    channel:
+      $ref: '#/channels/nba.moments'
+  nba.moments.live:
+    action: send
+    channel:
+      $ref: '#/channels/nba.moments.live'
+  nba.health:
+    action: send
+    channel:
+      $ref: '#/channels/nba.health'
+  nba.attestations:
+    action: send
+    channel:
+      $ref: '#/channels/nba.attestations'
+  mlb.games:
+    action: send
+    channel:
+      $ref: '#/channels/mlb.games'
+  mlb.live:
+    action: send
+    channel:
+      $ref: '#/channels/mlb.live'
+  mlb.corrections:
+    action: send
+    channel:
+      $ref: '#/channels/mlb.corrections'
+  mlb.receipts:
+    action: send
+    channel:
+      $ref: '#/channels/mlb.receipts'
+  mlb.verdicts:
+    action: send
+    channel:
+      $ref: '#/channels/mlb.verdicts'
+  mlb.moments:
+    action: send
+    channel:
+      $ref: '#/channels/mlb.moments'
+  mlb.moments.live:
+    action: send
+    channel:
+      $ref: '#/channels/mlb.moments.live'
+  mlb.health:
+    action: send
+    channel:
+      $ref: '#/channels/mlb.health'
+  mlb.attestations:
+    action: send
+    channel:
+      $ref: '#/channels/mlb.attestations'
+  nba.injuries:
+    action: send
+    channel:
+      $ref: '#/channels/nba.injuries'
 components:
   messages:
     game:
@@ -281,7 +606,7 @@ components:
         $ref: ./json/live.closed.json
     correction:
       name: gridwire.correction
-      summary: The difference between one revision of a game and the one before.
+      summary: The difference between one revision of an NFL game and the one before.
       headers:
         type: object
         required:
@@ -689,3 +1014,208 @@ components:
             const: 'true'
       payload:
         $ref: ./json/attestation.json
+    nba.game:
+      name: gridwire.nba.game
+      summary: The whole game.
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.nba.game
+          ce_dataschema:
+            const: urn:gridwire:schema:nba.game:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/nba.game.json
+    league.correction:
+      name: gridwire.league.correction
+      summary: The difference between one revision of a game and the one before.
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.league.correction
+          ce_dataschema:
+            const: urn:gridwire:schema:league.correction:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/league.correction.json
+    league.receipt:
+      name: gridwire.league.receipt
+      summary: What the publisher committed of a run, of any league.
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.league.receipt
+          ce_dataschema:
+            const: urn:gridwire:schema:league.receipt:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/league.receipt.json
+    mlb.game:
+      name: gridwire.mlb.game
+      summary: The whole game.
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.mlb.game
+          ce_dataschema:
+            const: urn:gridwire:schema:mlb.game:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/mlb.game.json
+    team_injuries:
+      name: gridwire.team_injuries
+      summary: A team's whole list, and what changed since its last one.
+      headers:
+        type: object
+        required:
+        - content-type
+        - ce_specversion
+        - ce_type
+        - ce_dataschema
+        - ce_id
+        - ce_source
+        - ce_subject
+        - ce_time
+        properties:
+          content-type:
+            const: application/json
+          ce_specversion:
+            const: '1.0'
+          ce_type:
+            const: gridwire.team_injuries
+          ce_dataschema:
+            const: urn:gridwire:schema:team_injuries:1
+          ce_id:
+            type: string
+            description: The same when a record is sent again.
+          ce_source:
+            type: string
+          ce_subject:
+            type: string
+            description: The record's key.
+          ce_time:
+            type: string
+            format: date-time
+          ce_releaseid:
+            type: string
+            description: The release that official data came from.
+          ce_simulated:
+            const: 'true'
+      payload:
+        $ref: ./json/team_injuries.json

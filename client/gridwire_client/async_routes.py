@@ -28,7 +28,18 @@ from gridwire_client.models import (
     GameListing,
     GameLogLine,
     GameVersion,
+    InjuryList,
     Key,
+    LeagueCorrection,
+    LeagueHealth,
+    LeagueStanding,
+    MlbBattingTotal,
+    MlbGame,
+    MlbGameListing,
+    MlbPitchingTotal,
+    NbaGame,
+    NbaGameListing,
+    NbaTotal,
     NextGenPassing,
     NextGenReceiving,
     NextGenRushing,
@@ -686,6 +697,7 @@ class AsyncRoutes(ABC):
         self,
         url: str,
         *,
+        league: str | None = None,
         teams: Sequence[str] | None = None,
         opponents: bool = False,
         player_ids: Sequence[str] | None = None,
@@ -695,6 +707,7 @@ class AsyncRoutes(ABC):
         """Send moments to a public address.
 
         Args:
+            league: Default: `nfl`.
             teams: These teams' own moments, and those of their games as a whole.
             opponents: Their opponents' moments too.
             player_ids: Such as 00-0033077.
@@ -705,6 +718,7 @@ class AsyncRoutes(ABC):
             "/v1/account/webhooks",
             body=given(
                 {
+                    "league": league,
                     "teams": teams,
                     "opponents": opponents or None,
                     "player_ids": player_ids,
@@ -740,3 +754,261 @@ class AsyncRoutes(ABC):
         """Delete the account, with its key, webhooks, deliveries and counts. It cannot be undone."""
         call = Call("POST", "/v1/account/deletion/confirm", body=given({"code": code}))
         await self._body(call)
+
+    async def nba_game(self, game_id: str) -> NbaGame:
+        """The whole game, live while it is live.
+
+        Args:
+            game_id: The provider's id.
+        """
+        call = Call("GET", f"/v1/nba/games/{segment(game_id)}")
+        return await self._one(call, NbaGame)
+
+    async def nba_games(
+        self,
+        *,
+        season: int | None = None,
+        team: str | None = None,
+        date: dt.date | str | None = None,
+        status: Literal[
+            "scheduled",
+            "in_progress",
+            "halftime",
+            "delayed",
+            "postponed",
+            "canceled",
+            "final",
+            "unknown",
+            "live",
+            "upcoming",
+        ]
+        | None = None,
+        game_type: Literal["REG", "PLAYIN", "POST", "CUP", "ALLSTAR", "PRE"] | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> Rows[NbaGameListing]:
+        """Games in the order of their days and starts, without box scores and plays.
+
+        Args:
+            team: A code, a name or a nickname.
+            date: A day in US Eastern time, or `today`.
+            status: A status, `live` for any under way, or `upcoming` for those whose kickoff is still to come.
+            game_type: Only `REG` counts in records.
+            limit: The most rows to fetch. Default: all of them.
+            cursor: The `next` of rows that `limit` cut short.
+        """
+        call = Call(
+            "GET",
+            "/v1/nba/games",
+            {"season": season, "team": team, "date": date, "status": status, "game_type": game_type},
+        )
+        return await self._rows(call, NbaGameListing, limit, cursor)
+
+    async def nba_corrections(
+        self, game_id: str, *, limit: int | None = None, cursor: str | None = None
+    ) -> Rows[LeagueCorrection]:
+        """What each revision changed, oldest first.
+
+        Args:
+            game_id: The provider's id.
+            limit: The most rows to fetch. Default: all of them.
+            cursor: The `next` of rows that `limit` cut short.
+        """
+        call = Call("GET", f"/v1/nba/games/{segment(game_id)}/corrections")
+        return await self._rows(call, LeagueCorrection, limit, cursor)
+
+    async def nba_standings(
+        self, *, season: int | None = None, limit: int | None = None, cursor: str | None = None
+    ) -> Rows[LeagueStanding]:
+        """Regular-season records from official games, the best first.
+
+        Args:
+            season: Default: the latest with a result.
+            limit: The most rows to fetch. Default: all of them.
+            cursor: The `next` of rows that `limit` cut short.
+        """
+        call = Call("GET", "/v1/nba/standings", {"season": season})
+        return await self._rows(call, LeagueStanding, limit, cursor)
+
+    async def nba_totals(
+        self,
+        *,
+        season: int | None = None,
+        season_type: Literal["REG", "PLAYIN", "POST"] | None = None,
+        sort: str | None = None,
+        team: str | None = None,
+        player_id: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> Rows[NbaTotal]:
+        """Season totals from official games, leaders first.
+
+        Args:
+            season: Default: the latest with a result.
+            season_type: Whose games are added up. Default: `REG`.
+            sort: The stat to rank by. Default: `points`.
+            team: A code, a name or a nickname.
+            limit: The most rows to fetch. Default: all of them.
+            cursor: The `next` of rows that `limit` cut short.
+        """
+        call = Call(
+            "GET",
+            "/v1/nba/totals",
+            {"season": season, "season_type": season_type, "sort": sort, "team": team, "player_id": player_id},
+        )
+        return await self._rows(call, NbaTotal, limit, cursor)
+
+    async def nba_injuries(
+        self, *, team: str | None = None, history: bool = False, limit: int | None = None, cursor: str | None = None
+    ) -> Rows[InjuryList]:
+        """Each team's newest list. A team that has never had one is absent.
+
+        Args:
+            team: A code, a name or a nickname.
+            history: Add every change, with when it was first seen.
+            limit: The most rows to fetch. Default: all of them.
+            cursor: The `next` of rows that `limit` cut short.
+        """
+        call = Call("GET", "/v1/nba/injuries", {"team": team, "history": history or None})
+        return await self._rows(call, InjuryList, limit, cursor)
+
+    async def nba_health(self) -> LeagueHealth:
+        """How many of the league's games are in each state, which are incomplete, and whether its lanes keep up."""
+        call = Call("GET", "/v1/nba/health")
+        return await self._one(call, LeagueHealth)
+
+    async def mlb_game(self, game_id: str) -> MlbGame:
+        """The whole game, live while it is live.
+
+        Args:
+            game_id: The provider's id.
+        """
+        call = Call("GET", f"/v1/mlb/games/{segment(game_id)}")
+        return await self._one(call, MlbGame)
+
+    async def mlb_games(
+        self,
+        *,
+        season: int | None = None,
+        team: str | None = None,
+        date: dt.date | str | None = None,
+        status: Literal[
+            "scheduled",
+            "in_progress",
+            "halftime",
+            "delayed",
+            "postponed",
+            "canceled",
+            "final",
+            "unknown",
+            "live",
+            "upcoming",
+        ]
+        | None = None,
+        game_type: Literal["REG", "POST", "ALLSTAR", "PRE"] | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> Rows[MlbGameListing]:
+        """Games in the order of their days and starts, without box scores and plays.
+
+        Args:
+            team: A code, a name or a nickname.
+            date: A day in US Eastern time, or `today`.
+            status: A status, `live` for any under way, or `upcoming` for those whose kickoff is still to come.
+            game_type: Only `REG` counts in records.
+            limit: The most rows to fetch. Default: all of them.
+            cursor: The `next` of rows that `limit` cut short.
+        """
+        call = Call(
+            "GET",
+            "/v1/mlb/games",
+            {"season": season, "team": team, "date": date, "status": status, "game_type": game_type},
+        )
+        return await self._rows(call, MlbGameListing, limit, cursor)
+
+    async def mlb_corrections(
+        self, game_id: str, *, limit: int | None = None, cursor: str | None = None
+    ) -> Rows[LeagueCorrection]:
+        """What each revision changed, oldest first.
+
+        Args:
+            game_id: The provider's id.
+            limit: The most rows to fetch. Default: all of them.
+            cursor: The `next` of rows that `limit` cut short.
+        """
+        call = Call("GET", f"/v1/mlb/games/{segment(game_id)}/corrections")
+        return await self._rows(call, LeagueCorrection, limit, cursor)
+
+    async def mlb_standings(
+        self, *, season: int | None = None, limit: int | None = None, cursor: str | None = None
+    ) -> Rows[LeagueStanding]:
+        """Regular-season records from official games, the best first.
+
+        Args:
+            season: Default: the latest with a result.
+            limit: The most rows to fetch. Default: all of them.
+            cursor: The `next` of rows that `limit` cut short.
+        """
+        call = Call("GET", "/v1/mlb/standings", {"season": season})
+        return await self._rows(call, LeagueStanding, limit, cursor)
+
+    async def mlb_batting_totals(
+        self,
+        *,
+        season: int | None = None,
+        season_type: Literal["REG", "POST"] | None = None,
+        sort: str | None = None,
+        team: str | None = None,
+        player_id: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> Rows[MlbBattingTotal]:
+        """Season totals from official games, leaders first.
+
+        Args:
+            season: Default: the latest with a result.
+            season_type: Whose games are added up. Default: `REG`.
+            sort: The stat to rank by. Default: `home_runs`.
+            team: A code, a name or a nickname.
+            limit: The most rows to fetch. Default: all of them.
+            cursor: The `next` of rows that `limit` cut short.
+        """
+        call = Call(
+            "GET",
+            "/v1/mlb/totals/batting",
+            {"season": season, "season_type": season_type, "sort": sort, "team": team, "player_id": player_id},
+        )
+        return await self._rows(call, MlbBattingTotal, limit, cursor)
+
+    async def mlb_pitching_totals(
+        self,
+        *,
+        season: int | None = None,
+        season_type: Literal["REG", "POST"] | None = None,
+        sort: str | None = None,
+        team: str | None = None,
+        player_id: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> Rows[MlbPitchingTotal]:
+        """Season totals from official games, leaders first.
+
+        Args:
+            season: Default: the latest with a result.
+            season_type: Whose games are added up. Default: `REG`.
+            sort: The stat to rank by. Default: `strikeouts`.
+            team: A code, a name or a nickname.
+            limit: The most rows to fetch. Default: all of them.
+            cursor: The `next` of rows that `limit` cut short.
+        """
+        call = Call(
+            "GET",
+            "/v1/mlb/totals/pitching",
+            {"season": season, "season_type": season_type, "sort": sort, "team": team, "player_id": player_id},
+        )
+        return await self._rows(call, MlbPitchingTotal, limit, cursor)
+
+    async def mlb_health(self) -> LeagueHealth:
+        """How many of the league's games are in each state, which are incomplete, and whether its lanes keep up."""
+        call = Call("GET", "/v1/mlb/health")
+        return await self._one(call, LeagueHealth)

@@ -669,7 +669,7 @@ class FieldChange(Model):
 
 
 class Correction(Model):
-    """The difference between one revision of a game and the one before."""
+    """The difference between one revision of an NFL game and the one before."""
 
     schema_version: int = 1
     game_id: str
@@ -678,7 +678,7 @@ class Correction(Model):
     release_id: str
     corrected_at: dt.datetime
     cause: str
-    """nflverse changed its data, Gridwire changed how it reads it, or a missing part arrived. Such as `upstream`,
+    """Upstream changed its data, Gridwire changed how it reads it, or a missing part arrived. Such as `upstream`,
     `mapping`, `completed`.
     """
     whole_parts: list[str]
@@ -1876,6 +1876,7 @@ class Webhook(Model):
     host: str
     """The rest of its URL is a secret, and is never shown."""
     format: str
+    league: str
     teams: list[str]
     opponents: bool
     player_ids: list[str]
@@ -1920,6 +1921,7 @@ class CreatedWebhook(Model):
     host: str
     """The rest of its URL is a secret, and is never shown."""
     format: str
+    league: str
     teams: list[str]
     opponents: bool
     player_ids: list[str]
@@ -1944,6 +1946,690 @@ class CodeSent(Model):
     minutes: int
     """How long the code works for."""
     tries: int
+
+
+class NbaSituation(Model):
+    """Where a live game stands."""
+
+    period: int | None = None
+    """5 is the first overtime."""
+    clock: str | None = None
+    """What is left of the period, as `8:10`, or as `42.3` in its last minute."""
+    period_over: bool | None = None
+    """The provider says that the period has ended. A clock at zero does not, since free throws may follow."""
+
+
+class NbaTeamStats(Model):
+    """A team's totals in one game."""
+
+    field_goals_made: int | None = None
+    """Threes included."""
+    field_goals_attempted: int | None = None
+    three_point_field_goals_made: int | None = None
+    three_point_field_goals_attempted: int | None = None
+    free_throws_made: int | None = None
+    free_throws_attempted: int | None = None
+    offensive_rebounds: int | None = None
+    defensive_rebounds: int | None = None
+    assists: int | None = None
+    steals: int | None = None
+    blocks: int | None = None
+    turnovers: int | None = None
+    fouls: int | None = None
+    total_rebounds: int | None = None
+    team_turnovers: int | None = None
+    """Those charged to no player."""
+    total_turnovers: int | None = None
+    technical_fouls: int | None = None
+    total_technical_fouls: int | None = None
+    flagrant_fouls: int | None = None
+    turnover_points: int | None = None
+    """As ESPN gives it: the points that the opponent scored from this team's turnovers."""
+    fast_break_points: int | None = None
+    points_in_paint: int | None = None
+    largest_lead: int | None = None
+    field_goal_pct: float | None = None
+    """From 0 to 100, like the other two."""
+    three_point_field_goal_pct: float | None = None
+    free_throw_pct: float | None = None
+
+
+class NbaSide(Model):
+    """One team's part in a game, with its totals."""
+
+    team: str
+    name: str | None = None
+    score: int | None = None
+    periods: list[int]
+    """Points by quarter, or runs by inning. A half-inning that was not played is left out."""
+    stats: NbaTeamStats | None = None
+
+
+class NbaPlayerLine(Model):
+    """One player in one game. One who did not play has a line without figures."""
+
+    field_goals_made: int | None = None
+    """Threes included."""
+    field_goals_attempted: int | None = None
+    three_point_field_goals_made: int | None = None
+    three_point_field_goals_attempted: int | None = None
+    free_throws_made: int | None = None
+    free_throws_attempted: int | None = None
+    offensive_rebounds: int | None = None
+    defensive_rebounds: int | None = None
+    assists: int | None = None
+    steals: int | None = None
+    blocks: int | None = None
+    turnovers: int | None = None
+    fouls: int | None = None
+    player_id: str
+    """ESPN's athlete id."""
+    team: str
+    name: str | None = None
+    position: str | None = None
+    starter: bool | None = None
+    did_not_play: bool | None = None
+    ejected: bool | None = None
+    minutes: float | None = None
+    """Rounded by upstream, so a team's need not add up to 240."""
+    points: int | None = None
+    rebounds: int | None = None
+    plus_minus: int | None = None
+
+
+class NbaGame(Model):
+    """The whole game."""
+
+    schema_version: int = 1
+    game_id: str
+    """The provider's id, since teams meet again and again, and twice in a day."""
+    espn_id: str | None = None
+    season: int
+    game_type: str
+    """`REG`, `PLAYIN`, `POST`, `PRE`, `ALLSTAR` or `CUP`. Only `REG` counts in records."""
+    gameday: dt.date
+    """The day that the league gives it. A game that is resumed keeps its first."""
+    kickoff: dt.datetime | None = None
+    """The start, under the name that every league's games have for it. Null when only the day is known."""
+    game_number: int = 1
+    """2 for the second game of a doubleheader."""
+    neutral_site: bool = False
+    superseded_by: str | None = None
+    """The real game, where an operator has withdrawn this one as its duplicate."""
+    stadium: str | None = None
+    status: str = "scheduled"
+    """Such as `scheduled`, `in_progress`, `halftime`, `delayed`, `postponed`, `canceled`, `final`, `unknown`."""
+    overtime: bool | None = None
+    """It went past its scheduled periods."""
+    basis: str = "schedule"
+    """Such as `schedule`, `live`, `official`."""
+    as_of: dt.datetime
+    """When the provider had this content."""
+    release_id: str | None = None
+    """The release that last changed the game."""
+    version: int = 0
+    """Rises with every change, across the league's `games` and `live` topics. Keep the highest."""
+    revision: int = 0
+    """0 before the official result, 1 with it, and one more with each correction."""
+    settled: bool = False
+    """The time for the league's usual corrections has passed."""
+    failed_checks: list[str]
+    simulated: bool = False
+    """Made by the demo."""
+    situation: NbaSituation | None = None
+    home: NbaSide
+    away: NbaSide
+    state: str
+    """Such as `available`, `pending`, `incomplete`."""
+    reason: str | None = None
+    """Why the state is not `available`."""
+    stale: bool
+    """Live data is behind: it has stopped, is dated in the future, or has not begun well after kickoff."""
+    players: Rows[NbaPlayerLine]
+
+
+class LeagueSide(Model):
+    """One team's part in a game."""
+
+    team: str
+    name: str | None = None
+    score: int | None = None
+    periods: list[int]
+    """Points by quarter, or runs by inning. A half-inning that was not played is left out."""
+
+
+class NbaGameListing(Model):
+    """A game without its box score."""
+
+    game_id: str
+    """The provider's id, since teams meet again and again, and twice in a day."""
+    espn_id: str | None = None
+    season: int
+    game_type: str
+    """`REG`, `PLAYIN`, `POST`, `PRE`, `ALLSTAR` or `CUP`. Only `REG` counts in records."""
+    gameday: dt.date
+    """The day that the league gives it. A game that is resumed keeps its first."""
+    kickoff: dt.datetime | None = None
+    """The start, under the name that every league's games have for it. Null when only the day is known."""
+    game_number: int = 1
+    """2 for the second game of a doubleheader."""
+    neutral_site: bool = False
+    superseded_by: str | None = None
+    """The real game, where an operator has withdrawn this one as its duplicate."""
+    stadium: str | None = None
+    status: str = "scheduled"
+    """Such as `scheduled`, `in_progress`, `halftime`, `delayed`, `postponed`, `canceled`, `final`, `unknown`."""
+    overtime: bool | None = None
+    """It went past its scheduled periods."""
+    basis: str = "schedule"
+    """Such as `schedule`, `live`, `official`."""
+    as_of: dt.datetime
+    """When the provider had this content."""
+    release_id: str | None = None
+    """The release that last changed the game."""
+    version: int = 0
+    """Rises with every change, across the league's `games` and `live` topics. Keep the highest."""
+    revision: int = 0
+    """0 before the official result, 1 with it, and one more with each correction."""
+    settled: bool = False
+    """The time for the league's usual corrections has passed."""
+    failed_checks: list[str]
+    simulated: bool = False
+    """Made by the demo."""
+    situation: NbaSituation | None = None
+    home: LeagueSide
+    away: LeagueSide
+    state: str
+    """Such as `available`, `pending`, `incomplete`."""
+    reason: str | None = None
+    """Why the state is not `available`."""
+    stale: bool
+    """Live data is behind: it has stopped, is dated in the future, or has not begun well after kickoff."""
+
+
+class PartChange(Model):
+    """One field of one row, of any league. A row that came or went lists its non-zero fields against null."""
+
+    part: str
+    key: str
+    """The team, player id, play id or drive number. For the result, `game`."""
+    kind: str
+    """Such as `changed`, `added`, `removed`."""
+    field: str | None = None
+    """Null for a row that came or went with nothing but zeros."""
+    before: bool | int | float | str | None = None
+    after: bool | int | float | str | None = None
+
+
+class LeagueCorrection(Model):
+    """The difference between one revision of a game and the one before."""
+
+    schema_version: int = 1
+    game_id: str
+    revision: int
+    version: int
+    release_id: str
+    corrected_at: dt.datetime
+    cause: str
+    """Upstream changed its data, Gridwire changed how it reads it, or a missing part arrived. Such as `upstream`,
+    `mapping`, `completed`.
+    """
+    whole_parts: list[str]
+    """Parts that arrived whole, which are named and not listed field by field."""
+    changes: Rows[PartChange]
+    """At most 200."""
+    total_changes: int
+
+
+class LeagueStanding(Model):
+    """A team's record in the official regular-season games that are stored."""
+
+    season: int
+    rank: int
+    """By win percentage across the league. Equal records share a rank, and no tiebreak is applied."""
+    team: str
+    name: str | None = None
+    conference: str | None = None
+    """Today's in every season, like the division. In MLB it is `AL` or `NL`."""
+    division: str | None = None
+    wins: int
+    losses: int
+    ties: int
+    win_percentage: float | None = None
+    """Ties are no part of it."""
+    points_for: int
+    points_against: int
+    incomplete_games: list[str]
+
+
+class NbaTotal(Model):
+    """A player's season, over the games in which he took the floor."""
+
+    rank: int
+    """By the sorted stat. Equal figures share a rank."""
+    player_id: str
+    name: str | None = None
+    team: str
+    """The latest of `teams`."""
+    teams: list[str]
+    season: int
+    season_type: str
+    games: int
+    incomplete_games: list[str]
+    """Games of the player's teams that are missing or in doubt, so that these totals may be off."""
+    field_goals_made: int | None = None
+    """Threes included."""
+    field_goals_attempted: int | None = None
+    three_point_field_goals_made: int | None = None
+    three_point_field_goals_attempted: int | None = None
+    free_throws_made: int | None = None
+    free_throws_attempted: int | None = None
+    offensive_rebounds: int | None = None
+    defensive_rebounds: int | None = None
+    assists: int | None = None
+    steals: int | None = None
+    blocks: int | None = None
+    turnovers: int | None = None
+    fouls: int | None = None
+    minutes: float | None = None
+    points: int | None = None
+    rebounds: int | None = None
+    plus_minus: int | None = None
+
+
+class Ailment(Model):
+    """One player's entry: its facts, without its source's prose."""
+
+    player_id: str
+    name: str | None = None
+    position: str | None = None
+    status: str | None = None
+    """Such as `Out` or `Day-To-Day`."""
+    body_part: str | None = None
+    detail: str | None = None
+    side: str | None = None
+    expected_return: dt.date | None = None
+    date_modified: dt.datetime | None = None
+    """The source's time for the entry. A new time alone makes no new list."""
+
+
+class AilmentChange(Model):
+    """How one player's entry differs from the previous list. `not_listed` does not mean healthy."""
+
+    player_id: str
+    kind: str
+    """Such as `listed`, `changed`, `not_listed`."""
+    before: Ailment | None = None
+    after: Ailment | None = None
+
+
+class InjuryListStep(Model):
+    revision: int
+    first_seen_at: dt.datetime
+    changes: Rows[AilmentChange]
+
+
+class InjuryList(Model):
+    """A team's newest list. A player who is absent is not listed, not healthy."""
+
+    team: str
+    revision: int
+    first_seen_at: dt.datetime
+    players: Rows[Ailment]
+    history: Rows[InjuryListStep] | None = None
+    """What each of the team's lists changed, oldest first, when it is asked for."""
+
+
+class LeagueDoubt(Model):
+    game_id: str
+    reason: str | None = None
+
+
+class LeagueHealth(Model):
+    """Whether a league's data can be trusted now."""
+
+    state: str
+    """Such as `available`, `pending`, `incomplete`."""
+    reason: str | None = None
+    swept_at: dt.datetime | None = None
+    valid_until: dt.datetime | None = None
+    games: dict[str, int]
+    incomplete: Rows[LeagueDoubt]
+    """100 at most."""
+    lanes: Rows[LaneStatus]
+    tables: Rows[TableStatus]
+    """The lanes of rosters, snaps and the other tables. Their alarms do not bear on `state`."""
+    simulated: bool = False
+
+
+class MlbSituation(Model):
+    """Where a live game stands."""
+
+    period: int | None = None
+    """The inning."""
+    half: str | None = None
+    """Such as `top`, `bottom`."""
+    outs: int | None = None
+    """3 between half-innings."""
+    balls: int | None = None
+    strikes: int | None = None
+    on_first: bool | None = None
+    on_second: bool | None = None
+    on_third: bool | None = None
+    batter: str | None = None
+    pitcher: str | None = None
+
+
+class MlbTeamStats(Model):
+    """A team's totals in one game."""
+
+    plate_appearances: int | None = None
+    at_bats: int | None = None
+    runs: int | None = None
+    hits: int | None = None
+    doubles: int | None = None
+    triples: int | None = None
+    home_runs: int | None = None
+    total_bases: int | None = None
+    rbi: int | None = None
+    walks: int | None = None
+    """Intentional ones included."""
+    intentional_walks: int | None = None
+    hit_by_pitch: int | None = None
+    strikeouts: int | None = None
+    sacrifice_bunts: int | None = None
+    sacrifice_flies: int | None = None
+    grounded_into_double_plays: int | None = None
+    stolen_bases: int | None = None
+    caught_stealing: int | None = None
+    errors: int | None = None
+    left_on_base: int | None = None
+    """As the line score counts them: the runners on base when each inning ended."""
+    runners_placed: int | None = None
+    """Those who began an extra inning on second base."""
+
+
+class MlbSide(Model):
+    """One team's part in a game, with its totals."""
+
+    team: str
+    name: str | None = None
+    score: int | None = None
+    periods: list[int]
+    """Points by quarter, or runs by inning. A half-inning that was not played is left out."""
+    stats: MlbTeamStats | None = None
+
+
+class MlbBattingLine(Model):
+    """The line of a player who had a place in the batting order."""
+
+    line_id: str
+    """The team and the player, as in `TOR-643376`. A player can appear for both teams of a game that was resumed."""
+    sequence: int
+    """Its place in the box score, from 1, with the away team first."""
+    player_id: str
+    name: str | None = None
+    team: str
+    plate_appearances: int | None = None
+    at_bats: int | None = None
+    runs: int | None = None
+    hits: int | None = None
+    doubles: int | None = None
+    triples: int | None = None
+    home_runs: int | None = None
+    total_bases: int | None = None
+    rbi: int | None = None
+    walks: int | None = None
+    """Intentional ones included."""
+    intentional_walks: int | None = None
+    hit_by_pitch: int | None = None
+    strikeouts: int | None = None
+    sacrifice_bunts: int | None = None
+    sacrifice_flies: int | None = None
+    grounded_into_double_plays: int | None = None
+    stolen_bases: int | None = None
+    caught_stealing: int | None = None
+    position: str | None = None
+    """The first that he played."""
+    batting_order: int | None = None
+    starter: bool | None = None
+
+
+class MlbPitchingLine(Model):
+    """The line of a player who pitched."""
+
+    line_id: str
+    """The team and the player, as in `TOR-643376`. A player can appear for both teams of a game that was resumed."""
+    sequence: int
+    """Its place in the box score, from 1, with the away team first."""
+    player_id: str
+    name: str | None = None
+    team: str
+    outs: int | None = None
+    """Three to an inning pitched."""
+    batters_faced: int | None = None
+    pitches: int | None = None
+    strikes: int | None = None
+    hits: int | None = None
+    runs: int | None = None
+    earned_runs: int | None = None
+    home_runs: int | None = None
+    walks: int | None = None
+    intentional_walks: int | None = None
+    hit_batters: int | None = None
+    strikeouts: int | None = None
+    wild_pitches: int | None = None
+    balks: int | None = None
+    games_started: int | None = None
+    complete_games: int | None = None
+    shutouts: int | None = None
+    wins: int | None = None
+    losses: int | None = None
+    saves: int | None = None
+    holds: int | None = None
+    blown_saves: int | None = None
+
+
+class MlbPlay(Model):
+    """One batter's turn. It can end without his plate appearance, as when a runner makes the third out."""
+
+    sequence: int
+    """From 1."""
+    inning: int
+    half: str
+    """Such as `top`, `bottom`."""
+    batter_id: str | None = None
+    batter: str | None = None
+    pitcher_id: str | None = None
+    pitcher: str | None = None
+    event: str | None = None
+    """The provider's word, such as `single`, `strikeout` or `field_error`."""
+    description: str | None = None
+    rbi: int | None = None
+    outs: int | None = None
+    """After the play, like the scores."""
+    away_score: int | None = None
+    home_score: int | None = None
+    complete: bool = True
+    """False for a turn that was under way when the game was called."""
+
+
+class MlbGame(Model):
+    """The whole game."""
+
+    schema_version: int = 1
+    game_id: str
+    """The provider's id, since teams meet again and again, and twice in a day."""
+    espn_id: str | None = None
+    season: int
+    game_type: str
+    """`REG`, `PLAYIN`, `POST`, `PRE`, `ALLSTAR` or `CUP`. Only `REG` counts in records."""
+    gameday: dt.date
+    """The day that the league gives it. A game that is resumed keeps its first."""
+    kickoff: dt.datetime | None = None
+    """The start, under the name that every league's games have for it. Null when only the day is known."""
+    game_number: int = 1
+    """2 for the second game of a doubleheader."""
+    neutral_site: bool = False
+    superseded_by: str | None = None
+    """The real game, where an operator has withdrawn this one as its duplicate."""
+    stadium: str | None = None
+    status: str = "scheduled"
+    """Such as `scheduled`, `in_progress`, `halftime`, `delayed`, `postponed`, `canceled`, `final`, `unknown`."""
+    overtime: bool | None = None
+    """It went past its scheduled periods."""
+    basis: str = "schedule"
+    """Such as `schedule`, `live`, `official`."""
+    as_of: dt.datetime
+    """When the provider had this content."""
+    release_id: str | None = None
+    """The release that last changed the game."""
+    version: int = 0
+    """Rises with every change, across the league's `games` and `live` topics. Keep the highest."""
+    revision: int = 0
+    """0 before the official result, 1 with it, and one more with each correction."""
+    settled: bool = False
+    """The time for the league's usual corrections has passed."""
+    failed_checks: list[str]
+    simulated: bool = False
+    """Made by the demo."""
+    situation: MlbSituation | None = None
+    home: MlbSide
+    away: MlbSide
+    state: str
+    """Such as `available`, `pending`, `incomplete`."""
+    reason: str | None = None
+    """Why the state is not `available`."""
+    stale: bool
+    """Live data is behind: it has stopped, is dated in the future, or has not begun well after kickoff."""
+    batting: Rows[MlbBattingLine]
+    pitching: Rows[MlbPitchingLine]
+    plays: Rows[MlbPlay]
+
+
+class MlbGameListing(Model):
+    """A game without its box score and plays."""
+
+    game_id: str
+    """The provider's id, since teams meet again and again, and twice in a day."""
+    espn_id: str | None = None
+    season: int
+    game_type: str
+    """`REG`, `PLAYIN`, `POST`, `PRE`, `ALLSTAR` or `CUP`. Only `REG` counts in records."""
+    gameday: dt.date
+    """The day that the league gives it. A game that is resumed keeps its first."""
+    kickoff: dt.datetime | None = None
+    """The start, under the name that every league's games have for it. Null when only the day is known."""
+    game_number: int = 1
+    """2 for the second game of a doubleheader."""
+    neutral_site: bool = False
+    superseded_by: str | None = None
+    """The real game, where an operator has withdrawn this one as its duplicate."""
+    stadium: str | None = None
+    status: str = "scheduled"
+    """Such as `scheduled`, `in_progress`, `halftime`, `delayed`, `postponed`, `canceled`, `final`, `unknown`."""
+    overtime: bool | None = None
+    """It went past its scheduled periods."""
+    basis: str = "schedule"
+    """Such as `schedule`, `live`, `official`."""
+    as_of: dt.datetime
+    """When the provider had this content."""
+    release_id: str | None = None
+    """The release that last changed the game."""
+    version: int = 0
+    """Rises with every change, across the league's `games` and `live` topics. Keep the highest."""
+    revision: int = 0
+    """0 before the official result, 1 with it, and one more with each correction."""
+    settled: bool = False
+    """The time for the league's usual corrections has passed."""
+    failed_checks: list[str]
+    simulated: bool = False
+    """Made by the demo."""
+    situation: MlbSituation | None = None
+    home: LeagueSide
+    away: LeagueSide
+    state: str
+    """Such as `available`, `pending`, `incomplete`."""
+    reason: str | None = None
+    """Why the state is not `available`."""
+    stale: bool
+    """Live data is behind: it has stopped, is dated in the future, or has not begun well after kickoff."""
+
+
+class MlbBattingTotal(Model):
+    """A batter's season. There are no rates."""
+
+    rank: int
+    """By the sorted stat. Equal figures share a rank."""
+    player_id: str
+    name: str | None = None
+    team: str
+    """The latest of `teams`."""
+    teams: list[str]
+    season: int
+    season_type: str
+    games: int
+    incomplete_games: list[str]
+    """Games of the player's teams that are missing or in doubt, so that these totals may be off."""
+    plate_appearances: int | None = None
+    at_bats: int | None = None
+    runs: int | None = None
+    hits: int | None = None
+    doubles: int | None = None
+    triples: int | None = None
+    home_runs: int | None = None
+    total_bases: int | None = None
+    rbi: int | None = None
+    walks: int | None = None
+    """Intentional ones included."""
+    intentional_walks: int | None = None
+    hit_by_pitch: int | None = None
+    strikeouts: int | None = None
+    sacrifice_bunts: int | None = None
+    sacrifice_flies: int | None = None
+    grounded_into_double_plays: int | None = None
+    stolen_bases: int | None = None
+    caught_stealing: int | None = None
+
+
+class MlbPitchingTotal(Model):
+    """A pitcher's season. There are no rates."""
+
+    rank: int
+    """By the sorted stat. Equal figures share a rank."""
+    player_id: str
+    name: str | None = None
+    team: str
+    """The latest of `teams`."""
+    teams: list[str]
+    season: int
+    season_type: str
+    games: int
+    incomplete_games: list[str]
+    """Games of the player's teams that are missing or in doubt, so that these totals may be off."""
+    outs: int | None = None
+    """Three to an inning pitched."""
+    batters_faced: int | None = None
+    pitches: int | None = None
+    strikes: int | None = None
+    hits: int | None = None
+    runs: int | None = None
+    earned_runs: int | None = None
+    home_runs: int | None = None
+    walks: int | None = None
+    intentional_walks: int | None = None
+    hit_batters: int | None = None
+    strikeouts: int | None = None
+    wild_pitches: int | None = None
+    balks: int | None = None
+    games_started: int | None = None
+    complete_games: int | None = None
+    shutouts: int | None = None
+    wins: int | None = None
+    losses: int | None = None
+    saves: int | None = None
+    holds: int | None = None
+    blown_saves: int | None = None
 
 
 class Envelope(Model):
@@ -2082,6 +2768,7 @@ class Moment(Model):
     """The same through edits, restarts and the swap. Ignore one that you have seen."""
     kind: str
     """Such as `touchdown`, `final` or `retraction`. Later releases may add kinds."""
+    league: str = "nfl"
     game_id: str
     sequence: int
     """Rises with each of a game's moments, across both topics."""
@@ -2097,6 +2784,7 @@ class Moment(Model):
     away_score: int | None = None
     home_score: int | None = None
     qtr: int | None = None
+    """The quarter, or the inning."""
     clock: str | None = None
     play_id: int | None = None
     late: bool = False
@@ -2108,7 +2796,119 @@ class Moment(Model):
     simulated: bool = False
 
 
-EventData: TypeAlias = GameSummary | LiveClosed | Correction | InjuryReport | Verdict | Moment
+class NbaSummary(Model):
+    """A game without its box score, as lists show it."""
+
+    game_id: str
+    """The provider's id, since teams meet again and again, and twice in a day."""
+    espn_id: str | None = None
+    season: int
+    game_type: str
+    """`REG`, `PLAYIN`, `POST`, `PRE`, `ALLSTAR` or `CUP`. Only `REG` counts in records."""
+    gameday: dt.date
+    """The day that the league gives it. A game that is resumed keeps its first."""
+    kickoff: dt.datetime | None = None
+    """The start, under the name that every league's games have for it. Null when only the day is known."""
+    game_number: int = 1
+    """2 for the second game of a doubleheader."""
+    neutral_site: bool = False
+    superseded_by: str | None = None
+    """The real game, where an operator has withdrawn this one as its duplicate."""
+    stadium: str | None = None
+    status: str = "scheduled"
+    """Such as `scheduled`, `in_progress`, `halftime`, `delayed`, `postponed`, `canceled`, `final`, `unknown`."""
+    overtime: bool | None = None
+    """It went past its scheduled periods."""
+    basis: str = "schedule"
+    """Such as `schedule`, `live`, `official`."""
+    as_of: dt.datetime
+    """When the provider had this content."""
+    release_id: str | None = None
+    """The release that last changed the game."""
+    version: int = 0
+    """Rises with every change, across the league's `games` and `live` topics. Keep the highest."""
+    revision: int = 0
+    """0 before the official result, 1 with it, and one more with each correction."""
+    settled: bool = False
+    """The time for the league's usual corrections has passed."""
+    failed_checks: list[str]
+    simulated: bool = False
+    """Made by the demo."""
+    situation: NbaSituation | None = None
+    home: LeagueSide
+    away: LeagueSide
+
+
+class MlbSummary(Model):
+    """A game without its box score, as lists show it."""
+
+    game_id: str
+    """The provider's id, since teams meet again and again, and twice in a day."""
+    espn_id: str | None = None
+    season: int
+    game_type: str
+    """`REG`, `PLAYIN`, `POST`, `PRE`, `ALLSTAR` or `CUP`. Only `REG` counts in records."""
+    gameday: dt.date
+    """The day that the league gives it. A game that is resumed keeps its first."""
+    kickoff: dt.datetime | None = None
+    """The start, under the name that every league's games have for it. Null when only the day is known."""
+    game_number: int = 1
+    """2 for the second game of a doubleheader."""
+    neutral_site: bool = False
+    superseded_by: str | None = None
+    """The real game, where an operator has withdrawn this one as its duplicate."""
+    stadium: str | None = None
+    status: str = "scheduled"
+    """Such as `scheduled`, `in_progress`, `halftime`, `delayed`, `postponed`, `canceled`, `final`, `unknown`."""
+    overtime: bool | None = None
+    """It went past its scheduled periods."""
+    basis: str = "schedule"
+    """Such as `schedule`, `live`, `official`."""
+    as_of: dt.datetime
+    """When the provider had this content."""
+    release_id: str | None = None
+    """The release that last changed the game."""
+    version: int = 0
+    """Rises with every change, across the league's `games` and `live` topics. Keep the highest."""
+    revision: int = 0
+    """0 before the official result, 1 with it, and one more with each correction."""
+    settled: bool = False
+    """The time for the league's usual corrections has passed."""
+    failed_checks: list[str]
+    simulated: bool = False
+    """Made by the demo."""
+    situation: MlbSituation | None = None
+    home: LeagueSide
+    away: LeagueSide
+
+
+class TeamInjuriesEvent(Model):
+    """A team's whole list, and what changed since its last one."""
+
+    schema_version: int = 1
+    team: str
+    version: int
+    """Rises with every event for this team. Keep the highest."""
+    revision: int
+    """Counts this team's lists, from 1."""
+    first_seen_at: dt.datetime
+    release_id: str
+    players: Rows[Ailment]
+    changes: Rows[AilmentChange]
+
+
+EventData: TypeAlias = (
+    GameSummary
+    | LiveClosed
+    | Correction
+    | InjuryReport
+    | Verdict
+    | Moment
+    | NbaSummary
+    | LeagueCorrection
+    | MlbSummary
+    | TeamInjuriesEvent
+)
 
 EVENTS: dict[str, type[EventData]] = {
     "gridwire.game": GameSummary,
@@ -2117,5 +2917,9 @@ EVENTS: dict[str, type[EventData]] = {
     "gridwire.injury_report": InjuryReport,
     "gridwire.verdict": Verdict,
     "gridwire.moment": Moment,
+    "gridwire.nba.game": NbaSummary,
+    "gridwire.league.correction": LeagueCorrection,
+    "gridwire.mlb.game": MlbSummary,
+    "gridwire.team_injuries": TeamInjuriesEvent,
 }
 """The model of a change's `data`, by its `type`."""
