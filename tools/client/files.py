@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from pydantic import BaseModel
 
 from gridwire_gateway.lists import MOST_ITEMS
-from gridwire_schemas.games import Game, GameSummary
+from gridwire_gateway.paths import is_feed
+from gridwire_schemas.any_league import SUMMARIES
 from gridwire_schemas.topics import CHANGE_FEED
 from tools.client.methods import Method, answer_schema, method_of
 from tools.client.shapes import Answers, Requests, Schema
@@ -19,6 +20,8 @@ PACKAGE = "client/gridwire_client"
 _FEED = "/v1/changes"
 _HAND_WRITTEN = ("aclose", "changes", "close", "latest_cursor")
 _PRIVATE_ROUTES = "/v1/account"
+# Events whose own name is that of one of the gateway's answers.
+_EVENT_NAMES = {"TeamInjuries": "TeamInjuriesEvent"}
 
 _MODELS = """
 import datetime as dt
@@ -82,7 +85,7 @@ class {name}(ABC):
 
 def feed_events() -> dict[str, type[BaseModel]]:
     """What the feed gives as each type's data. The OpenAPI document has only `object` for it."""
-    return {kind.TYPE: GameSummary if kind is Game else kind for topic in CHANGE_FEED for kind in topic.events}
+    return {kind.TYPE: SUMMARIES.get(kind, kind) for topic in CHANGE_FEED for kind in topic.events}
 
 
 def client_files(document: Schema, events: Mapping[str, type[BaseModel]]) -> dict[str, str]:
@@ -114,7 +117,7 @@ def _methods(document: Schema, answers: Answers, requests: Requests) -> list[Met
         (verb.upper(), path, operation)
         for path, by_verb in document["paths"].items()
         for verb, operation in by_verb.items()
-        if path != _FEED
+        if not is_feed(path)
     ]
     for _verb, path, operation in operations:
         if path.startswith(_PRIVATE_ROUTES):
@@ -136,7 +139,7 @@ def _envelope(document: Schema, answers: Answers) -> Schema:
 def _event_model(model: type[BaseModel], answers: Answers) -> str:
     schema = model.model_json_schema(mode="serialization")
     answers.definitions = schema.get("$defs", {})
-    return answers.annotation(schema)
+    return answers.annotation(schema | {"title": _EVENT_NAMES.get(schema["title"], schema["title"])})
 
 
 def _routes(methods: list[Method], imports: list[str], is_async: bool) -> str:
