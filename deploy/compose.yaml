@@ -58,7 +58,7 @@ services:
   postgres:
     image: postgres:18
     restart: unless-stopped
-    command: [postgres, -c, jit=off]
+    command: [postgres, -c, jit=off, -c, max_connections=200]
     environment:
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
       OWNER_PASSWORD: ${OWNER_PASSWORD:?}

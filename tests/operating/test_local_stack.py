@@ -163,6 +163,14 @@ async def test_the_demo_tells_its_whole_story_and_touches_nothing_real(world):
     assert (await world.value("select count(*) from relay.outbox"), list(world.upstream.requests)) == (0, [])
 
 
+async def test_the_demo_plays_a_day_of_the_nba_and_of_mlb(world):
+    done = await world.command("demo", "--leagues", "nba,mlb", "--speed", 3000, "--port", free_port(), "--exit")
+
+    assert done.returncode == 0, done.stderr
+    verified = [line.split()[2] for line in done.stdout.splitlines() if line.endswith("and verified again.")]
+    assert (verified, list(world.upstream.requests)) == (["NBA", "MLB"], [])
+
+
 async def test_a_replay_fetches_a_game_and_plays_it_to_its_verified_result(world, league, tables, tmp_path):
     match, other = league.week(1)
     world.upstream.release(tables)

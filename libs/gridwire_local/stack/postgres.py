@@ -16,6 +16,8 @@ from gridwire_local.stack.processes import HOST, Child
 
 SUPERUSER = "postgres"
 _FOLDER = "postgres"
+# With three leagues the services alone can take nearly all of the default 100 connections.
+_CONFIGURATION = ("unix_socket_directories=", "jit=off", "max_connections=200")
 
 
 class Postgres:
@@ -25,7 +27,7 @@ class Postgres:
         self._password = password
         self._folder = state / _FOLDER
         self._logs = state / "logs"
-        configuration = [f"listen_addresses={HOST}", f"port={port}", "unix_socket_directories=", "jit=off", *options]
+        configuration = [f"listen_addresses={HOST}", f"port={port}", *_CONFIGURATION, *options]
         command = [str(binaries / "postgres"), "-D", self._data_path(self._folder), *(f"--{o}" for o in configuration)]
         # SIGINT is PostgreSQL's fast shutdown. SIGTERM would wait for every client to leave.
         self.child = Child(
