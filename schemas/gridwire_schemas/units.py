@@ -20,6 +20,8 @@ class ScheduleRow(Details, Fixture):
     """A game as nflverse's schedule has it."""
 
     stadium: str | None = None
+    left_over_stadium: str | None = None
+    """The home team's, where the file gives it for a game abroad."""
     spread_line: float | None = None
     total_line: float | None = None
     home_moneyline: int | None = None

@@ -98,7 +98,7 @@ def test_up_publishes_restarts_what_dies_keeps_its_data_and_leaves_no_process(ta
     assert (live.status_code, "publisher: ok" in live.text) == (200, True)
     assert (migrated.returncode, timeout) == (0, "7s")
     assert "unchanged, nothing written" in again.stdout
-    assert (first.process.returncode, len(ids), still_running(ids.values())) == (0, 9, [])
+    assert (first.process.returncode, len(ids), still_running(ids.values())) == (0, 10, [])
     assert "GRIDWIRE_KAFKA_BOOTSTRAP_SERVERS is not set" in gridwire("tail", "games").stderr
 
     feeds = {"GRIDWIRE_NFLVERSE_API_URL": nowhere, "GRIDWIRE_ESPN_URL": nowhere}

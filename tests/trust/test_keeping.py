@@ -2,6 +2,7 @@
 
 import pytest
 
+from gridwire_ingest_games.lane import PLAYER_CHUNKS
 from gridwire_local.simulator import nflverse
 from gridwire_local.simulator.league import League
 from gridwire_nfl.parts import TACKLES
@@ -135,6 +136,56 @@ async def test_a_default_does_not_overwrite_a_column_of_the_schedule(running):
     schedule[0]["spread_line"] = 0.25
     assert (await running.release(tables)).held == []
     assert await running.value("select count(*) from nfl.games where spread_line = 0.25") == 1
+
+
+async def test_a_default_day_moves_no_game(observing):
+    league = League(teams=8, weeks=3)
+    tables = nflverse.tables(league, league.week(1))
+    for at, row in enumerate(tables.rows["schedule"]):
+        row["gametime"] = ("13:00", "16:25", "20:20")[at % 3]
+    await observing.release(tables)
+    days = "select gameday, kickoff from nfl.games order by game_id"
+    stored = await observing.sql(days)
+
+    for row in tables.rows["schedule"]:
+        row["gameday"] = "2025-01-01"
+    receipt = await observing.release(tables)
+
+    assert await observing.sql(days) == stored
+    assert {one.reason for one in receipt.held} == {"malformed: games.csv: 2025-01-01 is the day of most of the season"}
+
+
+async def test_a_stadium_abroad_does_not_give_way_to_the_home_teams(running):
+    league = League(teams=8, weeks=5)
+    tables = nflverse.tables(league, league.week(1))
+    for row in tables.rows["schedule"]:
+        row["stadium"] = f"{row['home_team']} Field"
+    abroad, lying = tables.rows["schedule"][0], tables.copy()
+    abroad.update(location="Neutral", stadium="Wembley Stadium")
+    await running.release(tables)
+
+    lying.rows["schedule"][0]["location"] = "Neutral"
+
+    await assert_changes_nothing(running, lying, [abroad["game_id"]])
+
+
+async def test_a_column_of_the_players_is_kept_when_much_of_it_goes_or_it_turns_to_one_value(running, tables):
+    template = tables.rows["players"][0]
+    tables.rows["players"] = [
+        template | {"gsis_id": f"77-{at:07}", "espn_id": str(at), "position": f"P{at % 20}"} for at in range(1200)
+    ]
+    await running.release(tables)
+    counts = "select count(espn_id), count(distinct position) from nfl.players"
+
+    for lie in ({"position": "UNK"}, {"espn_id": None}):
+        lying = tables.copy()
+        for row in lying.rows["players"][20:]:
+            row.update(lie)
+        receipt = await running.release(lying)
+        assert (await running.sql(counts), len(receipt.held)) == ([(1200, 20)], PLAYER_CHUNKS)
+
+    tables.rows["players"][0]["espn_id"] = None
+    assert ((await running.release(tables)).held, await running.sql(counts)) == ([], [(1199, 20)])
 
 
 @pytest.mark.parametrize(("qtr", "score"), [(2, 99), (4, 99), (4, 0)])

@@ -75,17 +75,20 @@ def read_schedule(path: Path, name: str, season: int) -> Schedule:
     rows = _rows_of(table.rows, name, season)
     revocable = {played: _revocable(table.rows, rows, played) for played in (False, True)}
     grounds, fillers = _home_grounds(rows), _fillers(rows)
+    default_day = _default_day(rows)
     rows_with_id = Counter(row["game_id"] for row in rows)
     problems: dict[str, str] = {}
     by_matchup: dict[str, list[ScheduleRow]] = defaultdict(list)
     for row in rows:
         problem = row[DEFECT] or _contradiction(row)
+        if not problem and row["gameday"] == default_day:
+            problem = f"{default_day} is the day of most of the season"
         if not problem and rows_with_id[row["game_id"]] > 1:
             problem = "this game is listed twice"
         if not problem:
             try:
                 unknown = _unknown(row, revocable[row["played"]], fillers)
-                game = ScheduleRow(**row | {"stadium": _stadium(row, grounds), "unknown": unknown})
+                game = ScheduleRow(**row | _stadium(row, grounds) | {"unknown": unknown})
                 by_matchup[game.matchup].append(game)
             except ValidationError as error:
                 problem = describe(error)
@@ -184,6 +187,16 @@ def _fillers(rows: list[_Row]) -> dict[str, object]:
     return fillers
 
 
+def _default_day(rows: list[_Row]) -> date | None:
+    """A day that stands in for the real ones, as a file's build date might."""
+    if len(rows) < _ENOUGH_TO_TELL:
+        return None
+    days: Counter[date | None] = Counter(row["gameday"] for row in rows)
+    ((day, count),) = days.most_common(1)
+    weeks = {row["week"] for row in rows if row["gameday"] == day}
+    return day if len(weeks) > 1 and count >= len(rows) * _MOST_ALIKE else None
+
+
 def _unknown(row: _Row, revocable: set[str], fillers: dict[str, object]) -> list[str]:
     """The fields that the row does not give, or not credibly."""
     given = {
@@ -206,14 +219,14 @@ def _home_grounds(rows: list[_Row]) -> dict[str, str]:
     return dict(ground for ground, _ in reversed(games.most_common()))
 
 
-def _stadium(row: _Row, grounds: dict[str, str]) -> str | None:
+def _stadium(row: _Row, grounds: dict[str, str]) -> dict[str, str | None]:
     """Upstream may leave the home team's stadium on a game abroad.
 
     Only the Super Bowl, whose site is chosen before its teams, can be neutral and at home at once.
     """
     stadium: str | None = row["stadium"]
     left_over = row["neutral_site"] and row["game_type"] != "SB" and stadium == grounds.get(row["home_team"])
-    return None if left_over else stadium
+    return {"stadium": None, "left_over_stadium": stadium} if left_over else {"stadium": stadium}
 
 
 def _current(rivals: list[ScheduleRow]) -> ScheduleRow | None:

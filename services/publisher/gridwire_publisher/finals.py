@@ -24,7 +24,7 @@ async def keep_final(
     if (final := final_of(state, observed_at, game)) is None:
         return None
     evidence = await loader.load_evidence(connection, game.game_id)
-    if supersedes(final, evidence.live_final, game, stamper.clock()):
+    if supersedes(final, evidence.live_final, game.espn_id if stored else None, stamper.clock()):
         await writer.write_final(connection, game.game_id, final)
         if stored and stored.official and (handover := late_handover(stored.game, final, evidence, stamper)):
             await writer.attest(connection, [handover], stamper)

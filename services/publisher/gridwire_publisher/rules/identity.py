@@ -114,8 +114,10 @@ def resolve_live(shown: GameIdentity, near: Sequence[Stored]) -> Resolution:
             return Resolution(rival=one) if has_other_sides else Resolution(one)
     if not shown.IDS_CHANGE:
         return Resolution()
-    for one in near:
-        stored = one.identity
-        if stored.matchup != shown.matchup and shown.clashes_with(stored) and one.game.status not in CALLED_OFF:
-            return Resolution(rival=one)
+    clashing = [one for one in near if shown.clashes_with(one.identity)]
+    of_its_teams = [one for one in clashing if one.identity.teams == shown.teams]
+    rivals = [*of_its_teams, *(one for one in clashing if one.game.status not in CALLED_OFF)]
+    # A game of the same two teams comes first, since a final is kept for the rival.
+    if any(one.identity.matchup != shown.matchup for one in rivals):
+        return Resolution(rival=rivals[0])
     return Resolution(next((one for one in near if one.identity.matchup == shown.matchup), None))

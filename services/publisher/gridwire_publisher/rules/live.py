@@ -68,10 +68,10 @@ def final_of(state: AnyState, observed_at: datetime, game: GameIdentity) -> Live
     )
 
 
-def supersedes(final: LiveFinal, stored: LiveFinal | None, game: GameIdentity, now: datetime) -> bool:
+def supersedes(final: LiveFinal, stored: LiveFinal | None, scheduled_event: str | None, now: datetime) -> bool:
     if is_future(final.observed_at, now):
         return False
     # Another event speaks over the stored one only if the schedule names it as this game.
-    if stored and stored.espn_id not in (None, final.espn_id) and final.espn_id != game.espn_id:
+    if stored and stored.espn_id not in (None, final.espn_id) and final.espn_id != scheduled_event:
         return False
     return stored is None or final.observed_at > stored.observed_at or is_future(stored.observed_at, now)

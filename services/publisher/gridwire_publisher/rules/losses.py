@@ -10,13 +10,13 @@ from typing import Any
 from gridwire_core.parts import TEAMS, Bounds, GameParts, Part
 from gridwire_publisher.rules.facts import Hold
 from gridwire_publisher.rules.lost_columns import lost_columns
-from gridwire_publisher.rules.renames import renamed_rows
+from gridwire_publisher.rules.renames import have_shifted, renamed_rows
 from gridwire_publisher.rules.screen import out_of_bounds
 from gridwire_schemas.any_league import AnyGame, AnyRow
 from gridwire_schemas.attestations import HoldKind, Score
 from gridwire_schemas.games import Details
 from gridwire_schemas.leagues import LeagueRow
-from gridwire_schemas.units import LeftOut
+from gridwire_schemas.units import LeftOut, ScheduleRow
 
 # A game that turns out to have been indoors loses its temperature and its wind, and perhaps its surface.
 _MAY_BLANK_DETAILS = 3
@@ -33,7 +33,7 @@ class Kept:
     rows_lost: list[str] = field(default_factory=list)
     columns_lost: set[str] = field(default_factory=set)
     fits: bool = True
-    """False where rows have gone and others have come or grown, so that keeping them might count something twice."""
+    """False where rows have gone and others have come or changed, so that keeping might count something twice."""
 
 
 def keep_lost(stored: GameParts, offered: GameParts, unreadable: Collection[str], dropped: Dropped) -> Kept:
@@ -62,11 +62,18 @@ def keep_lost(stored: GameParts, offered: GameParts, unreadable: Collection[str]
         if gone > may_drop:
             parts_with_lost_rows.add(part.name)
             kept.rows_lost.append(f"{gone} of the {len(old)} rows of {part.name}")
-            kept.fits &= new.keys() <= old.keys() and not _are_inherited(part, old, rows)
+            kept.fits &= new.keys() <= old.keys() and not (
+                _are_inherited(part, old, rows) or have_shifted(part, old, rows)
+            )
             rows = {
                 key: rows.get(key, row).model_copy(update={part.order: getattr(row, part.order)})
                 for key, row in old.items()
             }
+        else:
+            # A stat that is kept would be counted twice beside a new row's share, and be short of a removed row's.
+            remaining = {renamed.get(key, key) for key in earlier}
+            unpaired = [*(new[key] for key in new.keys() - earlier), *(old[key] for key in old.keys() - remaining)]
+            kept.fits &= not any(getattr(row, stat) for row in unpaired for stat in _stats_of(part) & lost.keys())
         kept.parts = kept.parts.with_rows(part, list(rows.values()))
     return kept
 
@@ -162,8 +169,10 @@ def keep_schedule(row: AnyRow, stored: AnyGame | None, bounds: Bounds) -> tuple[
     its_day = ["gameday"] if "kickoff" in row.unknown and known["kickoff"] else []
     blanked = [name for name in Details.model_fields if known.get(name) is not None and getattr(row, name) is None]
     too_many = blanked if stored.basis == "official" and len(blanked) > _MAY_BLANK_DETAILS else []
-    unknown = {*row.unknown, *impossible, *too_many, *its_day, *_blanked_periods(row, stored)} & vars(row).keys()
-    unknown -= _NEVER_KEPT
+    left_over = row.left_over_stadium if isinstance(row, ScheduleRow) else None
+    abroad = ["stadium"] if left_over and stored.neutral_site and stored.stadium != left_over else []
+    unknown = {*row.unknown, *impossible, *too_many, *its_day, *abroad, *_blanked_periods(row, stored)}
+    unknown = unknown & vars(row).keys() - _NEVER_KEPT
     lost = {name: known[name] for name in unknown if known.get(name) not in (None, [], getattr(row, name))}
     # Only a row that says the site is neutral can be seen to name the wrong stadium for it.
     site = {"stadium": stored.stadium} if lost.get("neutral_site") else {}

@@ -6,6 +6,7 @@ from gridwire_core.parts import Part
 
 # Upstream gives a player a new id now and then, and never a large share of a game at once.
 _MOST_RENAMED = 0.25
+_ALIKE = 0.5
 
 
 def renamed_rows(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[str, str]:
@@ -16,9 +17,16 @@ def renamed_rows(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[s
     likenesses = [(_likeness(part, old[was], new[now]), was, now) for was in gone for now in come]
     renamed: dict[str, str] = {}
     for likeness, was, now in sorted(likenesses, reverse=True):
-        if likeness > 0.5 and now not in renamed and was not in renamed.values():
+        if likeness > _ALIKE and now not in renamed and was not in renamed.values():
             renamed[now] = was
     return renamed
+
+
+def have_shifted(part: Part, old: dict[str, Any], new: dict[str, Any]) -> bool:
+    """Whether a row that seems to have gone is still there, under the key of another that has."""
+    gone = [row for key, row in old.items() if key not in new]
+    changed = [(_likeness(part, old[key], row), row) for key, row in new.items() if old.get(key, row) != row]
+    return any(_likeness(part, was, row) > max(to_its_own, _ALIKE) for to_its_own, row in changed for was in gone)
 
 
 def _likeness(part: Part, stored: Any, offered: Any) -> float:
