@@ -14,7 +14,8 @@ STORED = "select status, revision from mlb.games where game_id = $1"
 async def test_the_day_is_shown_live_then_swapped_then_corrected(servers, upstream, tmp_path):
     day = MlbDay(upstream, datetime.now(UTC) - timedelta(minutes=2))
     game, suspended = day.corrected_game, day.extra_innings_game
-    async with league_world(servers, upstream, tmp_path, "mlb", **day.settings) as world:
+    seasons = ",".join(map(str, day.seasons))
+    async with league_world(servers, upstream, tmp_path, "mlb", mlb_seasons=seasons, **day.settings) as world:
 
         async def reaches(query, one, *expected):
             async def is_there():

@@ -62,9 +62,8 @@ def keep_lost(stored: GameParts, offered: GameParts, unreadable: Collection[str]
         if gone > may_drop:
             parts_with_lost_rows.add(part.name)
             kept.rows_lost.append(f"{gone} of the {len(old)} rows of {part.name}")
-            kept.fits &= new.keys() <= old.keys() and not (
-                _are_inherited(part, old, rows) or have_shifted(part, old, rows)
-            )
+            live_on = _are_inherited(part, old, rows) or have_shifted(part, old, rows)
+            kept.fits &= new.keys() <= old.keys() and not live_on
             rows = {
                 key: rows.get(key, row).model_copy(update={part.order: getattr(row, part.order)})
                 for key, row in old.items()
