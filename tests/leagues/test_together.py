@@ -7,6 +7,7 @@ import polars as pl
 from gridwire_local.simulator import nba
 from gridwire_local.simulator.feeds import Reply
 from gridwire_schemas import topics
+from tests.support.conformance import assert_every_public_record_conforms
 from tests.support.leagues import states_of
 from tests.support.waiting import eventually
 
@@ -64,6 +65,30 @@ async def test_each_league_tells_its_start_periods_and_final_once_through_the_sw
         assert {(one.league, one.game_id) for one in told} == {(league, game_id)}
         assert await states_of(world, league) == {game_id: "available"}
     assert await world.events(topics.LIVE_MOMENTS) == []
+
+
+async def test_the_cloudevents_sdk_and_the_published_schemas_accept_every_leagues_records(three):
+    world, match = three.world, three.match
+    for league in ("nba", "mlb"):
+        await world.refresh(league=league)
+    three.served.show(match, 30)
+    three.ballgame.show(40)
+    await world.start("live_status", live_lane="enabled")
+    await eventually(lambda: world.value("select count(*) from nba.situations, mlb.situations"))
+    await world.stop("live_status")
+    await finish(three)
+
+    corrected = nba.tables(three.basketball, [match])
+    corrected.correct_assists(match.game_id, -1)
+    three.served.release(corrected)
+    three.served.report({match.home.roster[0]: "Out"})
+    three.ballgame.correct()
+    await world.refresh("injuries", league="nba")
+
+    for league in ("nba", "mlb"):
+        await world.refresh(league=league)
+        await states_of(world, league)
+        await assert_every_public_record_conforms(world, league)
 
 
 async def test_an_export_has_one_leagues_official_rows_and_its_terms(three, tmp_path):

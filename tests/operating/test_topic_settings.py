@@ -77,14 +77,14 @@ async def test_settings_that_lose_or_refuse_events_are_mended_and_an_operators_o
 
     mended = await mend_topics(settings)
 
-    assert {(problem.topic.name, problem.code) for problem in mended} == {
+    assert [(problem.topic.name, problem.code) for problem in mended] == [
         ("games", "wrong_cleanup_policy"),
         ("games", "unflushed"),
         ("live", "unflushed"),
         ("corrections", "short_retention"),
         ("corrections", "small_record_limit"),
         ("ingest.games", "wrong_cleanup_policy"),
-    }
+    ]
     now = {topic: layout.settings for topic, layout in (await topic_layouts(settings)).items()}
     assert (now[topics.GAMES]["cleanup.policy"], now[topics.GAMES]["segment.ms"]) == ("compact", str(3 * DAY_MS))
     assert (now[topics.LIVE]["retention.ms"], now[topics.RECEIPTS]["retention.ms"]) == (str(90 * DAY_MS), "-1")

@@ -5,21 +5,17 @@ import subprocess
 import sys
 from datetime import timedelta
 
-import jsonschema
-from cloudevents.core.bindings.kafka import KafkaMessage, from_binary_event
-
 from gridwire_core.clock import utc_now
 from gridwire_local.simulator import espn, nflverse
 from gridwire_local.simulator.engine import lines_of
 from gridwire_local.simulator.team_tables import team_tables
 from gridwire_local.stack.supervisor import as_environment
 from gridwire_schemas import topics
+from tests.support.conformance import assert_every_public_record_conforms
 from tests.support.data import ROOT
 from tests.support.live import FINAL, observe
 from tests.support.poison import produce
 from tests.support.programs import program
-from tests.support.waiting import eventually
-from tools import contract
 
 
 async def test_the_cloudevents_sdk_and_the_published_schemas_accept_every_public_record(running, league, tables):
@@ -31,21 +27,8 @@ async def test_the_cloudevents_sdk_and_the_published_schemas_accept_every_public
     await running.refresh("injuries")
     tables.correct_rushing(match.game_id, 2)
     await running.release(tables)
-    messages, types = contract.asyncapi()["components"]["messages"], set()
 
-    for topic in contract.PUBLIC_TOPICS:
-        await eventually(lambda topic=topic: running.events(topic))
-        for record in {r.headers["ce_type"] + r.key: r for r in await running.records(topic)}.values():
-            event = from_binary_event(KafkaMessage(dict(record.raw.headers), record.raw.key, record.raw.value))
-            name = event.get_type().removeprefix("gridwire.")
-            jsonschema.validate(record.headers, messages[name]["headers"])
-            schema = json.loads((ROOT / f"schemas/json/{name}.json").read_text())
-            jsonschema.Draft202012Validator(schema).validate(event.get_data())
-            assert (event.get_subject(), event.get_dataschema()) == (record.key, schema["$id"])
-            assert event.get_extension("releaseid") == event.get_data().get("release_id")
-            types.add(name)
-
-    assert types == messages.keys()
+    await assert_every_public_record_conforms(running, "nfl")
 
 
 async def test_a_client_that_is_not_ours_reads_the_games(running, tables):

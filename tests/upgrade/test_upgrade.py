@@ -123,7 +123,10 @@ async def test_the_releases_data_is_whole_available_and_readable_after_an_upgrad
     done = await released.command("migrate")
 
     assert done.returncode == 0, done.stderr
-    assert await rows_of(released, columns) == stored
+    upgraded = await rows_of(released, columns)
+    # Each further league adds its source.
+    assert set(upgraded.pop("nfl.sources")) > set(stored.pop("nfl.sources"))
+    assert upgraded == stored
     await assert_history_begins_with_what_is_stored(released)
     await released.start("gateway")
     for swept in (False, True):

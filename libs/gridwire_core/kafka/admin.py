@@ -89,14 +89,14 @@ async def group_lags(settings: Settings, readers: Sequence[tuple[str, Topic]]) -
 
 async def _existing(admin: AIOKafkaAdminClient, prefix: str) -> dict[Topic, Layout]:
     """It asks for every topic, since asking for one by name makes a broker with default settings create it."""
-    ours = {topic.full_name(prefix): topic for topic in ALL_TOPICS.values()}
+    found = {entry["topic"]: entry["partitions"] for entry in await admin.describe_topics()}
     return {
-        ours[entry["topic"]]: Layout(
-            partitions=sorted(one["partition"] for one in entry["partitions"]),
-            replicas=min(len(one["replicas"]) for one in entry["partitions"]),
+        topic: Layout(
+            partitions=sorted(one["partition"] for one in partitions),
+            replicas=min(len(one["replicas"]) for one in partitions),
         )
-        for entry in await admin.describe_topics()
-        if entry["topic"] in ours and entry["partitions"]
+        for topic in ALL_TOPICS.values()
+        if (partitions := found.get(topic.full_name(prefix)))
     }
 
 
