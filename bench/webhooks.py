@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import uvloop
 
@@ -51,10 +51,17 @@ class ScoringSunday(Sunday):
         return super()._summary(espn_id, body[:-1] + b',"header":%s}' % json.dumps(header).encode())
 
 
-class _Receiver(asyncio.Protocol):
-    """Notes each touchdown's game, its poll and when it came. It never answers a path that says so."""
+class _Arrival(NamedTuple):
+    game_id: str
+    poll: int
+    at: float
+    hangs: bool
 
-    def __init__(self, arrivals: list[tuple[str, int, float]]) -> None:
+
+class _Receiver(asyncio.Protocol):
+    """Notes each touchdown. It never answers a path that says so."""
+
+    def __init__(self, arrivals: list[_Arrival]) -> None:
         self._arrivals, self._request = arrivals, b""
 
     def connection_made(self, transport: Any) -> None:
@@ -64,8 +71,9 @@ class _Receiver(asyncio.Protocol):
         self._request += data
         if self._request.endswith(b"}"):
             moment = json.loads(self._request.partition(b"\r\n\r\n")[2])
-            self._arrivals.append((moment["game_id"], moment["play_id"] - _FIRST_PLAY_ID, time.time()))
-            if b"/hang" not in self._request[:20]:
+            hangs = self._request.startswith(b"POST /hang")
+            self._arrivals.append(_Arrival(moment["game_id"], moment["play_id"] - _FIRST_PLAY_ID, time.time(), hangs))
+            if not hangs:
                 self._transport.write(b"HTTP/1.1 204 No Content\r\n\r\n")
 
 
@@ -79,14 +87,14 @@ async def _add(stack: Stack, urls: list[str]) -> dict[str, str]:
 
 
 async def _measure(stack: Stack, sunday: ScoringSunday, figures: dict[str, list[float]]) -> None:
-    arrivals: list[tuple[str, int, float]] = []
+    arrivals: list[_Arrival] = []
     server = await asyncio.get_running_loop().create_server(lambda: _Receiver(arrivals), "127.0.0.1", 0, backlog=4096)
     url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
     espn_ids, first = await _add(stack, [url]), sunday.poll + 1
     await asyncio.sleep(POLL_SECONDS * (2 * POLLS + 1))
     sunday.scorers_a_poll = 0
     await asyncio.sleep(2 * POLL_SECONDS)
-    timed = [(espn_ids[game_id], poll, at) for game_id, poll, at in arrivals if poll >= first]
+    timed = [(espn_ids[game_id], poll, at) for game_id, poll, at, _ in arrivals if poll >= first]
     if len(timed) != sum(len(scorers) for poll, scorers in sunday.scorers.items() if poll >= first):
         raise SystemExit("The benchmark is void: a touchdown was not delivered.")
     for origin, delays in (
@@ -99,14 +107,14 @@ async def _measure(stack: Stack, sunday: ScoringSunday, figures: dict[str, list[
     await _add(stack, [f"{url}/{'sound' if at % _HANGING_SHARE else 'hang'}" for at in range(_CROWD - 1)])
     arrivals.clear()
     for score in range(_CROWDED_SCORES):
-        # One that hangs is still on its first message when the next scores come.
+        # One that hangs may still be on an earlier message, so only the first score is awaited there.
         expected = _CROWD - (_CROWD // _HANGING_SHARE if score else 0)
         sunday.scorers_a_poll, poll = 1, sunday.poll + 1
         while sunday.poll < poll:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
         sunday.scorers_a_poll = 0
         await asyncio.sleep(8)
-        times = [at for _, its_poll, at in arrivals if its_poll == poll]
+        times = [one.at for one in arrivals if one.poll == poll and not (score and one.hangs)]
         if len(times) != expected:
             raise SystemExit(f"The benchmark is void: {len(times)} of {expected} webhooks got the score in 8 s.")
         figures[f"The last of {_CROWD:,} webhooks, a tenth hanging"].append(

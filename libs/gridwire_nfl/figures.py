@@ -34,18 +34,23 @@ def _with_periods(side: Side, column: str, plays: Sequence[Play]) -> tuple[Side,
     """Points by quarter, from the running score. Unknown where that skips a quarter or runs backwards."""
     running: dict[int, list[int]] = defaultdict(list)
     for qtr, score in map(attrgetter("qtr", column), plays):
-        if score is not None:
-            running[qtr or 0].append(score)
-    quarters = [running[qtr] for qtr in sorted(running)]
-    following = [*map(min, quarters[1:]), side.score or 0]
-    # Three witnesses to each quarter's end, so that one wrong or misplaced play is outvoted.
-    ends = [median_low((max(its), its[-1], after)) for its, after in zip(quarters, following, strict=False)]
-    is_sound = sorted(running) == list(range(1, len(running) + 1)) and ends == sorted(ends)
+        if qtr and score is not None:
+            running[qtr].append(score)
+    # A quarter that only one play speaks of is that play's mistake.
+    numbers = sorted(qtr for qtr, scores in running.items() if len(scores) > 1)
+    quarters = [running[qtr] for qtr in numbers]
+    following = [*(sorted(its)[:2] for its in quarters[1:]), [side.score or 0] * 2]
+    # Five witnesses to each quarter's end. No play is more than two of them, so a wrong or misplaced one is outvoted.
+    ends = [median_low((max(its), *its[-2:], *after)) for its, after in zip(quarters, following, strict=False)]
+    is_sound = numbers == list(range(1, len(numbers) + 1)) and ends == sorted(ends)
     periods = [end - start for start, end in zip([0, *ends], ends, strict=False)] if is_sound else []
-    runs_backwards = any(max(its) > after for its, after in zip(quarters, following, strict=False))
-    outcome = "the other plays settled its quarters" if periods else "its quarters are unknown"
-    warning = f"periods: {side.team}'s running score goes backwards, and {outcome}"
-    return side.model_copy(update={"periods": periods}), [warning] * runs_backwards
+    warnings = []
+    if any(max(its) > min(after) for its, after in zip(quarters, following, strict=False)):
+        outcome = "the other plays settled its quarters" if periods else "its quarters are unknown"
+        warnings.append(f"periods: {side.team}'s running score goes backwards, and {outcome}")
+    elif not is_sound:
+        warnings.append(f"periods: the plays skip a quarter, so {side.team}'s are unknown")
+    return side.model_copy(update={"periods": periods}), warnings
 
 
 def _overtime(row: ScheduleRow, plays: Sequence[Play], live_overtime: bool | None) -> tuple[bool | None, list[str]]:

@@ -188,19 +188,31 @@ async def test_a_column_of_the_players_is_kept_when_much_of_it_goes_or_it_turns_
     assert ((await running.release(tables)).held, await running.sql(counts)) == ([], [(1199, 20)])
 
 
-@pytest.mark.parametrize(("qtr", "score"), [(2, 99), (4, 99), (4, 0)])
-async def test_one_wrong_running_score_changes_no_quarters_points_and_is_named(observing, tables, qtr, score):
+@pytest.mark.parametrize(("qtr", "at", "error"), [(2, 3, 90), (4, 3, 70), (4, 3, -3), (3, -1, 7)])
+async def test_one_wrong_running_score_changes_no_quarters_points_and_is_named(observing, tables, qtr, at, error):
     game_id = first_game(tables)
     await observing.release(tables)
     before = (await observing.game(game_id))["home"]["periods"]
     assert sum(before[:3]) > 0
 
-    [play for play in tables.of("plays", game_id) if play["qtr"] == qtr][3]["total_home_score"] = score
+    [play for play in tables.of("plays", game_id) if play["qtr"] == qtr][at]["total_home_score"] += error
     await observing.release(tables)
 
     assert (await observing.game(game_id))["home"]["periods"] == before
     assert (await judged(observing))[game_id] == ("available",)
     assert "running score goes backwards" in (await observing.command("explain", game_id)).stdout
+
+
+async def test_one_play_without_its_quarter_changes_no_quarters_points(running, tables):
+    game_id = first_game(tables)
+    await running.release(tables)
+    before = (await running.game(game_id))["home"]["periods"]
+
+    plays = tables.of("plays", game_id)
+    plays[1]["qtr"], plays[-1]["qtr"] = None, 7
+    await running.release(tables)
+
+    assert (len(before), (await running.game(game_id))["home"]["periods"]) == (4, before)
 
 
 @pytest.mark.parametrize("besides", ["a stat goes", "a stat comes", "a third stay"])

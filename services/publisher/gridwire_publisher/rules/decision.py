@@ -117,7 +117,7 @@ def _before_the_result(offer: Offer, content: _Content, stored: AnyGame | None, 
         return waiting if _same_row(scheduled, offered) else replace(waiting, hold=UNDATED)
 
     game, settlements = _official(offer, scheduled, content, facts)
-    if row.starts_at > offer.now + CLOCK_TOLERANCE + (timedelta() if row.kickoff else timedelta(days=1)):
+    if _is_still_to_come(row, offer):
         return replace(waiting, hold=Hold(HoldKind.MALFORMED, "it has a score, and has not kicked off", content.score))
     if (offer.released_at or offer.now) < game.starts_at + offer.league.upstreams_chance:
         if game.failed_checks:
@@ -131,6 +131,10 @@ def _before_the_result(offer: Offer, content: _Content, stored: AnyGame | None, 
     game = game.model_copy(update={"revision": restored.revision if restored else facts.evidence.spent_revision + 1})
     pbp = pbp_of(offer, content.pbp, _plays(content.parts))
     return Decision(game, publishes=True, hold=loss, settlements=settlements, pbp=pbp)
+
+
+def _is_still_to_come(row: AnyRow, offer: Offer) -> bool:
+    return row.starts_at > offer.now + CLOCK_TOLERANCE + (timedelta() if row.kickoff else timedelta(days=1))
 
 
 def _revise(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> Decision:
@@ -149,6 +153,8 @@ def _revise(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> D
 
 def _merge(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> Decision:
     """The release's game, with what it lacks kept from the stored one, unless that would be worse."""
+    if content.row.starts_at > stored.starts_at and _is_still_to_come(content.row, offer):
+        return _ours_kept(content, stored, facts, "the release says that it has not kicked off")
     trusted, impossible = _trusted_parts(stored, facts)
     offered = content.parts
     if not content.plays_expected:

@@ -10,7 +10,8 @@ from typing import Any
 from gridwire_core.parts import TEAMS, Bounds, GameParts, Part
 from gridwire_publisher.rules.facts import Hold
 from gridwire_publisher.rules.lost_columns import lost_columns
-from gridwire_publisher.rules.renames import have_shifted, renamed_rows
+from gridwire_publisher.rules.mixing import can_keep_columns, can_keep_rows, have_a_share, stats_of
+from gridwire_publisher.rules.renames import renamed_rows
 from gridwire_publisher.rules.screen import out_of_bounds
 from gridwire_schemas.any_league import AnyGame, AnyRow
 from gridwire_schemas.attestations import HoldKind, Score
@@ -33,7 +34,7 @@ class Kept:
     rows_lost: list[str] = field(default_factory=list)
     columns_lost: set[str] = field(default_factory=set)
     fits: bool = True
-    """False where rows have gone and others have come or changed, so that keeping might count something twice."""
+    """False where what is kept cannot be mixed with what is offered."""
 
 
 def keep_lost(stored: GameParts, offered: GameParts, unreadable: Collection[str], dropped: Dropped) -> Kept:
@@ -42,11 +43,13 @@ def keep_lost(stored: GameParts, offered: GameParts, unreadable: Collection[str]
     Rows that earlier corrections dropped count too, so that a part cannot be worn away a correction at a time.
     """
     kept, parts_with_lost_rows = Kept(offered), set()
+    unpaired: dict[Part, list[Any]] = {}
     of_players = {name for part in offered.DECLARED if part.side and part.name != TEAMS for name in part.bounds}
     # Teams last, since two lines are too few to show that a column has been zeroed.
     for part in sorted(offered.DECLARED, key=lambda part: part.name == TEAMS):
         old, new = part.keyed(stored.rows(part)), part.keyed(offered.rows(part))
-        if old and part.derived_from in parts_with_lost_rows:
+        lost_its_key = part.derived_from is not None and part.key in kept.columns_lost
+        if old and (part.derived_from in parts_with_lost_rows or lost_its_key):
             kept.parts = kept.parts.with_rows(part, stored.rows(part))
             continue
         renamed = renamed_rows(part, old, new)
@@ -55,6 +58,7 @@ def keep_lost(stored: GameParts, offered: GameParts, unreadable: Collection[str]
         known_lost = kept.columns_lost & part.bounds.keys() & of_players if part.name == TEAMS else ()
         lost = dict.fromkeys(known_lost) | lost_columns(part, earlier, new)
         kept.columns_lost |= lost.keys()
+        kept.fits &= can_keep_columns(part, old, new, lost.keys())
         rows = {key: _mended(part, row, earlier[key], lost) if key in earlier else row for key, row in new.items()}
         gone = len(old) - len(earlier)
         dropped_before = len(set(dropped.get(part.name, ())) - new.keys())
@@ -62,18 +66,16 @@ def keep_lost(stored: GameParts, offered: GameParts, unreadable: Collection[str]
         if gone > may_drop:
             parts_with_lost_rows.add(part.name)
             kept.rows_lost.append(f"{gone} of the {len(old)} rows of {part.name}")
-            live_on = _are_inherited(part, old, rows) or have_shifted(part, old, rows)
-            kept.fits &= new.keys() <= old.keys() and not live_on
+            kept.fits &= can_keep_rows(part, old, rows)
             rows = {
                 key: rows.get(key, row).model_copy(update={part.order: getattr(row, part.order)})
                 for key, row in old.items()
             }
         else:
-            # A stat that is kept would be counted twice beside a new row's share, and be short of a removed row's.
-            remaining = {renamed.get(key, key) for key in earlier}
-            unpaired = [*(new[key] for key in new.keys() - earlier), *(old[key] for key in old.keys() - remaining)]
-            kept.fits &= not any(getattr(row, stat) for row in unpaired for stat in _stats_of(part) & lost.keys())
+            removed = old.keys() - {renamed.get(key, key) for key in earlier}
+            unpaired[part] = [*(new[key] for key in new.keys() - earlier), *(old[key] for key in removed)]
         kept.parts = kept.parts.with_rows(part, list(rows.values()))
+    kept.fits &= not any(have_a_share(part, rows, kept.columns_lost) for part, rows in unpaired.items())
     return kept
 
 
@@ -110,34 +112,13 @@ def _without_stand_ins(part: Part, row: Any, stored: Any) -> Any:
     return row
 
 
-def _stats_of(part: Part) -> set[str]:
-    """The columns that add up to a side's totals."""
-    return part.bounds.keys() - part.figures - part.derived if part.side else set()
-
-
-def _are_inherited(part: Part, old: dict[str, Any], new: dict[str, Any]) -> bool:
-    """Whether a row that remains has gained in a stat that a lost row of its side had."""
-    if part.side is None:
-        return False
-    stats = _stats_of(part)
-    lost_rows = [vars(row) for key, row in old.items() if key not in new]
-    vacated = {(row[part.side], stat) for row in lost_rows for stat in stats if row[stat]}
-    return any(
-        abs(getattr(new[key], stat) or 0) > abs(getattr(old[key], stat) or 0)
-        for key in old.keys() & new.keys()
-        for side, stat in vacated
-        if getattr(new[key], part.side) == side and getattr(old[key], stat) is not None
-    )
-
-
 def _mended(part: Part, row: Any, stored: Any, fillers: Mapping[str, object]) -> Any:
     """With its lost values, and with the stored figures that were worked out from them."""
     if not fillers:
         return row
     mended = refilled(row, stored, fillers)
     # A side's stat stays whole, since a figure that has moved between two rows could else be kept in both.
-    whole = _stats_of(part) & fillers.keys()
-    mended = mended.model_copy(update={name: ours for name in whole if (ours := getattr(stored, name)) is not None})
+    mended = mended.model_copy(update={name: getattr(stored, name) for name in stats_of(part) & fillers.keys()})
     for name, sources in part.worked_out_from.items():
         if any(getattr(mended, source) != getattr(row, source) for source in sources):
             mended = mended.model_copy(update={name: getattr(stored, name)})

@@ -33,6 +33,8 @@ def lost_columns(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[s
             lost[name] = None
         elif commonest is None and (filler := _sparse_filler(name, pairs, offered)):
             lost[name] = filler
+    # Its blank was excused by a zero that has turned out to be a loss.
+    lost |= {name: None for name, count in part.blank_without.items() if name in changed and count in lost}
     corrected = changed - part.figures - part.not_corrections - lost.keys()
     for name in changed & part.figures:
         if _is_figure_lost(name, pairs, corrected):
