@@ -188,7 +188,8 @@ def _fillers(rows: list[_Row]) -> dict[str, object]:
 
 
 def _default_day(rows: list[_Row]) -> date | None:
-    """A day that stands in for the real ones, as a file's build date might."""
+    """A day that stands in for the real ones, as a file's build date might. A bad row has no say in it."""
+    rows = [row for row in rows if not (row[DEFECT] or _contradiction(row))]
     if len(rows) < _ENOUGH_TO_TELL:
         return None
     days: Counter[date | None] = Counter(row["gameday"] for row in rows)
