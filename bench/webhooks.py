@@ -86,6 +86,14 @@ async def _add(stack: Stack, urls: list[str]) -> dict[str, str]:
             return {row[0]: row[1] for row in await connection.fetch("select game_id, espn_id from nfl.games")}
 
 
+async def _analyze_while_small(stack: Stack) -> None:
+    """The worst moment for autovacuum to come, since the notifier then plans for a queue of a few rows."""
+    url = stack.values["database_url"]
+    async with open_database(stack.settings, url) as database, database.connection() as connection:
+        await connection.execute("vacuum analyze accounts.webhooks, accounts.deliveries")
+    await asyncio.sleep(3)
+
+
 async def _measure(stack: Stack, sunday: ScoringSunday, figures: dict[str, list[float]]) -> None:
     arrivals: list[_Arrival] = []
     server = await asyncio.get_running_loop().create_server(lambda: _Receiver(arrivals), "127.0.0.1", 0, backlog=4096)
@@ -104,6 +112,7 @@ async def _measure(stack: Stack, sunday: ScoringSunday, figures: dict[str, list[
         figures[f"A score at a webhook, from {origin}: p50"].append(percentile(delays, 0.5))
         figures[f"A score at a webhook, from {origin}: p99"].append(percentile(delays, 0.99))
 
+    await _analyze_while_small(stack)
     await _add(stack, [f"{url}/{'sound' if at % _HANGING_SHARE else 'hang'}" for at in range(_CROWD - 1)])
     arrivals.clear()
     for score in range(_CROWDED_SCORES):

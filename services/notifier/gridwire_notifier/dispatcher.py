@@ -68,7 +68,8 @@ class Dispatcher:
         # Those that are failing get half the places at most, so the others always have some.
         takes_failing = len(self._under_way) + room <= self._most_at_once / 2
         lease = self._runtime.settings.webhook_timeout_seconds + LEASE_MARGIN_SECONDS
-        async with self._database.connection() as connection:
+        async with self._database.write() as connection:
+            await connection.execute(SQL["plan_afresh"])
             rows = await connection.fetch(SQL["claim"], room, lease, takes_failing)
         for row in rows:
             self._under_way.add(task := asyncio.create_task(self._attempt(Attempt(**row))))
@@ -94,6 +95,7 @@ class Dispatcher:
         results = json.dumps([_result(*pair) for pair in ended])
         patience = self._runtime.settings.webhook_give_up_seconds
         async with self._database.write() as connection:
+            await connection.execute(SQL["plan_afresh"])
             switched_off = await connection.fetch(SQL["record_webhooks"], results, patience, _FAILURES_BEFORE_GIVING_UP)
             await connection.execute(SQL["record_deliveries"], results)
             if switched_off:

@@ -1,3 +1,7 @@
+-- name: plan_afresh
+-- One score can grow the queue a thousandfold. A plan kept from before would read all of it for each webhook.
+set local plan_cache_mode = force_custom_plan;
+
 -- name: claim
 -- For at most $1 webhooks, a delivery that is the first of its game still to be made, under a lease of $2 seconds.
 with chosen as (
