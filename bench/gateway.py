@@ -25,9 +25,11 @@ from gridwire_core.db.database import open_database
 from gridwire_local.stack.processes import HOST, Child, free_port, port_is_free
 from gridwire_local.stack.supervisor import service_process
 
+# Each request differs from the last in both its game and its key, so that keys change nothing else about the load.
 _SCRIPT = """
-local asked, turn = {{}}, 0
-function init() for path, etag in pairs({{{etags}}}) do for _, key in pairs({{{keys}}}) do
+local asked, turn, games, keys = {{}}, 0, {{{games}}}, {{{keys}}}
+function init() for shift = 1, #games do for at, key in ipairs(keys) do
+    local path, etag = unpack(games[(at + shift) % #games + 1])
     local headers = {{["If-None-Match"] = etag, ["Accept-Encoding"] = "{coding}", ["Authorization"] = key or nil}}
     table.insert(asked, wrk.format("GET", path, headers)) end end
 end
@@ -49,9 +51,9 @@ def _rate(
     coding: str = "identity",
     keys: Sequence[str] = (),
 ) -> float:
-    asked = ", ".join(f"['{path}'] = '{etag}'" for path, etag in etags.items())
+    asked = ", ".join(f"{{'{path}', '{etag}'}}" for path, etag in etags.items())
     shown = ", ".join(f"'Bearer {key}'" for key in keys) or "false"
-    script.write_text(_SCRIPT.format(etags=asked, coding=coding, keys=shown))
+    script.write_text(_SCRIPT.format(games=asked, coding=coding, keys=shown))
     command = ["wrk", "-t1", f"-c{clients}", f"-d{seconds}s", "--timeout=10s", "-s", str(script), url]
     report = subprocess.check_output(command, text=True)
     if "Non-2xx" in report or "Socket errors" in report:

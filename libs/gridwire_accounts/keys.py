@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import lru_cache
 from uuid import UUID
 
 from gridwire_accounts.errors import NotFound
@@ -49,7 +50,16 @@ async def callers(database: Database, settings: Settings, hashes: Collection[byt
     """Those of these keys and sign-ins that are in force."""
     async with database.connection() as connection:
         rows = await connection.fetch(SQL["callers"], list(hashes), *default_limits(settings))
-    return {row["shown"]: Caller(row["account_id"], row["key_hash"], row["disabled"], Limits(**row)) for row in rows}
+    return {
+        shown: Caller(account_id, key_hash, is_disabled, _limits(*limits))
+        for shown, account_id, key_hash, is_disabled, *limits in rows
+    }
+
+
+@lru_cache
+def _limits(requests_per_minute: int, streams: int, webhooks: int) -> Limits:
+    """Most accounts have the same, and every request asks."""
+    return Limits(requests_per_minute=requests_per_minute, streams=streams, webhooks=webhooks)
 
 
 async def rotate(database: Database, account_id: UUID, replacing: bytes | None = None) -> str:

@@ -15,25 +15,32 @@ class Coalesced(Generic[K, V]):
 
     def __init__(self, read: Callable[[K], Awaitable[V]]) -> None:
         self._read = read
-        self._next: dict[K, asyncio.Future[V]] = {}
+        # Each caller has a future of its own, so one that leaves cancels nobody else's.
+        self._waiting: dict[K, list[asyncio.Future[V]]] = {}
         self._readers: dict[K, asyncio.Task[None]] = {}
 
     async def __call__(self, key: K) -> V:
-        if key not in self._next:
-            self._next[key] = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[V] = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(key, []).append(answer)
         if key not in self._readers:
             self._readers[key] = asyncio.create_task(self._read_while_wanted(key))
-        return await asyncio.shield(self._next[key])
+        return await answer
 
     async def _read_while_wanted(self, key: K) -> None:
         try:
-            while answer := self._next.pop(key, None):
+            while answers := self._waiting.pop(key, None):
                 try:
-                    answer.set_result(await self._read(key))
+                    value = await self._read(key)
                 except Exception as error:
-                    answer.set_exception(error)
-                    # Those who came meanwhile would otherwise wait out a second timeout.
-                    if isinstance(error, Outage) and (waiting := self._next.pop(key, None)):
-                        waiting.set_exception(error)
+                    if isinstance(error, Outage):
+                        # Those who came meanwhile would otherwise wait out a second timeout.
+                        answers += self._waiting.pop(key, [])
+                    for answer in answers:
+                        if not answer.cancelled():
+                            answer.set_exception(error)
+                else:
+                    for answer in answers:
+                        if not answer.cancelled():
+                            answer.set_result(value)
         finally:
             del self._readers[key]
