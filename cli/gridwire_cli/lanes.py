@@ -1,8 +1,5 @@
 """A league's official lanes, by name."""
 
-from collections.abc import Iterable
-
-from gridwire_cli.terminal import warn
 from gridwire_core.releases.feeds import Upstream
 from gridwire_core.settings import Settings
 from gridwire_ingest_games.lane import GamesLane
@@ -15,8 +12,3 @@ def official_lanes(settings: Settings) -> dict[str, Upstream]:
     if settings.league != NFL:
         return dict(feeds_of(settings.league).official)
     return {lane.name: Upstream(lane) for lane in (GamesLane.of(settings), INJURIES, *TABLE_DATASETS)}
-
-
-def say_terms(leagues: Iterable[str]) -> None:
-    for terms in filter(None, (feeds_of(league).terms for league in leagues if league != NFL)):
-        warn(terms)

@@ -9,11 +9,12 @@ from typer import Argument, Option
 
 from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import league_settings
-from gridwire_cli.lanes import official_lanes, say_terms
+from gridwire_cli.lanes import official_lanes
 from gridwire_cli.options import AsJson, Folder, LaneName, League, NoPlays, Seasons, instant
 from gridwire_cli.progress import progress_bar
 from gridwire_cli.receipts import in_full
 from gridwire_cli.terminal import say, warn
+from gridwire_cli.terms import say_terms
 from gridwire_core.clock import utc_now
 from gridwire_core.errors import GridwireError
 from gridwire_core.releases.feeds import Upstream

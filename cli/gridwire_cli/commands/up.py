@@ -7,11 +7,11 @@ from typer import Option
 
 from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import given
-from gridwire_cli.lanes import say_terms
 from gridwire_cli.options import Folder, Leagues, NoPlays, Port, Seasons
 from gridwire_cli.receipts import ReceiptWatch
 from gridwire_cli.stack import Stack, local_stack, until_stopped
 from gridwire_cli.terminal import say
+from gridwire_cli.terms import say_terms
 from gridwire_core.clock import utc_now
 from gridwire_core.settings import folder_setting, load_settings
 from gridwire_local.stack import places
