@@ -15,7 +15,7 @@ spec:
           args: [run, gateway]
           resources:
             requests: {cpu: 100m, memory: 192Mi}
-            limits: {cpu: "2", memory: 512Mi}
+            limits: {cpu: "2", memory: 1Gi}
           ports: [{name: http, containerPort: 8000}]
           envFrom:
             - configMapRef: {name: gridwire}

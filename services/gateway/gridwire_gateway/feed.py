@@ -6,6 +6,7 @@ import time
 from bisect import bisect_right
 from collections.abc import AsyncIterator, Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import attrgetter
 
 from gridwire_core.db.database import Database
@@ -156,7 +157,7 @@ class Feed:
                 position = batch.position
                 if batch.entries or time.monotonic() - sent_at >= _KEEP_ALIVE_SECONDS / 2:
                     # The bare id keeps a quiet stream alive, and its cursor from expiring.
-                    yield b"".join(entry.frame for entry in batch.entries) or b"id: %d\n\n" % position
+                    yield _joined(*(entry.frame for entry in batch.entries)) or b"id: %d\n\n" % position
                     sent_at = time.monotonic()
                 if not batch.more:
                     await news.wait()
@@ -181,6 +182,12 @@ class Feed:
         more = first + _EVENTS_AT_ONCE < len(self._recent)
         reached = entries[-1].position if more else max(position, end)
         return Batch(list(filter(wanted.takes, entries)), reached, more)
+
+
+@lru_cache(maxsize=8)
+def _joined(*frames: bytes) -> bytes:
+    """The server holds each stream's last piece until its next, so streams that are level share theirs."""
+    return b"".join(frames)
 
 
 def _events_query(league: League) -> str:
