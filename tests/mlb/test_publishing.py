@@ -182,6 +182,13 @@ async def test_every_odd_game_comes_out_right_and_none_counts_twice(world, mlb):
     assert await world.sql("select distinct games from mlb.batting_totals where team = 'NYY'") == [(2,)]
 
 
+async def test_a_start_belongs_to_the_year_of_the_leagues_own_day(world, mlb):
+    game = mlb.add(datetime(2026, 1, 1, 2, tzinfo=UTC))
+    game.finish()
+    await refresh(world, "2025")
+    assert await column(world, "season, gameday") == {game.game_id: (2025, date(2025, 12, 31))}
+
+
 async def test_an_error_that_becomes_a_hit_is_a_correction_and_a_lost_box_is_none(world, mlb, upstream):
     start = datetime.now(UTC).replace(microsecond=0) - timedelta(hours=5)
     game, season = mlb.add(start), str(day_of(start).year)

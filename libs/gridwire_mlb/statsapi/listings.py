@@ -99,7 +99,9 @@ def _start(game: Json, gameday: date) -> datetime | None:
         return None
     else:
         start = datetime.fromisoformat(game["gameDate"])
-    if start.tzinfo is None or start.year != gameday.year or (gameday - day_of(start)).days > 1:
+    # Checked first, since a time at the calendar's very edge cannot be moved into the league's zone.
+    is_near = start.tzinfo is not None and abs(start.year - gameday.year) <= 1
+    if not is_near or day_of(start).year != gameday.year or (gameday - day_of(start)).days > 1:
         raise ValueError(f"it starts at {start}, and its day is {gameday}")
     return start
 
