@@ -54,3 +54,19 @@ async def test_an_outage_is_waited_out_once_for_everyone():
     with pytest.raises(Outage):
         await late[0]
     assert len(late) == 1
+
+
+@pytest.mark.parametrize("outcome", ["an answer", Outage("the database is away")])
+async def test_a_caller_that_leaves_takes_nothing_from_the_others(outcome):
+    async def read(key):
+        leaving.cancel()
+        if isinstance(outcome, Outage):
+            raise outcome
+        return outcome
+
+    shared = Coalesced(read)
+    leaving, staying = asyncio.create_task(shared("a")), asyncio.create_task(shared("a"))
+
+    async with asyncio.timeout(5):
+        assert await asyncio.gather(staying, return_exceptions=True) == [outcome]
+    assert leaving.cancelled()
