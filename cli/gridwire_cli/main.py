@@ -1,9 +1,6 @@
 """The `gridwire` command. A command's module is imported only when it is asked for, so none pays for the others."""
 
-import atexit
-import gc
-import os
-from importlib import import_module
+import sys
 from importlib.metadata import version
 from pkgutil import iter_modules
 from types import ModuleType
@@ -14,13 +11,14 @@ from typer.core import TyperGroup
 from typer.main import get_command, get_group
 
 from gridwire_cli import commands
+from gridwire_cli.startup import imported, tune_process
 from gridwire_cli.terminal import plain_errors
 
 COMMANDS = [module.name.replace("_", "-") for module in iter_modules(commands.__path__)]
 
 
 def _module(name: str) -> ModuleType:
-    return import_module(f"{commands.__name__}.{name.replace('-', '_')}")
+    return imported(f"{commands.__name__}.{name.replace('-', '_')}")
 
 
 def load_command(name: str) -> Any:
@@ -55,10 +53,6 @@ def gridwire(show_version: Annotated[bool, typer.Option("--version", help="Print
 
 
 def main() -> None:
-    # Imports and games are thousands of objects with no cycles, which the default threshold rescans constantly.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
-    # Read when polars is imported. By default its allocator holds on to 60 MB more while a season's plays are read.
-    os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,dirty_decay_ms:100,muzzy_decay_ms:0")
+    tune_process(describes_models="gateway" in sys.argv)
     with plain_errors():
         app(prog_name="gridwire")

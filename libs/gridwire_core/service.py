@@ -1,7 +1,6 @@
 """The life of a service process."""
 
 import asyncio
-import gc
 import signal
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
@@ -131,5 +130,4 @@ def run_service(name: str, service: Service, settings: Settings) -> None:
         log.info("service.stopped")
 
     configure_logs(settings, name)
-    gc.freeze()
     uvloop.run(main())

@@ -1,10 +1,9 @@
 """`gridwire run`."""
 
-from importlib import import_module
-
 from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import found_settings
 from gridwire_cli.options import Service
+from gridwire_cli.startup import imported
 from gridwire_core.service import run_service
 
 PANEL = Panel.RUN
@@ -12,4 +11,4 @@ PANEL = Panel.RUN
 
 def command(service: Service) -> None:
     """Be one service, until SIGTERM."""
-    run_service(service.value, import_module(f"gridwire_{service}.service").serve, found_settings())
+    run_service(service.value, imported(f"gridwire_{service}.service").serve, found_settings())

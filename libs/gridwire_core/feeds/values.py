@@ -17,7 +17,7 @@ Item = TypeVar("Item")
 
 def parse_body(body: bytes, name: str) -> Json:
     try:
-        document = from_json(body)
+        document = from_json(body, cache_strings="keys")
     except ValueError as error:
         raise Corrupt(f"{name} is not JSON") from error
     if not isinstance(document, dict):

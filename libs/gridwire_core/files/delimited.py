@@ -5,6 +5,7 @@ polars reads it for as long as it is written as upstream writes it. The csv modu
 
 import csv
 import io
+import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate
 from operator import itemgetter
@@ -22,6 +23,8 @@ LINE = "_line"
 _BLOCK_BYTES = 2 * 2**20
 _BLOCK_ROWS = 5000
 _ALL_BUT_STRUCTURE = bytes(set(range(256)) - set(b'",\n'))
+# Looking behind, since a search that begins with the comma stops at every field.
+_QUOTE_AFTER_SPACE = re.compile(b' "(?<=, ")')
 
 csv.field_size_limit(MAX_LINE_BYTES)
 
@@ -61,7 +64,7 @@ def _row_ends(block: bytes, width: int) -> Sequence[int] | None:
         return None
     if count == structure.count(b"\n"):
         # polars does not see a quotation that begins after a space.
-        return None if b', "' in block else range(1, count + 1)
+        return None if _QUOTE_AFTER_SPACE.search(block) else range(1, count + 1)
     # A line break is within a field only if its quotation began the field. Two stray inch marks would join rows.
     if not all(before.endswith((b",", b"\n")) for before in filter(None, block.split(b'"')[::2])):
         return None
