@@ -1,10 +1,11 @@
 """Whether a result has all its parts, and whether they add up. Every check holds on the real seasons in the tests."""
 
 from collections.abc import Iterator, Sequence
-from operator import attrgetter
+from dataclasses import dataclass
 
 from gridwire_core.checks import LEFT_OUT, MISSING_LINES, MISSING_PLAYS, MISSING_TEAM_LINE, PLAYS_SCORE, POINTS
 from gridwire_nfl.parts import CHECKED_STATS, TOUCHDOWNS
+from gridwire_nfl.totals import Totals
 from gridwire_schemas.attestations import Check, Score
 from gridwire_schemas.games import Game, Play, Side
 from gridwire_schemas.stats import Stats
@@ -47,21 +48,30 @@ _CHECKED_PLAY_COLUMNS = ("drive", "down", "play_type", "yards_gained")
 _MOST_NAMED = 5
 
 
-def total(lines: Sequence[Stats], stat: str) -> float:
-    added: float = sum(filter(None, map(attrgetter(stat), lines)))
-    return added
+@dataclass(frozen=True)
+class _Team:
+    side: Side
+    players: Totals
+
+    def figure(self, stat: str) -> float | None:
+        """The team's, or its players' where its line leaves that blank."""
+        if self.side.stats is None:
+            return None
+        given: float | None = getattr(self.side.stats, stat)
+        return self.players[stat] if given is None and self.players.knows(stat) else given
 
 
 def failed_checks(game: Game, plays_expected: bool, left_out: Sequence[LeftOut] = ()) -> list[Check]:
     failed = [Check(code=LEFT_OUT, detail=row.detail) for row in left_out[:_MOST_NAMED]]
     if len(left_out) > _MOST_NAMED:
         failed.append(Check(code=LEFT_OUT, detail=f"and {len(left_out) - _MOST_NAMED} more"))
-    for side, opponent in ((game.away, game.home), (game.home, game.away)):
-        failed += _check_side(game, side, opponent)
+    (away, home), everyone = _teams(game), Totals(game.players)
+    for team, opponent in ((away, home), (home, away)):
+        failed += _check_team(team, opponent, everyone)
     if game.game_type != "REG" and game.away.score == game.home.score:
         failed.append(Check(code=POINTS, detail="a playoff game cannot end in a tie"))
     if game.plays:
-        failed += _check_plays(game)
+        failed += _check_plays(game, (away, home), everyone)
     elif plays_expected:
         failed.append(Check(code=MISSING_PLAYS, detail="the game has no plays"))
     return failed
@@ -69,115 +79,102 @@ def failed_checks(game: Game, plays_expected: bool, left_out: Sequence[LeftOut] 
 
 def score_by_lines(game: Game) -> Score | None:
     """Without the points that are credited to nobody."""
-    away, home = _lines(game, game.away), _lines(game, game.home)
-    return Score(away=_points(away), home=_points(home)) if away and home else None
+    away, home = (team.players for team in _teams(game))
+    return Score(away=_points(away), home=_points(home)) if away.lines and home.lines else None
 
 
 def warnings(game: Game) -> list[Check]:
     """Disagreements between the parts that are too slight, or too common, to hold a game back."""
     found: list[Check] = []
-    for side in (game.away, game.home):
-        lines = _lines(game, side)
-        found += _mismatches(side, lines, _USUALLY_MATCH)
-        found += _check_yards(game, side, leeway=0)
-        if side.stats and lines and (unequal := _unequal_sums(side.stats, lines)):
-            detail = f"{side.team}'s players and its line differ in {', '.join(unequal)}"
+    for team in _teams(game):
+        found += _mismatches(team, _USUALLY_MATCH)
+        found += _check_yards(game, team, leeway=0)
+        if team.side.stats and (unequal := _unequal_sums(team.side.stats, team.players)):
+            detail = f"{team.side.team}'s players and its line differ in {', '.join(unequal)}"
             found.append(Check(code="team_totals", detail=detail))
     if game.plays and game.players:
-        in_plays, in_lines = sum(bool(play.touchdown) for play in game.plays), _touchdowns(game)
+        everyone = Totals(game.players)
+        in_plays, in_lines = sum(bool(play.touchdown) for play in game.plays), sum(everyone[s] for s in TOUCHDOWNS)
         if in_plays != in_lines:
             found.append(Check(code="touchdowns", detail=f"the plays have {in_plays}, and the lines {in_lines:g}"))
     return found
 
 
-def _lines(game: Game, side: Side) -> Sequence[Stats]:
-    return [line for line in game.players if line.team == side.team]
+def _teams(game: Game) -> list[_Team]:
+    sides = (game.away, game.home)
+    return [_Team(side, Totals([line for line in game.players if line.team == side.team])) for side in sides]
 
 
-def _touchdowns(game: Game) -> float:
-    return sum(total(game.players, stat) for stat in TOUCHDOWNS)
+def _points(players: Totals) -> int:
+    return round(sum(worth * players[stat] for stat, worth in _POINTS.items()))
 
 
-def _points(lines: Sequence[Stats]) -> int:
-    return round(sum(worth * total(lines, stat) for stat, worth in _POINTS.items()))
-
-
-def _known(lines: Sequence[Stats], stat: str) -> bool:
-    return any(getattr(line, stat) is not None for line in lines)
-
-
-def _unequal_sums(team: Stats, lines: Sequence[Stats]) -> list[str]:
+def _unequal_sums(line: Stats, players: Totals) -> list[str]:
     return [
         stat
         for stat in Stats.model_fields
-        if (expected := getattr(team, stat)) and stat not in _NEVER_SUMMED and _known(lines, stat)
-        if total(lines, stat) != expected
+        if (expected := getattr(line, stat)) and stat not in _NEVER_SUMMED
+        if players[stat] != expected and players.knows(stat)
     ]
 
 
-def _mismatches(side: Side, lines: Sequence[Stats], pairs: Sequence[tuple[str, str]]) -> Iterator[Check]:
+def _mismatches(team: _Team, pairs: Sequence[tuple[str, str]]) -> Iterator[Check]:
+    players = team.players
     for thrown, caught in pairs:
-        if total(lines, thrown) != total(lines, caught):
-            detail = f"{side.team} has {total(lines, thrown)} {thrown} and {total(lines, caught)} {caught}"
+        if players[thrown] != players[caught]:
+            detail = f"{team.side.team} has {players[thrown]} {thrown} and {players[caught]} {caught}"
             yield Check(code=thrown, detail=detail)
 
 
-def _check_side(game: Game, side: Side, opponent: Side) -> Iterator[Check]:
+def _check_team(team: _Team, opponent: _Team, everyone: Totals) -> Iterator[Check]:
+    side, players = team.side, team.players
     if side.stats is None:
         yield Check(code=MISSING_TEAM_LINE, detail=f"{side.team} has no team line")
-    if not (lines := _lines(game, side)):
+    if not players.lines:
         yield Check(code=MISSING_LINES, detail=f"{side.team} has no player lines")
         return
-    yield from _mismatches(side, lines, _MUST_MATCH)
-    if abs(total(lines, "passing_yards") - total(lines, "receiving_yards")) > _MOST_UNCAUGHT_YARDS:
-        yield from _mismatches(side, lines, [("passing_yards", "receiving_yards")])
+    yield from _mismatches(team, _MUST_MATCH)
+    if abs(players["passing_yards"] - players["receiving_yards"]) > _MOST_UNCAUGHT_YARDS:
+        yield from _mismatches(team, [("passing_yards", "receiving_yards")])
     if side.stats:
-        yield from _check_team_line(side.team, side.stats, lines)
-    yield from _check_against_opponent(game, side, opponent)
+        yield from _check_team_line(side.team, side.stats, players)
+    yield from _check_against_opponent(team, opponent)
     for made, tried in _AT_MOST:
         # Some seasons have no targets, which upstream writes as zeros.
-        counted = total(game.players, tried) if tried == "targets" else _known(lines, tried)
-        if counted and any((getattr(line, made) or 0) > (getattr(line, tried) or 0) for line in lines):
+        counted = everyone[tried] if tried == "targets" else players.knows(tried)
+        if counted and any((getattr(line, made) or 0) > (getattr(line, tried) or 0) for line in players.lines):
             yield Check(code="line", detail=f"one of {side.team}'s players has more {made} than {tried}")
-    points = _points(lines)
+    points = _points(players)
     if (side.score or 0) - points not in _UNCREDITED_POINTS:
         yield Check(code=POINTS, detail=f"{side.team} scored {side.score}, and its lines make {points}")
 
 
-def _check_team_line(team: str, line: Stats, lines: Sequence[Stats]) -> Iterator[Check]:
-    if blank := [stat for stat in CHECKED_STATS if not (_known([line], stat) and _known(lines, stat))]:
+def _check_team_line(team: str, line: Stats, players: Totals) -> Iterator[Check]:
+    if blank := [stat for stat in CHECKED_STATS if getattr(line, stat) is None or not players.knows(stat)]:
         yield Check(
             code="team_totals", detail=f"{team}'s line or its players' have no {', '.join(blank[:_MOST_NAMED])}"
         )
     unequal = [
         stat
         for stat, leeway in _SUMMED.items()
-        if (expected := getattr(line, stat)) is not None and _known(lines, stat)
-        if abs(total(lines, stat) - expected) > leeway
+        if (expected := getattr(line, stat)) is not None
+        if abs(players[stat] - expected) > leeway and players.knows(stat)
     ]
     if unequal:
         yield Check(code="team_totals", detail=f"{team}'s players do not add up to its {', '.join(unequal)}")
 
 
-def _check_against_opponent(game: Game, side: Side, opponent: Side) -> Iterator[Check]:
-    thrown, caught = _figure(game, side, "passing_interceptions"), _figure(game, opponent, "def_interceptions")
+def _check_against_opponent(team: _Team, opponent: _Team) -> Iterator[Check]:
+    code = team.side.team
+    thrown, caught = team.figure("passing_interceptions"), opponent.figure("def_interceptions")
     if thrown is not None and caught is not None and thrown != caught:
-        yield Check(code="interceptions", detail=f"{side.team} threw {thrown:g}, and its opponent caught {caught:g}")
-    suffered, made = _figure(game, side, "sacks_suffered"), _figure(game, opponent, "def_sacks")
+        yield Check(code="interceptions", detail=f"{code} threw {thrown:g}, and its opponent caught {caught:g}")
+    suffered, made = team.figure("sacks_suffered"), opponent.figure("def_sacks")
     if suffered is not None and made is not None and abs(suffered - made) > _MOST_UNCREDITED_SACKS:
-        yield Check(code="sacks", detail=f"{side.team} suffered {suffered:g}, and its opponent made {made:g}")
+        yield Check(code="sacks", detail=f"{code} suffered {suffered:g}, and its opponent made {made:g}")
 
 
-def _figure(game: Game, side: Side, stat: str) -> float | None:
-    """The team's, or its players' where its line leaves that blank."""
-    if side.stats is None:
-        return None
-    given: float | None = getattr(side.stats, stat)
-    lines = _lines(game, side)
-    return total(lines, stat) if given is None and _known(lines, stat) else given
-
-
-def _check_plays(game: Game) -> Iterator[Check]:
+def _check_plays(game: Game, teams: Sequence[_Team], everyone: Totals) -> Iterator[Check]:
     last = game.plays[-1]
     if absent := sorted({1, 2, 3, 4} - {play.qtr for play in game.plays}):
         yield Check(code="plays_unfinished", detail=f"quarter {absent[0]} has no plays")
@@ -185,27 +182,30 @@ def _check_plays(game: Game) -> Iterator[Check]:
         yield Check(code="plays_unfinished", detail="the plays stop before the end of the game")
     elif (last.total_away_score, last.total_home_score) != (game.away.score, game.home.score):
         yield Check(code=PLAYS_SCORE, detail=f"the plays end at {last.total_away_score}-{last.total_home_score}")
-    elif gap := _gap_in_plays(game):
+    elif gap := _gap_in_plays(game, everyone):
         yield Check(code="plays_unfinished", detail=gap)
     else:
-        for side in (game.away, game.home):
-            yield from _check_yards(game, side, _MOST_UNPLAYED_YARDS)
+        for team in teams:
+            yield from _check_yards(game, team, _MOST_UNPLAYED_YARDS)
 
 
-def _check_yards(game: Game, side: Side, leeway: int) -> Iterator[Check]:
-    lines = _lines(game, side)
-    snaps = [play for play in game.plays if play.play_type in SCRIMMAGE_PLAYS and play.down is not None]
-    if not (lines and game.plays):
+def _check_yards(game: Game, team: _Team, leeway: int) -> Iterator[Check]:
+    code, players = team.side.team, team.players
+    if not (players.lines and game.plays):
         return
-    in_plays = sum(play.yards_gained or 0 for play in snaps if play.posteam == side.team)
+    in_plays = sum(
+        play.yards_gained or 0
+        for play in game.plays
+        if play.posteam == code and play.play_type in SCRIMMAGE_PLAYS and play.down is not None
+    )
     # Upstream has written a sack's yards with either sign.
-    in_lines = total(lines, "passing_yards") + total(lines, "rushing_yards") - abs(total(lines, "sack_yards_lost"))
+    in_lines = players["passing_yards"] + players["rushing_yards"] - abs(players["sack_yards_lost"])
     if abs(in_plays - in_lines) > leeway:
-        detail = f"{side.team} gains {in_plays} yards in the plays, and {in_lines:g} in the lines"
+        detail = f"{code} gains {in_plays} yards in the plays, and {in_lines:g} in the lines"
         yield Check(code="plays_yards", detail=detail)
 
 
-def _gap_in_plays(game: Game) -> str | None:
+def _gap_in_plays(game: Game, players: Totals) -> str | None:
     for column in _CHECKED_PLAY_COLUMNS:
         if all(getattr(play, column) is None for play in game.plays):
             return f"no play has its {column}"
@@ -215,7 +215,7 @@ def _gap_in_plays(game: Game) -> str | None:
         return f"drive {absent[0]} has no plays"
     snaps = sum(play.down is not None for play in game.plays if play.play_type != "no_play")
     by_drives = sum(drive.play_count or 0 for drive in game.drives)
-    by_lines = sum(total(game.players, stat) for stat in ("attempts", "carries", "sacks_suffered", "fg_att", "pt_att"))
+    by_lines = sum(players[stat] for stat in ("attempts", "carries", "sacks_suffered", "fg_att", "pt_att"))
     # The drives and the lines each count the snaps in their own way, so both must say that some are missing.
     if snaps and min(by_drives, by_lines) - snaps > _MOST_MISSING_SNAPS:
         return f"there are {snaps} snaps, and the lines count {by_lines}"

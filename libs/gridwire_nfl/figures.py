@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from operator import attrgetter, mul
+from operator import attrgetter, itemgetter, mul
 from statistics import median_low
 
 from gridwire_schemas.attestations import Score
@@ -10,7 +10,7 @@ from gridwire_schemas.games import Game, Play, Side
 from gridwire_schemas.stats import STANDARD_SCORING, PlayerLine
 from gridwire_schemas.units import ScheduleRow
 
-_SCORED = attrgetter(*STANDARD_SCORING)
+_SCORED = itemgetter(*STANDARD_SCORING)
 _ROUNDING = 0.011
 
 
@@ -72,7 +72,7 @@ def _fantasy_points(lines: Sequence[PlayerLine]) -> tuple[list[PlayerLine], list
     """The stats are checked against the team's line and the points against nothing, so the stats win."""
     settled, named = [], []
     for line in lines:
-        stats = _SCORED(line)
+        stats = _SCORED(vars(line))
         if None in stats or line.receptions is None or line.fantasy_points is None or line.fantasy_points_ppr is None:
             settled.append(line)
             continue

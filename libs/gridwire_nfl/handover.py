@@ -6,7 +6,7 @@ The limits sit well outside the normal. In 224 games of 2025, ESPN and nflverse 
 
 from collections.abc import Iterator
 
-from gridwire_nfl.checks import total
+from gridwire_nfl.totals import Totals
 from gridwire_schemas.attestations import Check
 from gridwire_schemas.games import Game, Status
 from gridwire_schemas.stats import PlayerLine
@@ -58,7 +58,7 @@ def _compare_lines(live: Game, official: Game) -> Iterator[Check]:
     pairs = [(line, by_id[line.player_id]) for line in live.players if line.player_id in by_id]
     for stat in _TOUCHDOWNS:
         moved = [one.player_id for one, other in pairs if (getattr(one, stat) or 0) != (getattr(other, stat) or 0)]
-        if moved or total(live.players, stat) != total(official.players, stat):
+        if moved or Totals(live.players)[stat] != Totals(official.players)[stat]:
             detail = f"live and official {stat} differ for {', '.join(moved) or 'an unmatched player'}"
             yield Check(code="touchdowns", detail=detail)
     unequal = sum(not lines_agree(*pair) for pair in pairs)

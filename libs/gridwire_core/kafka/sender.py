@@ -11,7 +11,7 @@ from aiokafka.errors import KafkaError
 from gridwire_core.errors import Outage
 from gridwire_core.kafka.connection import client_options
 from gridwire_core.settings import Settings
-from gridwire_schemas.topics import ALL_TOPICS, DEAD_LETTERS
+from gridwire_schemas.topics import ALL_TOPICS, DEAD_LETTERS, MAX_EVENT_BYTES
 
 FLUSH_SECONDS = 3
 # On a game's unit it comes near gzip's size for a tenth of the CPU. aiokafka's lz4 is five times slower.
@@ -93,6 +93,8 @@ class TopicSender:
                     enable_idempotence=True,
                     compression_type=self._codec,
                     max_request_size=DEAD_LETTERS.max_record_bytes,
+                    # Each batch costs a lone broker a flush, and by default every game is a batch of its own.
+                    max_batch_size=MAX_EVENT_BYTES,
                     **client_options(self._settings),
                 )
                 try:

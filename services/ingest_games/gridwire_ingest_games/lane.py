@@ -2,7 +2,8 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Self
 
@@ -19,7 +20,6 @@ from gridwire_ingest_games.rows import RowsByGame
 from gridwire_nfl.league import NFL
 from gridwire_nfl.nflverse import box_scores, register
 from gridwire_nfl.nflverse.assets import wanted
-from gridwire_nfl.nflverse.placement import Part
 from gridwire_nfl.nflverse.plays import CORE_LAYOUT, WHOLE_LAYOUT, read_plays
 from gridwire_nfl.nflverse.schedule import LAYOUT as SCHEDULE_LAYOUT
 from gridwire_nfl.nflverse.schedule import Schedule, read_schedule
@@ -132,24 +132,31 @@ def _event(fields: dict[str, str]) -> bytes:
 
 
 def _read_parts(files: SeasonFiles, schedule: Schedule, play_layout: Layout) -> dict[str, _Part]:
-    """One file at a time, and the plays first, since reading them takes the most memory."""
+    """With every column, the plays take so much memory that no other file is read beside them."""
+    with ThreadPoolExecutor(1 if play_layout.carried else 2) as readers:
+        plays = readers.submit(_read_plays, files, schedule, play_layout)
+        lines = readers.submit(_read_lines, files, schedule)
+        return lines.result() | plays.result()
 
-    def written(file: Certified, part: Part, **fields: RowsByGame) -> _Part:
-        return _Part(file.name, fields, part.left_out, part.unreadable)
 
+def _read_lines(files: SeasonFiles, schedule: Schedule) -> dict[str, _Part]:
     parts = {}
-    if file := files.get("plays"):
-        plays = read_plays(file.path, file.name, schedule, play_layout)
-        core = written(file, plays.part, plays=RowsByGame(plays.part.rows), drives=RowsByGame(plays.drives))
-        parts["plays"] = replace(core, pbp=plays.pbp)
     if file := files.get("player_stats"):
         lines = box_scores.read_player_lines(file.path, file.name, schedule)
         players = RowsByGame(lines.rows, ZERO_UNLESS_SENT, list(PlayerFigures.model_fields))
-        parts["players"] = written(file, lines, players=players)
+        parts["players"] = _Part(file.name, {"players": players}, lines.left_out, lines.unreadable)
     if file := files.get("team_stats"):
         lines = box_scores.read_team_lines(file.path, file.name, schedule)
-        parts["teams"] = written(file, lines, teams=RowsByGame(lines.rows))
-    return {name: parts[name] for name in ("players", "teams", "plays") if name in parts}
+        parts["teams"] = _Part(file.name, {"teams": RowsByGame(lines.rows)}, lines.left_out, lines.unreadable)
+    return parts
+
+
+def _read_plays(files: SeasonFiles, schedule: Schedule, layout: Layout) -> dict[str, _Part]:
+    if not (file := files.get("plays")):
+        return {}
+    plays = read_plays(file.path, file.name, schedule, layout)
+    fields = {"plays": RowsByGame(plays.part.rows), "drives": RowsByGame(plays.drives)}
+    return {"plays": _Part(file.name, fields, plays.part.left_out, plays.part.unreadable, plays.pbp)}
 
 
 def _last_game_in(lines: RowsByGame, games: list[ScheduleRow]) -> datetime | None:

@@ -1,5 +1,9 @@
 """Keeping impossible values out. A row that has one is left out, and named."""
 
+from collections import defaultdict
+from functools import cache
+from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from gridwire_core.parts import Bounds, GameParts, Part
@@ -30,12 +34,19 @@ def screened(parts: GameParts) -> tuple[GameParts, list[LeftOut]]:
 
 
 def _all_possible(part: Part, rows: list[Any]) -> bool:
-    """By each column's distinct values, which are few, since a season has two million cells."""
-    columns = zip(*(vars(row).values() for row in rows), strict=True)
-    for name, column in zip(part.model.model_fields, columns, strict=False):
-        if name not in part.bounds:
-            continue
-        least, most = part.bounds[name]
-        if (values := set(column) - {None}) and not least <= min(values) <= max(values) <= most:
+    """By the distinct values of the columns that share their bounds, since a season has two million cells."""
+    cells = list(map(vars, rows))
+    for (least, most), columns in _columns_by_bounds(part).items():
+        picked = map(itemgetter(*columns), cells)
+        values = set(chain.from_iterable(picked) if len(columns) > 1 else picked) - {None}
+        if values and not least <= min(values) <= max(values) <= most:
             return False
     return True
+
+
+@cache
+def _columns_by_bounds(part: Part) -> dict[tuple[float, float], list[str]]:
+    columns = defaultdict(list)
+    for name, bounds in part.bounds.items():
+        columns[bounds].append(name)
+    return columns
