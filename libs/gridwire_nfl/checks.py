@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from gridwire_core.checks import LEFT_OUT, MISSING_LINES, MISSING_PLAYS, MISSING_TEAM_LINE, PLAYS_SCORE, POINTS
 from gridwire_nfl.parts import CHECKED_STATS, TOUCHDOWNS
@@ -40,6 +41,7 @@ _MOST_UNCAUGHT_YARDS = 40
 # A sack that the offence suffers is now and then credited to no defender.
 _MOST_UNCREDITED_SACKS = 3
 _MOST_MISSING_SNAPS = 3
+_WHAT_MAKES_A_SNAP = attrgetter("qtr", "clock", "down", "ydstogo", "yardline_100", "description")
 SCRIMMAGE_PLAYS = frozenset({"pass", "run", "qb_kneel", "qb_spike"})
 # A play's yards leave out what is gained after a lateral, which can be most of the field.
 _MOST_UNPLAYED_YARDS = 80
@@ -184,6 +186,8 @@ def _check_plays(game: Game, teams: Sequence[_Team], everyone: Totals) -> Iterat
         yield Check(code=PLAYS_SCORE, detail=f"the plays end at {last.total_away_score}-{last.total_home_score}")
     elif gap := _gap_in_plays(game, everyone):
         yield Check(code="plays_unfinished", detail=gap)
+    elif repeated := _repeated_snaps(game):
+        yield Check(code="plays_repeated", detail=f"{repeated} of the plays come again under another id")
     else:
         for team in teams:
             yield from _check_yards(game, team, _MOST_UNPLAYED_YARDS)
@@ -220,6 +224,11 @@ def _gap_in_plays(game: Game, players: Totals) -> str | None:
     if snaps and min(by_drives, by_lines) - snaps > _MOST_MISSING_SNAPS:
         return f"there are {snaps} snaps, and the lines count {by_lines}"
     return None
+
+
+def _repeated_snaps(game: Game) -> int:
+    snaps = [_WHAT_MAKES_A_SNAP(play) for play in game.plays if play.play_type in ("run", "pass") and play.clock]
+    return len(snaps) - len(set(snaps))
 
 
 def _ends_the_game(play: Play) -> bool:

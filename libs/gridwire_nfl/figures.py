@@ -57,7 +57,9 @@ def _overtime(row: ScheduleRow, plays: Sequence[Play], live_overtime: bool | Non
     """The plays know best. Without them a tie proves overtime, and ESPN's line score outranks the schedule's flag."""
     last = plays[-1] if plays else None
     if last and (last.total_away_score, last.total_home_score) == (row.away_score, row.home_score):
-        found, source = any((play.qtr or 0) > 4 and play.down is not None for play in plays), "the plays"
+        # As with the periods, a quarter that only one play speaks of is that play's mistake.
+        extra = [play for play in plays if (play.qtr or 0) > 4]
+        found, source = len(extra) > 1 and any(play.down is not None for play in extra), "the plays"
     elif row.away_score == row.home_score:
         found, source = True, "the tie"
     elif live_overtime is not None:

@@ -36,7 +36,7 @@ async def test_a_sum_follows_the_stats_that_are_kept(running, tables):
         row["def_tackles_solo"] = 0
     await assert_changes_nothing(running, zeroed, [game_id])
 
-    line = tacklers(tables, game_id)[0]
+    line = tacklers(tables, game_id)[-1]
     line.update(def_tackles_solo=None, def_tackle_assists=line["def_tackle_assists"] + 1)
     await running.release(tables)
 
@@ -124,7 +124,7 @@ async def test_a_default_does_not_overwrite_a_column_of_the_schedule(running):
     for column, default, held in (
         ("spread_line", 0.25, everything),
         ("stadium", "TBD", everything),
-        ("espn", "0", everything),
+        ("espn", "1", everything),
         ("gametime", "00:01", everything),
         ("roof", "outdoors", everything[:1]),
     ):

@@ -1,7 +1,7 @@
 """The schedule: every season in one file, with no status column."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,20 @@ import polars as pl
 from pydantic import ValidationError
 
 from gridwire_core.feeds.failures import NotFound, TooLarge
-from gridwire_core.files.kinds import CLOCK, COUNT, DAY, DIGITS, FLAG, IDENTIFIER, INTEGER, NUMBER, TEAM, TEXT
+from gridwire_core.files.kinds import (
+    CLOCK,
+    COUNT,
+    DAY,
+    DIGITS,
+    FLAG,
+    IDENTIFIER,
+    INTEGER,
+    NUMBER,
+    TEAM,
+    TEXT,
+    Kind,
+    Reader,
+)
 from gridwire_core.files.tables import DEFECT, NONSENSE, DateHints, Layout, read_table
 from gridwire_nfl.nflverse.assets import MAX_GAMES
 from gridwire_nfl.nflverse.game_ids import IdParts, own_codes, parts_of_id
@@ -22,9 +35,18 @@ from gridwire_schemas.observations import Sighting
 from gridwire_schemas.releases import Held
 from gridwire_schemas.units import ScheduleRow
 
+
+def _only(kind: Kind, expected: str, holds: Reader) -> Kind:
+    """Zero is a common placeholder, and is neither an id nor a price."""
+    return replace(kind, expected=expected, read=lambda text: pl.when(holds(kind.read(text))).then(kind.read(text)))
+
+
+_ID = _only(DIGITS, "an id of digits", lambda digits: digits.str.contains("[1-9]"))
+_PRICE = _only(INTEGER, "American odds, of 100 or more either way", lambda odds: ~odds.is_between(-99, 99))
 _DETAILS = {
     **{name: INTEGER if field.annotation == int | None else TEXT for name, field in Details.model_fields.items()},
-    **dict.fromkeys(("old_game_id", "gsis", "pff", "ftn"), DIGITS),
+    **dict.fromkeys(("old_game_id", "gsis", "pff", "ftn"), _ID),
+    **dict.fromkeys(("away_spread_odds", "home_spread_odds", "under_odds", "over_odds"), _PRICE),
 }
 LAYOUT = Layout(
     required={
@@ -37,10 +59,10 @@ LAYOUT = Layout(
     incidental={
         **dict.fromkeys(("location", "stadium", "weekday"), TEXT),
         **dict.fromkeys(("spread_line", "total_line"), NUMBER),
-        **dict.fromkeys(("away_moneyline", "home_moneyline"), INTEGER),
+        **dict.fromkeys(("away_moneyline", "home_moneyline"), _PRICE),
         "gametime": CLOCK,
         "overtime": FLAG,
-        "espn": DIGITS,
+        "espn": _ID,
         **_DETAILS,
     },
     dates={"gameday": DateHints("season", "weekday")},

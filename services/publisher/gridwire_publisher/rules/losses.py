@@ -106,10 +106,16 @@ def _without_stand_ins(part: Part, row: Any, stored: Any) -> Any:
     """Blank again where a stand-in would take the place of the real value."""
     for name, other in part.stand_ins.items():
         offered, ours = getattr(row, name), getattr(stored, name)
-        is_stand_in = offered in (getattr(row, other), getattr(stored, other))
-        if is_stand_in and ours not in (None, offered, getattr(stored, other)):
+        if ours in (None, offered):
+            continue
+        is_stand_in = _letters(offered) in (_letters(getattr(row, other)), _letters(getattr(stored, other)))
+        if is_stand_in and _letters(ours) not in (_letters(offered), _letters(getattr(stored, other))):
             row = row.model_copy(update={name: None})
     return row
+
+
+def _letters(name: str | None) -> str:
+    return "".join(filter(str.isalpha, (name or "").casefold()))
 
 
 def _mended(part: Part, row: Any, stored: Any, fillers: Mapping[str, object]) -> Any:

@@ -58,14 +58,17 @@ def _is_blanked(part: Part, name: str, pairs: Pairs) -> bool:
 
 
 def _is_figure_lost(name: str, pairs: Pairs, corrected: set[str]) -> bool:
-    """A figure follows from its row's stats, so it can go when they change. Not from most rows whose stats stand."""
+    """A figure follows from its row's stats, so it can go when they change.
+
+    Where they stand it cannot turn blank, nor to zero in most rows.
+    """
 
     def stands(before: Cells, after: Cells) -> bool:
         # A column that upstream has only now begun to publish changes no stat.
         return all(before[stat] in (None, after[stat]) for stat in corrected)
 
     standing = [after[name] for before, after in pairs if before[name] and stands(before, after)]
-    return sum(map(bool, standing)) < len(standing) / 2
+    return None in standing or sum(map(bool, standing)) < len(standing) / 2
 
 
 def _is_overwritten(name: str, pairs: Pairs, offered: Counter[Any]) -> bool:

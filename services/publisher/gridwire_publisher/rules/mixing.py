@@ -1,6 +1,7 @@
 """Whether stored rows or columns can be mixed with a release's, without counting something twice or misplacing it."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from gridwire_core.parts import Part
@@ -16,7 +17,9 @@ def stats_of(part: Part) -> set[str]:
 
 
 def can_keep_rows(part: Part, old: Rows, new: Rows) -> bool:
-    return new.keys() <= old.keys() and not _are_inherited(part, old, new) and not have_shifted(part, old, new)
+    if not new.keys() <= old.keys():
+        return False
+    return not (_are_inherited(part, old, new) or _are_regrouped(part, old, new) or have_shifted(part, old, new))
 
 
 def can_keep_columns(part: Part, old: Rows, new: Rows, lost: Collection[str]) -> bool:
@@ -33,16 +36,36 @@ def have_a_share(part: Part, rows: Iterable[Any], lost: set[str]) -> bool:
 
 
 def _has_moved(part: Part, old: Rows, new: Rows, lost: Collection[str]) -> bool:
-    """Whether most of a sum's lost terms has turned up in its other terms."""
-
-    def total(rows: Rows, names: Collection[str]) -> float:
-        return sum(getattr(row, name) or 0 for row in rows.values() for name in names)
-
-    for terms in part.sums.values():
-        gone, others = [name for name in terms if name in lost], [name for name in terms if name not in lost]
-        if 0 < (total(old, gone) - total(new, gone)) / 2 < total(new, others) - total(old, others):
+    """Whether what is lost of a stat has turned up in others: just as much in one row, or most of it in one side."""
+    stats = stats_of(part) - part.sums.keys()
+    if not (part.side and (lost_stats := stats.intersection(lost))):
+        return False
+    of_sides: dict[str, Counter[str]] = defaultdict(Counter)
+    for key in old.keys() & new.keys():
+        gains = _gains(vars(old[key]), vars(new[key]), stats)
+        elsewhere = sum(gain for stat, gain in gains.items() if gain > 0 and stat not in lost_stats)
+        if elsewhere and any(gains[stat] == -elsewhere for stat in lost_stats):
             return True
+        of_sides[getattr(old[key], part.side)].update(gains)
+    for gains in of_sides.values():
+        for stat in lost_stats:
+            its_sums = [terms for terms in part.sums.values() if stat in terms]
+            for others in (*its_sums, *([other] for other in gains)):
+                if 0 < -gains[stat] / 2 < sum(gains[other] for other in others if other not in lost_stats):
+                    return True
     return False
+
+
+def _gains(before: Mapping[str, Any], after: Mapping[str, Any], stats: Iterable[str]) -> Counter[str]:
+    """A column that upstream has only now begun to publish is no gain."""
+    changed = [stat for stat in stats if before[stat] not in (None, after[stat])]
+    return Counter({stat: (after[stat] or 0) - before[stat] for stat in changed})
+
+
+def _are_regrouped(part: Part, old: Rows, new: Rows) -> bool:
+    """Whether plays that remain have other drives, among which the kept ones would have no place."""
+    pairs = ((vars(old[key]), vars(new[key])) for key in old.keys() & new.keys())
+    return not part.side and any(before[name] != after[name] for before, after in pairs for name in part.derived)
 
 
 def _are_inherited(part: Part, old: Rows, new: Rows) -> bool:

@@ -23,10 +23,15 @@ def renamed_rows(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[s
 
 
 def have_shifted(part: Part, old: dict[str, Any], new: dict[str, Any]) -> bool:
-    """Whether a row that seems to have gone is still there, under the key of another that has."""
-    gone = [row for key, row in old.items() if key not in new]
-    changed = [(_likeness(part, old[key], row), row) for key, row in new.items() if old.get(key, row) != row]
-    return any(_likeness(part, was, row) > max(to_its_own, _ALIKE) for to_its_own, row in changed for was in gone)
+    """Whether a row that has gone or changed is still there, under the key of another that has."""
+    likeness = {key: _likeness(part, row, new[key]) if key in new else 0 for key, row in old.items()}
+    unsettled = [key for key, row in old.items() if new.get(key) != row]
+    return any(
+        _likeness(part, old[was], new[now]) > max(likeness[now], likeness[was], _ALIKE)
+        for now in unsettled
+        if now in new
+        for was in unsettled
+    )
 
 
 def _likeness(part: Part, stored: Any, offered: Any) -> float:
