@@ -18,6 +18,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from gridwire_cli.options import Service
+from gridwire_gateway.app import routed_app
 from gridwire_local.simulator import espn
 from gridwire_local.stack import downloads
 from gridwire_local.stack.places import StackError
@@ -83,6 +84,7 @@ def test_up_publishes_restarts_what_dies_keeps_its_data_and_leaves_no_process(ta
     with up(state, tmp_path / "first.log", "--port", port, *choices, **told) as first:
         says(first, "games 2025: advanced (6 inserted)")
         scraped, live = (httpx.get(f"{ops}/{path}", trust_env=False) for path in ("metrics", "livez"))
+        described = httpx.get(f"http://{HOST}:{port}/openapi.json", trust_env=False, timeout=60).json()
         migrated, timeout = gridwire("migrate"), asyncio.run(sql_readers_timeout(state))
         second = gridwire("up", "--state", state, "--port", free_port())
         os.kill(process_ids(state)["publisher"], signal.SIGKILL)
@@ -97,6 +99,7 @@ def test_up_publishes_restarts_what_dies_keeps_its_data_and_leaves_no_process(ta
     assert {sample.labels["service"] for sample in families["gridwire_units"]} == {"publisher"}
     assert (live.status_code, "publisher: ok" in live.text) == (200, True)
     assert (migrated.returncode, timeout) == (0, "7s")
+    assert described == json.loads(json.dumps(routed_app().openapi()))
     assert "unchanged, nothing written" in again.stdout
     assert (first.process.returncode, len(ids), still_running(ids.values())) == (0, 10, [])
     assert "GRIDWIRE_KAFKA_BOOTSTRAP_SERVERS is not set" in gridwire("tail", "games").stderr

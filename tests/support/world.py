@@ -157,7 +157,7 @@ class World:
             return await stored_content(connection)
 
     async def records(self, topic):
-        async with read_topic(self.settings(), topic) as reader:
+        async with read_topic(self.settings(), topic, long_poll_ms=10) as reader:
             await reader.rewind()
             return [record async for record in reader.to_end()]
 
@@ -211,7 +211,7 @@ async def _if_alive(connection):
 @asynccontextmanager
 async def new_world(servers, upstream, folder, **values):
     name = f"test_{uuid4().hex[:12]}"
-    await servers.administer(f"create database {name} template {DATABASE} owner {OWNER}")
+    await servers.administer(f"create database {name} template {DATABASE} owner {OWNER} strategy file_copy")
     world = World({**servers.addresses(name), "topic_prefix": name, **values}, upstream, folder)
     first_settings = world.settings()
     await create_topics(first_settings)

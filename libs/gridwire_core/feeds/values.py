@@ -14,6 +14,9 @@ from gridwire_schemas.envelope import describe
 Json = dict[str, Any]
 Item = TypeVar("Item")
 
+_DIGITS = re.compile("[0-9]{1,15}")
+_WHOLE = re.compile(r"(-?[0-9]{1,9})(\.0)?")
+
 
 def parse_body(body: bytes, name: str) -> Json:
     try:
@@ -54,13 +57,13 @@ def at_most(limit: int, items: list[Item], what: str) -> list[Item]:
 
 
 def identifier(value: Any) -> str | None:
-    return str(int(value)) if re.fullmatch(r"[0-9]{1,15}", str(value)) else None
+    return str(int(value)) if _DIGITS.fullmatch(str(value)) else None
 
 
 def whole(value: Any) -> int | None:
     if type(value) is int:
         return value
-    found = re.fullmatch(r"(-?[0-9]{1,9})(\.0)?", str(value))
+    found = _WHOLE.fullmatch(str(value))
     return int(found[1]) if found else None
 
 

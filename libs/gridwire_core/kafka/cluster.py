@@ -29,7 +29,7 @@ class Cluster:
         return open_logs(self._settings, layouts)
 
     async def records(self, topic: Topic) -> AsyncIterator[Record]:
-        async with read_topic(self._settings, topic) as reader:
+        async with read_topic(self._settings, topic, long_poll_ms=10) as reader:
             await reader.rewind()
             async for record in reader.to_end():
                 yield record

@@ -49,10 +49,12 @@ class TopicReader:
 
 
 @asynccontextmanager
-async def read_topic(settings: Settings, topic: Topic) -> AsyncIterator[TopicReader]:
-    """A reader that stands at the topic's end."""
+async def read_topic(settings: Settings, topic: Topic, long_poll_ms: int = 100) -> AsyncIterator[TopicReader]:
+    """A reader that stands at the topic's end. Each question about offsets waits behind its long poll."""
     name = topic.full_name(settings.topic_prefix)
-    consumer = AIOKafkaConsumer(name, fetch_max_wait_ms=100, auto_offset_reset="earliest", **client_options(settings))
+    consumer = AIOKafkaConsumer(
+        name, fetch_max_wait_ms=long_poll_ms, auto_offset_reset="earliest", **client_options(settings)
+    )
     try:
         with kafka_outages(settings):
             await consumer.start()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from gridwire_nfl.espn.narrative import SHORT_NAME
 
@@ -22,8 +23,10 @@ def possibly_called(name: str, athletes: Mapping[str, str]) -> list[str]:
     return [at for at, full in athletes.items() if _words(full) and _phrase(full) in _phrase(name)]
 
 
-def _words(name: str) -> list[str]:
-    return [word for word in re.findall(r"\w+", re.sub(r"['.]", "", name.lower())) if word not in _SUFFIXES]
+# Each of a Sunday's athletes is compared with every scorer's name, at every poll.
+@lru_cache(maxsize=2048)
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(word for word in re.findall(r"\w+", re.sub(r"['.]", "", name.lower())) if word not in _SUFFIXES)
 
 
 def _phrase(name: str) -> str:
