@@ -33,6 +33,7 @@ _SUMMED = {
 }
 # Upstream counts these otherwise for a team than for its players.
 _NEVER_SUMMED = frozenset({"receiving_air_yards", "penalties", "penalty_yards", "def_safeties", "fg_long", "pt_long"})
+_USUALLY_SUMMED = [stat for stat in Stats.model_fields if stat not in _NEVER_SUMMED]
 _MUST_MATCH = (("completions", "receptions"), ("passing_tds", "receiving_tds"))
 _USUALLY_MATCH = (("passing_yards", "receiving_yards"), ("passing_2pt_conversions", "receiving_2pt_conversions"))
 _AT_MOST = (("completions", "attempts"), ("receptions", "targets"), ("fg_made", "fg_att"), ("pat_made", "pat_att"))
@@ -41,7 +42,9 @@ _MOST_UNCAUGHT_YARDS = 40
 # A sack that the offence suffers is now and then credited to no defender.
 _MOST_UNCREDITED_SACKS = 3
 _MOST_MISSING_SNAPS = 3
-_WHAT_MAKES_A_SNAP = attrgetter("qtr", "clock", "down", "ydstogo", "yardline_100", "description")
+# Either is enough to know a snap again. A penalty can bring the same down and spot back, but not at the same time.
+_SNAP_BY_CLOCK = attrgetter("qtr", "clock", "down", "ydstogo", "yardline_100", "yards_gained")
+_SNAP_BY_WORDS = attrgetter("drive", "down", "ydstogo", "yardline_100", "description")
 SCRIMMAGE_PLAYS = frozenset({"pass", "run", "qb_kneel", "qb_spike"})
 # A play's yards leave out what is gained after a lateral, which can be most of the field.
 _MOST_UNPLAYED_YARDS = 80
@@ -112,12 +115,8 @@ def _points(players: Totals) -> int:
 
 
 def _unequal_sums(line: Stats, players: Totals) -> list[str]:
-    return [
-        stat
-        for stat in Stats.model_fields
-        if (expected := getattr(line, stat)) and stat not in _NEVER_SUMMED
-        if players[stat] != expected and players.knows(stat)
-    ]
+    given = vars(line)
+    return [stat for stat in _USUALLY_SUMMED if given[stat] not in (None, players[stat]) and players.knows(stat)]
 
 
 def _mismatches(team: _Team, pairs: Sequence[tuple[str, str]]) -> Iterator[Check]:
@@ -227,8 +226,10 @@ def _gap_in_plays(game: Game, players: Totals) -> str | None:
 
 
 def _repeated_snaps(game: Game) -> int:
-    snaps = [_WHAT_MAKES_A_SNAP(play) for play in game.plays if play.play_type in ("run", "pass") and play.clock]
-    return len(snaps) - len(set(snaps))
+    snaps = [play for play in game.plays if play.play_type in ("run", "pass") and play.down and play.yardline_100]
+    by_clock = [_SNAP_BY_CLOCK(play) for play in snaps if play.clock]
+    by_words = [_SNAP_BY_WORDS(play) for play in snaps if play.description]
+    return max(len(marks) - len(set(marks)) for marks in (by_clock, by_words))
 
 
 def _ends_the_game(play: Play) -> bool:

@@ -149,3 +149,86 @@ async def test_plays_that_come_twice_under_other_ids_are_not_available(observing
 
     assert (await judged(observing))[game_id][0] == "incomplete"
     assert "plays_repeated" in str((await observing.game(game_id))["failed_checks"])
+
+
+@pytest.mark.parametrize(
+    "disguise", [lambda play: {"desc": f"{play['desc']} Upheld."}, lambda play: {"time": None}], ids=["words", "clock"]
+)
+async def test_a_repeated_play_is_known_by_its_situation_or_by_its_words(observing, tables, disguise):
+    game_id = first_game(tables)
+    play = next(play for play in tables.of("plays", game_id) if play.get("play_type") == "run")
+    tables.rows["plays"].insert(tables.rows["plays"].index(play), play | {"play_id": 90_000} | disguise(play))
+
+    await observing.release(tables)
+
+    assert (await judged(observing))[game_id][0] == "incomplete"
+    assert "plays_repeated" in str((await observing.game(game_id))["failed_checks"])
+
+
+async def test_a_teams_figure_is_kept_beside_a_stat_that_is_kept(running, tables):
+    game_id = first_game(tables)
+    for row in lines_of(tables, game_id):
+        row["misc_yards"] = 0
+    for at, row in enumerate(tables.of("team_stats", game_id), start=1):
+        row["rushing_epa"] = at / 10
+    await running.release(tables)
+
+    for row in lines_of(tables, game_id):
+        row.update(misc_yards=1, rushing_epa=None)
+
+    await assert_changes_nothing(running, tables, [game_id])
+
+
+async def test_a_list_is_not_replaced_by_a_placeholder_in_every_line(running, tables):
+    game_id = first_game(tables)
+    kicker = next(line for line in tables.of("player_stats", game_id) if line["fg_made"])
+    for row in (kicker, team_line(tables, kicker)):
+        row["fg_made_list"] = "58"
+    await running.release(tables)
+
+    for row in lines_of(tables, game_id):
+        row["fg_made_list"] = "0"
+
+    await assert_changes_nothing(running, tables, [game_id])
+
+
+async def test_a_zero_does_not_replace_a_scorer(running, tables):
+    game_id = first_game(tables)
+    for at, play in enumerate(tables.of("plays", game_id)[5:13]):
+        scores = {"touchdown": 1, "td_player_id": f"00-009000{at}"}
+        kicks = {"touchdown": 0, "sp": 1, "play_type": "field_goal", "kicker_player_id": f"00-009100{at}"}
+        play.update(scores if at % 2 else kicks)
+    await running.release(tables)
+
+    for play in tables.of("plays", game_id):
+        play["td_player_id"] = "0"
+
+    await assert_changes_nothing(running, tables, [game_id])
+
+
+@pytest.mark.parametrize(
+    ("file", "columns"),
+    [("plays", ("rusher_player_id", "receiver_player_id")), ("player_stats", ("rushing_epa", "receiving_epa"))],
+)
+async def test_values_that_change_columns_are_not_kept_in_both(running, tables, file, columns):
+    game_id, (one, other) = first_game(tables), columns
+    for at, row in enumerate(tables.of(file, game_id)[2:10], start=1):
+        row.update({one: None, other: None, columns[at % 2]: f"00-009000{at}" if file == "plays" else at / 10})
+    await running.release(tables)
+
+    for row in tables.of(file, game_id):
+        row[one], row[other] = row.get(other), row.get(one)
+
+    await assert_changes_nothing(running, tables, [game_id])
+
+
+async def test_players_who_have_what_their_team_has_none_of_are_named_in_a_warning(observing, tables):
+    game_id = first_game(tables)
+    for row in lines_of(tables, game_id):
+        row["fg_missed"] = 0
+    tacklers(tables, game_id)[0]["fg_missed"] = 2
+
+    await observing.release(tables)
+    await judged(observing)
+
+    assert "players and its line differ in fg_missed" in (await observing.command("explain", game_id)).stdout

@@ -61,6 +61,7 @@ _SCORER = (
     .when(pl.col("sp") & pl.col("play_type").is_in(["field_goal", "extra_point"]))
     .then("kicker_player_id")
 )
+_PLAYER_IDS = [column for column in _CORE.columns if column.endswith("_player_id")]
 _NAMES_A_TEAM = re.compile("posteam|defteam|side_of_field|.*_team")
 _OTHERS = {column: kind for column, kind in kinds_of(PBP.columns).items() if column not in _CORE.columns}
 CORE_LAYOUT = replace(_CORE, unkept=_OTHERS)
@@ -83,6 +84,8 @@ def read_plays(path: Path, name: str, schedule: Schedule, layout: Layout) -> Pla
     present = set(table.rows.columns)
     others = table.rows.select(column for column in layout.carried if column in present)
     rows = table.rows.drop(others.columns).with_row_index("_row")
+    # Zero is a placeholder, and names nobody.
+    rows = rows.with_columns(pl.when(pl.col(column) != "0").then(column) for column in _PLAYER_IDS)
     rows = with_games(of_season(rows, name, schedule.season), schedule, "posteam", "defteam")
     rows = marked(rows, pl.col("play_id").is_null(), "play_id is blank")
     is_first = pl.struct("game_id", "play_id", pl.col(DEFECT).is_null()).is_first_distinct()

@@ -44,7 +44,7 @@ def keep_lost(stored: GameParts, offered: GameParts, unreadable: Collection[str]
     """
     kept, parts_with_lost_rows = Kept(offered), set()
     unpaired: dict[Part, list[Any]] = {}
-    of_players = {name for part in offered.DECLARED if part.side and part.name != TEAMS for name in part.bounds}
+    lost_of_players: dict[str, object] = {}
     # Teams last, since two lines are too few to show that a column has been zeroed.
     for part in sorted(offered.DECLARED, key=lambda part: part.name == TEAMS):
         old, new = part.keyed(stored.rows(part)), part.keyed(offered.rows(part))
@@ -55,8 +55,10 @@ def keep_lost(stored: GameParts, offered: GameParts, unreadable: Collection[str]
         renamed = renamed_rows(part, old, new)
         earlier = {key: old[was] for key in new if (was := renamed.get(key, key)) in old}
         new |= {key: _without_stand_ins(part, new[key], stored_row) for key, stored_row in earlier.items()}
-        known_lost = kept.columns_lost & part.bounds.keys() & of_players if part.name == TEAMS else ()
-        lost = dict.fromkeys(known_lost) | lost_columns(part, earlier, new)
+        shared = {*part.bounds, *part.figures} & lost_of_players.keys() if part.name == TEAMS else ()
+        lost = lost_columns(part, earlier, new, {name: lost_of_players[name] for name in shared})
+        if part.side:
+            lost_of_players |= lost
         kept.columns_lost |= lost.keys()
         kept.fits &= can_keep_columns(part, old, new, lost.keys())
         rows = {key: _mended(part, row, earlier[key], lost) if key in earlier else row for key, row in new.items()}

@@ -1,6 +1,7 @@
 """Which columns a release has lost. Zero, false and blank all say nothing, and count as one value here."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from gridwire_core.parts import Part
@@ -15,11 +16,13 @@ Pairs = list[tuple[Cells, Cells]]
 """Each row as it is stored, and as it is offered."""
 
 
-def lost_columns(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[str, object]:
-    """Each with the value that has taken the place of its own."""
+def lost_columns(
+    part: Part, old: dict[str, Any], new: dict[str, Any], known: Mapping[str, object]
+) -> dict[str, object]:
+    """Each with the value that has taken the place of its own. `known` are those that another part shows to be lost."""
     pairs = [(vars(row), vars(new[key])) for key, row in old.items() if key in new]
     changed = {name for before, after in pairs if before != after for name in before if before[name] != after[name]}
-    lost: dict[str, object] = {}
+    lost = dict(known)
     for name in changed - part.figures:
         if _is_blanked(part, name, pairs):
             lost[name] = None
@@ -36,10 +39,19 @@ def lost_columns(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[s
     # Its blank was excused by a zero that has turned out to be a loss.
     lost |= {name: None for name, count in part.blank_without.items() if name in changed and count in lost}
     corrected = changed - part.figures - part.not_corrections - lost.keys()
-    for name in changed & part.figures:
-        if _is_figure_lost(name, pairs, corrected):
+    return lost | _lost_figures(changed & part.figures, pairs, new, corrected)
+
+
+def _lost_figures(changed: set[str], pairs: Pairs, new: dict[str, Any], corrected: set[str]) -> dict[str, object]:
+    lost: dict[str, object] = {}
+    for name in changed:
+        offered = _offered(name, new)
+        ((commonest, _),) = offered.most_common(1)
+        if commonest is not None and _is_overwritten(name, pairs, offered):
+            lost[name] = commonest
+        elif _is_figure_lost(name, pairs, corrected):
             lost[name] = None
-        elif filler := _sparse_filler(name, pairs, _offered(name, new)):
+        elif filler := _sparse_filler(name, pairs, offered):
             lost[name] = filler
     return lost
 

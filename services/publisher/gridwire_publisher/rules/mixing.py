@@ -26,7 +26,9 @@ def can_keep_columns(part: Part, old: Rows, new: Rows, lost: Collection[str]) ->
     if not lost:
         return True
     # A row that goes or comes may have pushed the others under their neighbours' keys.
-    return not (have_shifted(part, old, new) or have_shifted(part, new, old) or _has_moved(part, old, new, lost))
+    if have_shifted(part, old, new) or have_shifted(part, new, old):
+        return False
+    return not (_has_moved(part, old, new, lost) or _has_changed_columns(part, old, new, lost))
 
 
 def have_a_share(part: Part, rows: Iterable[Any], lost: set[str]) -> bool:
@@ -53,6 +55,24 @@ def _has_moved(part: Part, old: Rows, new: Rows, lost: Collection[str]) -> bool:
             for others in (*its_sums, *([other] for other in gains)):
                 if 0 < -gains[stat] / 2 < sum(gains[other] for other in others if other not in lost_stats):
                     return True
+    return False
+
+
+def _has_changed_columns(part: Part, old: Rows, new: Rows, lost: Collection[str]) -> bool:
+    """Whether most of a lost column's ids, names or figures have turned up in one other column of their rows."""
+    pairs = [(vars(old[key]), vars(new[key])) for key in old.keys() & new.keys()]
+    # Counts and flags are alike by chance.
+    for name in set(lost) - stats_of(part):
+        emptied = [
+            (before, after)
+            for before, after in pairs
+            if isinstance(before[name], str | float) and before[name] and before[name] != after[name]
+        ]
+        arrivals = Counter(
+            other for before, after in emptied for other in after if before[other] != after[other] == before[name]
+        )
+        if any(count > len(emptied) / 2 for count in arrivals.values()):
+            return True
     return False
 
 
