@@ -1,7 +1,8 @@
 """ESPN's box score, under nflverse's column names."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
@@ -50,6 +51,8 @@ _ONE, _TWO = re.compile(_NUMBER), re.compile(f"{_NUMBER}[/-]{_NUMBER}")
 MOST_ATHLETES = 120
 _MOST_CATEGORIES = 30
 _GREATEST_TOTAL = 9999
+# Those of sixteen games, with room for the ones that change.
+_LINES_REMEMBERED = 1600
 
 Box = tuple[list[PlayerLine], TeamLine | None]
 """One team's lines, and its totals if it has any."""
@@ -72,7 +75,7 @@ def _box(
     scoring = objects(body.get("scoringPlays"))
     unplaced = add_credits(lines, team_id, plays, scoring)
     from_plays = add_kicks(lines, team_id, plays) | add_takeaways(lines, team_id, code, plays, scoring, given_up)
-    players = [PlayerLine.model_validate(_finished(line) | {"team": code}) for line in lines.values()]
+    players = [_player(code, tuple(line.items())) for line in lines.values()]
     totals = _sums(players) | dict.fromkeys(unplaced) | from_plays | _team_only(_statistics(body, "teams", team_id))
     return players, TeamLine(team=code, **totals) if players else None
 
@@ -88,29 +91,32 @@ def _read_lines(statistics: list[Json]) -> dict[str, Json]:
     zeros: Json = {}
     spoiled = set()
     for category in at_most(_MOST_CATEGORIES, statistics, "categories"):
-        columns, labels = COLUMNS.get(str(category.get("name"))), category.get("labels")
-        if not columns or not isinstance(labels, list):
+        kind, given = str(category.get("name")), category.get("labels")
+        if kind not in COLUMNS or not isinstance(given, list):
             continue
+        labels = tuple(map(str, given))
         # A player who is not in a category that ESPN reports has none of it. What ESPN does not report is unknown.
-        zeros |= {stat: 0 for label in labels for stat in columns.get(str(label), ())}
+        zeros |= {stat: 0 for label in labels for stat in COLUMNS[kind].get(label, ())}
         for entry in at_most(MOST_ATHLETES, objects(category.get("athletes")), "athletes"):
             if espn_id := identifier(dig(entry, "athlete", "id")):
                 at, name = f"espn:{espn_id}", text(dig(entry, "athlete", "displayName"), 100)
                 line = lines.setdefault(at, {"player_id": at, "name": name})
-                read = _read(columns, labels, entry.get("stats"))
+                stats = entry.get("stats")
+                read = _read(kind, labels, tuple(map(str, stats))) if isinstance(stats, list) else None
                 if read is None or any(line.setdefault(stat, value) != value for stat, value in read.items()):
                     spoiled.add(at)
     at_most(MOST_ATHLETES, list(lines), "athletes")
     return {at: zeros | line for at, line in lines.items() if at not in spoiled}
 
 
-def _read(columns: dict[str, tuple[str, ...]], labels: list[Any], stats: Any) -> Json | None:
-    if not isinstance(stats, list) or len(stats) != len(labels):
+@lru_cache(_LINES_REMEMBERED)
+def _read(category: str, labels: tuple[str, ...], stats: tuple[str, ...]) -> Mapping[str, float | None] | None:
+    if len(stats) != len(labels):
         return None
     read: Json = {}
     for label, value in zip(labels, stats, strict=True):
-        if names := columns.get(str(label)):
-            found = (_TWO if len(names) == 2 else _ONE).fullmatch(str(value))
+        if names := COLUMNS[category].get(label):
+            found = (_TWO if len(names) == 2 else _ONE).fullmatch(value)
             read.update(zip(names, map(float, found.groups()), strict=True) if found else dict.fromkeys(names))
     known = {stat: value for stat, value in read.items() if value is not None}
     exceeds = any(known.get(part, 0) > known.get(total, float("inf")) for part, total in _PARTS.items())
@@ -123,6 +129,12 @@ def _is_possible(stat: str, value: float) -> bool:
         return value.is_integer() and -199 <= value <= 999
     most = 12 if stat.endswith("_tds") else 99
     return (value * 2 if stat == "def_sacks" else value).is_integer() and 0 <= value <= most
+
+
+@lru_cache(_LINES_REMEMBERED)
+def _player(team: str, stats: tuple[tuple[str, Any], ...]) -> PlayerLine:
+    """Remembered, since few lines change from one poll to the next."""
+    return PlayerLine.model_validate(_finished(dict(stats)) | {"team": team})
 
 
 def _finished(line: Json) -> Json:

@@ -1,5 +1,9 @@
 """ESPN's drives and plays, in nflverse's terms."""
 
+from functools import lru_cache
+
+from pydantic_core import from_json, to_json
+
 from gridwire_core.feeds.values import Json, at_most, dig, objects, text, whole, within
 from gridwire_nfl.espn import narrative
 from gridwire_nfl.espn.values import game_clock, yards_to_go
@@ -19,6 +23,8 @@ _INTERCEPTIONS = frozenset({"26", "36"})
 _LOST_FUMBLES = frozenset({"29", "30", "39", "80"})
 _TOUCHDOWNS = frozenset({"32", "34", "36", "37", "38", "39", "67", "68"})
 MOST_DRIVES, MOST_PLAYS = 100, 500
+# Those of sixteen games, with room for the ones that change.
+_DRIVES_REMEMBERED = 640
 _RESULTS = {
     "TD": "Touchdown",
     "FG": "Field goal",
@@ -89,11 +95,21 @@ def decode_drives(listed: list[Json], espn_id: str, codes: dict[str, str], home:
     """In array order, since ids, sequence numbers and wall clocks all step backwards."""
     drives: list[Drive] = []
     plays: list[Play] = []
-    for number, drive in enumerate(listed, start=1):
-        drives.append(_drive(drive, number, codes, home))
-        for play in drive["plays"]:
-            plays.append(_play(play, len(plays) + 1, drives[-1], espn_id, codes, home))
+    for number, told in enumerate(listed, start=1):
+        drive, its_plays = _drive_with_plays(to_json(told), number, len(plays) + 1, espn_id, tuple(codes.items()), home)
+        drives.append(drive)
+        plays += its_plays
     return drives, plays
+
+
+@lru_cache(_DRIVES_REMEMBERED)
+def _drive_with_plays(
+    written: bytes, number: int, first: int, espn_id: str, teams: tuple[tuple[str, str], ...], home: str
+) -> tuple[Drive, tuple[Play, ...]]:
+    """Remembered by its whole text, since each poll repeats every drive, and ESPN may edit any of them."""
+    told, codes = from_json(written), dict(teams)
+    drive = _drive(told, number, codes, home)
+    return drive, tuple(_play(play, at, drive, espn_id, codes, home) for at, play in enumerate(told["plays"], first))
 
 
 def _drive(drive: Json, number: int, codes: dict[str, str], home: str) -> Drive:
