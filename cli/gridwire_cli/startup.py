@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import sys
 from importlib import import_module
 from types import ModuleType
 
@@ -16,6 +17,7 @@ def tune_process(*, describes_models: bool) -> None:
     os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,dirty_decay_ms:100,muzzy_decay_ms:0")
     # pydantic parses a model's source to find its fields' descriptions, which only the OpenAPI document shows.
     imported("gridwire_schemas.base").Model.model_config["use_attribute_docstrings"] = describes_models
+    imported_without_rich("structlog")
 
 
 def imported(name: str) -> ModuleType:
@@ -26,3 +28,14 @@ def imported(name: str) -> ModuleType:
     finally:
         gc.freeze()
         gc.enable()
+
+
+def imported_without_rich(name: str) -> ModuleType:
+    """structlog and httpx load rich wherever it is installed, for consoles of their own that Gridwire never uses."""
+    if "rich" in sys.modules:
+        return imported(name)
+    sys.modules["rich"] = None  # type: ignore[assignment]
+    try:
+        return imported(name)
+    finally:
+        del sys.modules["rich"]

@@ -1,6 +1,7 @@
 """The application: its routes, errors, limits and cross-origin policy."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -32,7 +33,7 @@ BODIES = (Rules, NewWebhook, account.Confirmation)
 
 
 def routed_app(leagues: Sequence[str] = LEAGUE_NAMES) -> FastAPI:
-    """Every league has its routes, and those of one that is not among these say so."""
+    """The routes of a league that is not among these say so. The OpenAPI document has every league's."""
     app = FastAPI(
         title="Gridwire",
         version=version("gridwire"),
@@ -51,11 +52,12 @@ def routed_app(leagues: Sequence[str] = LEAGUE_NAMES) -> FastAPI:
     app.include_router(pages.router, include_in_schema=False, dependencies=_unless_on(NFL, leagues))
     app.include_router(pages.of_no_league, include_in_schema=False)
     for name, sport in SPORTS.items():
-        checks = _unless_on(name, leagues)
-        app.include_router(
-            router_of(sport), prefix=f"/v1/{name}", responses=usual | documented(404), dependencies=checks
-        )
-        app.include_router(pages_of(sport), include_in_schema=False, dependencies=checks)
+        if name in leagues:
+            app.include_router(router_of(sport), prefix=f"/v1/{name}", responses=usual | documented(404))
+            app.include_router(pages_of(sport), include_in_schema=False)
+        else:
+            for path in (f"/v1/{name}/{{rest:path}}", f"/{name}", f"/{name}/{{rest:path}}"):
+                app.add_api_route(path, _refusing(name))
     app.include_router(account_pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     handle_errors(app)
@@ -66,6 +68,7 @@ def routed_app(leagues: Sequence[str] = LEAGUE_NAMES) -> FastAPI:
 
 def create_app(gateway: Gateway, most_streams: int) -> ASGIApp:
     app = routed_app(gateway.settings.league_names)
+    app.openapi = cache(lambda: routed_app().openapi())  # type: ignore[method-assign]
     app.state.gateway = gateway
     app.add_middleware(Compression, gateway.priority)
     app.add_middleware(Admission, gateway.priority, most_streams, gateway.settings.gateway_max_waiting)
@@ -80,11 +83,14 @@ def create_app(gateway: Gateway, most_streams: int) -> ASGIApp:
 
 def _unless_on(league: str, leagues: Sequence[str]) -> list[params.Depends]:
     """Decided once, so that a league that is on pays nothing for it."""
+    return [] if league in leagues else [params.Depends(_refusing(league))]
 
+
+def _refusing(league: str) -> Callable[[], Awaitable[None]]:
     async def refuse() -> None:
         raise HTTPException(404, f"The league {league} is switched off here. Add it to GRIDWIRE_LEAGUES.")
 
-    return [] if league in leagues else [params.Depends(refuse)]
+    return refuse
 
 
 def _leading_to(league: str) -> Callable[[], Awaitable[Response]]:
