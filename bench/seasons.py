@@ -21,10 +21,12 @@ def full_seasons(bench: Bench, count: int) -> Path:
     schedule = _text(release / "schedules/games.csv")
     games, seasons = schedule.filter(season=str(LAST_SEASON)), range(LAST_SEASON - count + 1, LAST_SEASON + 1)
     teams = _text(release / "stats_team/stats_team_week_2025.csv.gz")
+    players = _text(release / "stats_player/stats_player_week_2025.csv.gz")
+    plays = _plays(_text(release / "pbp/play_by_play_2025.csv.gz"), games)
     tables = {
-        "stats_player_week": _text(release / "stats_player/stats_player_week_2025.csv.gz"),
+        "stats_player_week": players,
         "stats_team_week": teams,
-        "play_by_play": _with_yards_of(teams, _plays(_text(release / "pbp/play_by_play_2025.csv.gz"), games)),
+        "play_by_play": _with_yards_of(teams, _with_players_of(players, plays)),
     }
     for season in seasons:
         for stem, table in tables.items():
@@ -62,6 +64,17 @@ def _plays(real: pl.DataFrame, games: pl.DataFrame) -> pl.DataFrame:
         place["season_type"] = "REG" if game["game_type"] == "REG" else "POST"
         borrowed.append(plays.with_columns(*scores, sides, **{name: pl.lit(text) for name, text in place.items()}))
     return pl.concat(borrowed)
+
+
+def _with_players_of(lines: pl.DataFrame, plays: pl.DataFrame) -> pl.DataFrame:
+    """Gives each team's passes, runs and targets to its real leader in them, or the game would fail its checks."""
+    for role, stat in (("passer", "attempts"), ("rusher", "carries"), ("receiver", "targets")):
+        leader, column = pl.col("player_id").sort_by(pl.col(stat).cast(int)).last(), f"{role}_player_id"
+        leaders = lines.group_by("game_id", posteam="team").agg(leader=leader)
+        named = pl.when(pl.col(column).is_not_null()).then("leader").alias(column)
+        plays = plays.join(leaders, ("game_id", "posteam"), "left", maintain_order="left")
+        plays = plays.with_columns(named).drop("leader")
+    return plays
 
 
 def _with_yards_of(teams: pl.DataFrame, plays: pl.DataFrame) -> pl.DataFrame:

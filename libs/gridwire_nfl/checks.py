@@ -37,6 +37,7 @@ _USUALLY_SUMMED = [stat for stat in Stats.model_fields if stat not in _NEVER_SUM
 _MUST_MATCH = (("completions", "receptions"), ("passing_tds", "receiving_tds"))
 _USUALLY_MATCH = (("passing_yards", "receiving_yards"), ("passing_2pt_conversions", "receiving_2pt_conversions"))
 _AT_MOST = (("completions", "attempts"), ("receptions", "targets"), ("fg_made", "fg_att"), ("pat_made", "pat_att"))
+_GAINED_BY = (("passing_yards", "completions"), ("rushing_yards", "carries"))
 # A lateral after a catch is counted as rushing or receiving on one side alone.
 _MOST_UNCAUGHT_YARDS = 40
 # A sack that the offence suffers is now and then credited to no defender.
@@ -50,6 +51,14 @@ SCRIMMAGE_PLAYS = frozenset({"pass", "run", "qb_kneel", "qb_spike"})
 _MOST_UNPLAYED_YARDS = 80
 # Without one of these, the plays would pass a check that could not be made.
 _CHECKED_PLAY_COLUMNS = ("drive", "down", "play_type", "yards_gained")
+# A play's player, and the stats of which his line must have one.
+_ROLES = {
+    "passer_player_id": ("attempts", "sacks_suffered"),
+    "rusher_player_id": ("carries",),
+    "receiver_player_id": ("targets", "receptions"),
+}
+# One quarterback can have most of a game's passes, and his id can change in one file first.
+_FEWEST_NAMED_PLAYS, _MOST_UNMATCHED = 10, 0.8
 _MOST_NAMED = 5
 
 
@@ -99,9 +108,16 @@ def warnings(game: Game) -> list[Check]:
             found.append(Check(code="team_totals", detail=detail))
     if game.plays and game.players:
         everyone = Totals(game.players)
-        in_plays, in_lines = sum(bool(play.touchdown) for play in game.plays), sum(everyone[s] for s in TOUCHDOWNS)
-        if in_plays != in_lines:
-            found.append(Check(code="touchdowns", detail=f"the plays have {in_plays}, and the lines {in_lines:g}"))
+        counts = {
+            "touchdowns": (sum(bool(play.touchdown) for play in game.plays), sum(everyone[s] for s in TOUCHDOWNS)),
+            "interceptions": (
+                sum(bool(play.interception and play.down) for play in game.plays),
+                everyone["passing_interceptions"],
+            ),
+        }
+        for code, (in_plays, in_lines) in counts.items():
+            if in_plays != in_lines:
+                found.append(Check(code=code, detail=f"the plays have {in_plays}, and the lines {in_lines:g}"))
     return found
 
 
@@ -145,6 +161,9 @@ def _check_team(team: _Team, opponent: _Team, everyone: Totals) -> Iterator[Chec
         counted = everyone[tried] if tried == "targets" else players.knows(tried)
         if counted and any((getattr(line, made) or 0) > (getattr(line, tried) or 0) for line in players.lines):
             yield Check(code="line", detail=f"one of {side.team}'s players has more {made} than {tried}")
+    for yards, count in _GAINED_BY:
+        if players[yards] and not players[count] and players.knows(count):
+            yield Check(code="line", detail=f"{side.team} has {yards} and no {count}")
     points = _points(players)
     if (side.score or 0) - points not in _UNCREDITED_POINTS:
         yield Check(code=POINTS, detail=f"{side.team} scored {side.score}, and its lines make {points}")
@@ -188,8 +207,21 @@ def _check_plays(game: Game, teams: Sequence[_Team], everyone: Totals) -> Iterat
     elif repeated := _repeated_snaps(game):
         yield Check(code="plays_repeated", detail=f"{repeated} of the plays come again under another id")
     else:
+        yield from _check_players(game, teams)
         for team in teams:
             yield from _check_yards(game, team, _MOST_UNPLAYED_YARDS)
+
+
+def _check_players(game: Game, teams: Sequence[_Team]) -> Iterator[Check]:
+    if not all(team.players.lines for team in teams):
+        return
+    for column, stats in _ROLES.items():
+        able = {(line.team, line.player_id) for line in game.players for stat in stats if getattr(line, stat)}
+        named = [who for who in map(attrgetter("posteam", column), game.plays) if who[1]]
+        unmatched = sum(who not in able for who in named)
+        if len(named) >= _FEWEST_NAMED_PLAYS and unmatched > _MOST_UNMATCHED * len(named):
+            detail = f"the {column} of {unmatched} plays has no {stats[0]} in his team's lines"
+            yield Check(code="plays_players", detail=detail)
 
 
 def _check_yards(game: Game, team: _Team, leeway: int) -> Iterator[Check]:
@@ -210,8 +242,10 @@ def _check_yards(game: Game, team: _Team, leeway: int) -> Iterator[Check]:
 
 def _gap_in_plays(game: Game, players: Totals) -> str | None:
     for column in _CHECKED_PLAY_COLUMNS:
-        if all(getattr(play, column) is None for play in game.plays):
+        if not (given := sum(getattr(play, column) is not None for play in game.plays)):
             return f"no play has its {column}"
+        if given < len(game.plays) / 2:
+            return f"only {given} plays have their {column}"
     drives = {play.drive for play in game.plays if play.drive}
     expected = {*range(1, max(drives, default=0)), *(drive.drive for drive in game.drives)}
     if absent := sorted(expected - drives):
@@ -226,7 +260,7 @@ def _gap_in_plays(game: Game, players: Totals) -> str | None:
 
 
 def _repeated_snaps(game: Game) -> int:
-    snaps = [play for play in game.plays if play.play_type in ("run", "pass") and play.down and play.yardline_100]
+    snaps = [play for play in game.plays if play.play_type not in (None, "no_play") and play.down and play.yardline_100]
     by_clock = [_SNAP_BY_CLOCK(play) for play in snaps if play.clock]
     by_words = [_SNAP_BY_WORDS(play) for play in snaps if play.description]
     return max(len(marks) - len(set(marks)) for marks in (by_clock, by_words))

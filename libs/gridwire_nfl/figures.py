@@ -19,6 +19,9 @@ def with_figures(game: Game, row: ScheduleRow, live_overtime: bool | None) -> tu
     players, about_points = _fantasy_points(game.players)
     away, about_away = _with_periods(game.away, "total_away_score", game.plays)
     home, about_home = _with_periods(game.home, "total_home_score", game.plays)
+    if _stands_still(game.plays):
+        away, home = (side.model_copy(update={"periods": []}) for side in (away, home))
+        about_away, about_home = ["periods: the running score does not follow the scores, so they are unknown"], []
     figures = {"overtime": overtime, "players": players, "away": away, "home": home}
     return game.model_copy(update=figures), about_overtime + about_points + about_away + about_home
 
@@ -28,6 +31,12 @@ def score_by_plays(game: Game) -> Score | None:
     if last is None or last.total_away_score is None or last.total_home_score is None:
         return None
     return Score(away=last.total_away_score, home=last.total_home_score)
+
+
+def _stands_still(plays: Sequence[Play]) -> bool:
+    """Whether most scoring plays leave the running score as it was."""
+    scores = set(map(attrgetter("total_away_score", "total_home_score"), plays))
+    return len(scores) < sum(bool(play.scoring) for play in plays) / 2
 
 
 def _with_periods(side: Side, column: str, plays: Sequence[Play]) -> tuple[Side, list[str]]:

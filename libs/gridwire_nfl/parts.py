@@ -62,6 +62,7 @@ PLAYS = Part(
     not_corrections=frozenset({"epa", "home_wp", "sequence"}),
     may_drop=3,
     may_blank=3,
+    worked_out_from={"ydstogo": ("down",), "scorer_player_id": ("touchdown", "scoring", "play_type")},
     derived=frozenset({"drive"}),
 )
 DRIVES = Part(

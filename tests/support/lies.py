@@ -77,3 +77,11 @@ def add_a_field_goal(tables, game_id):
             row.update(fg_made=row["fg_made"] + 1, fg_att=row["fg_att"] + 1)
     for row in tables.of("plays", game_id)[-2:]:
         row["total_home_score"] += 3
+
+
+def name_rushers(tables):
+    """The simulator's plays name none. Each run goes to one of its team's rushers, in turn."""
+    for at, play in enumerate(play for play in tables.rows["plays"] if play.get("play_type") == "run"):
+        lines = tables.of("player_stats", play["game_id"])
+        rushers = [line["player_id"] for line in lines if line["team"] == play["posteam"] and line["carries"]]
+        play["rusher_player_id"] = rushers[at % len(rushers)]

@@ -6,7 +6,7 @@ from gridwire_local.simulator import espn, nflverse
 from gridwire_local.simulator.league import League
 from gridwire_schemas import topics
 from tests.support.data import day
-from tests.support.lies import add_a_field_goal, moved, swapped, with_both
+from tests.support.lies import add_a_field_goal, moved, name_rushers, swapped, with_both
 from tests.support.live import FINAL
 from tests.support.verdicts import judged
 from tests.trust.test_evidence import DISPUTED, scan_finds
@@ -58,7 +58,7 @@ LIES = {
     "both teams' punts turn to zero": zeroed("pt_att", "pt_yards"),
     "one team's punts turn to zero": zeroed_for_the_home_team("pt_att", "pt_yards"),
     "one team's line loses its passes defended": zeroed_for_the_home_team("def_pass_defended", files=["team_stats"]),
-    "every rusher has one id": every_play("rusher_player_id", "0"),
+    "every rusher has one id": every_play("rusher_player_id", "1"),
     "the drives' yards turn to zero": every_play("ydsnet", 0),
     "five lines give way to strangers": strangers_for_lines,
     "a punter comes twice": punter_twice,
@@ -68,8 +68,7 @@ LIES = {
 async def test_a_disguised_loss_changes_nothing_and_is_named(observing):
     league = League(teams=2 * len(LIES), weeks=1)
     tables, ids = nflverse.tables(league, league.matches), [match.game_id for match in league.matches]
-    for at, row in enumerate(row for row in tables.rows["plays"] if row.get("play_type") == "run"):
-        row["rusher_player_id"] = f"99-000010{at % 4}"
+    name_rushers(tables)
     for row in tables.rows["team_stats"]:
         row["def_pass_defended"] += 4
     await observing.release(tables, day("10-01"))

@@ -9,6 +9,7 @@ from gridwire_ingest_games.lane import GamesLane
 from gridwire_local.simulator import nflverse
 from gridwire_schemas import topics
 from tests.support.data import day
+from tests.support.lies import name_rushers
 from tests.support.verdicts import judged
 
 MONDAY, TUESDAY, LATE = day("09-08T09:00"), day("09-09T09:00"), day("09-20")
@@ -100,8 +101,7 @@ async def test_after_seven_days_a_result_is_published_without_its_bad_row_and_sa
 async def test_a_renamed_column_erases_nothing_even_under_a_new_mapping(
     running, tables, monkeypatch, dataset, column, field
 ):
-    for row in tables.rows["plays"][::9]:
-        row["rusher_player_id"] = "99-0000101"
+    name_rushers(tables)
     tables.rows["schedule"][0]["location"] = "Neutral"
     await running.release(tables, MONDAY)
     before = await running.content()

@@ -79,4 +79,10 @@ _COLUMNS = {
 }
 # The columns that `nfl.plays` has under other names.
 PLAY_FIELDS = {"desc": "description", "time": "clock", "sp": "scoring"}
+DRIVE_FIELDS = {
+    "fixed_drive_result": "result",
+    "drive_play_count": "play_count",
+    "drive_time_of_possession": "seconds",
+    "ydsnet": "yards",
+}
 PBP = Relation(name="pbp", columns=_COLUMNS, scope=("game_id",), key=("play_id",))

@@ -14,7 +14,7 @@ from gridwire_publisher.rules.changes import differences, is_derived, rows_by_pa
 from gridwire_publisher.rules.facts import UNDATED, Facts, Hold, Offer, checks_of, score_of
 from gridwire_publisher.rules.losses import filled_from, keep_lost, keep_schedule, loss_hold
 from gridwire_publisher.rules.packed import Replacement
-from gridwire_publisher.rules.pbp import lost_from_pbp, pbp_of
+from gridwire_publisher.rules.pbp import lost_from_pbp, lost_with_pbp, pbp_of
 from gridwire_publisher.rules.screen import screened
 from gridwire_schemas.any_league import AnyGame, AnyRow, AnyUnit
 from gridwire_schemas.attestations import Check, HoldKind, Score
@@ -159,7 +159,8 @@ def _merge(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> De
     offered = content.parts
     if not content.plays_expected:
         offered = offered.with_rows(PLAYS, trusted.rows(PLAYS)).with_rows(DRIVES, trusted.rows(DRIVES))
-    kept = keep_lost(trusted, offered, {row.part for row in content.left_out}, facts.evidence.dropped_rows)
+    unreadable, known_lost = {row.part for row in content.left_out}, lost_with_pbp(facts.evidence.pbp, content.pbp)
+    kept = keep_lost(trusted, offered, unreadable, facts.evidence.dropped_rows, known_lost)
     # A row that is left out costs nothing while the stored game can stand in for it.
     already_short = bool(impossible or facts.damaged) or any(check.code == LEFT_OUT for check in checks_of(stored))
     stood_in_for = [] if already_short else content.left_out

@@ -37,7 +37,13 @@ class Kept:
     """False where what is kept cannot be mixed with what is offered."""
 
 
-def keep_lost(stored: GameParts, offered: GameParts, unreadable: Collection[str], dropped: Dropped) -> Kept:
+def keep_lost(
+    stored: GameParts,
+    offered: GameParts,
+    unreadable: Collection[str],
+    dropped: Dropped,
+    known_lost: Mapping[Part, Collection[str]] = {},
+) -> Kept:
     """`unreadable` names the parts that had rows left out, from which any row that has gone is lost.
 
     Rows that earlier corrections dropped count too, so that a part cannot be worn away a correction at a time.
@@ -56,7 +62,8 @@ def keep_lost(stored: GameParts, offered: GameParts, unreadable: Collection[str]
         earlier = {key: old[was] for key in new if (was := renamed.get(key, key)) in old}
         new |= {key: _without_stand_ins(part, new[key], stored_row) for key, stored_row in earlier.items()}
         shared = {*part.bounds, *part.figures} & lost_of_players.keys() if part.name == TEAMS else ()
-        lost = lost_columns(part, earlier, new, {name: lost_of_players[name] for name in shared})
+        known = dict.fromkeys(known_lost.get(part, ())) | {name: lost_of_players[name] for name in shared}
+        lost = lost_columns(part, earlier, new, known)
         if part.side:
             lost_of_players |= lost
         kept.columns_lost |= lost.keys()
@@ -162,9 +169,18 @@ def keep_schedule(row: AnyRow, stored: AnyGame | None, bounds: Bounds) -> tuple[
     unknown = {*row.unknown, *impossible, *too_many, *its_day, *abroad, *_blanked_periods(row, stored)}
     unknown = unknown & vars(row).keys() - _NEVER_KEPT
     lost = {name: known[name] for name in unknown if known.get(name) not in (None, [], getattr(row, name))}
+    moved = [value for value in lost.values() if isinstance(value, float | str)]
+    lost |= {
+        name: known[name] for name in known.keys() & vars(row).keys() - _NEVER_KEPT if _took(row, name, known, moved)
+    }
     # Only a row that says the site is neutral can be seen to name the wrong stadium for it.
     site = {"stadium": stored.stadium} if lost.get("neutral_site") else {}
     return row.model_copy(update=lost | site), set(lost)
+
+
+def _took(row: AnyRow, name: str, known: Mapping[str, Any], lost_values: Sequence[object]) -> bool:
+    """Whether this field has changed to what another has lost."""
+    return bool(getattr(row, name) != known[name] and getattr(row, name) in lost_values)
 
 
 def _blanked_periods(row: AnyRow, stored: AnyGame) -> list[str]:

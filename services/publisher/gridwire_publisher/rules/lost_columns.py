@@ -47,7 +47,7 @@ def _lost_figures(changed: set[str], pairs: Pairs, new: dict[str, Any], correcte
     for name in changed:
         offered = _offered(name, new)
         ((commonest, _),) = offered.most_common(1)
-        if commonest is not None and _is_overwritten(name, pairs, offered):
+        if commonest is not None and any(before[name] for before, _ in pairs) and _is_overwritten(name, pairs, offered):
             lost[name] = commonest
         elif _is_figure_lost(name, pairs, corrected):
             lost[name] = None

@@ -10,6 +10,9 @@ from gridwire_publisher.rules.renames import have_shifted
 Rows = dict[str, Any]
 """By key."""
 
+# Beside a loss, more than this is the same mistake and no correction.
+_MOST_CORRECTED_PLAYS = 10
+
 
 def stats_of(part: Part) -> set[str]:
     """The columns that add up to a side's totals."""
@@ -19,7 +22,9 @@ def stats_of(part: Part) -> set[str]:
 def can_keep_rows(part: Part, old: Rows, new: Rows) -> bool:
     if not new.keys() <= old.keys():
         return False
-    return not (_are_inherited(part, old, new) or _are_regrouped(part, old, new) or have_shifted(part, old, new))
+    if _are_inherited(part, old, new) or have_shifted(part, old, new):
+        return False
+    return not (_are_regrouped(part, old, new, ()) or _are_rewritten(part, old, new, ()))
 
 
 def can_keep_columns(part: Part, old: Rows, new: Rows, lost: Collection[str]) -> bool:
@@ -27,6 +32,8 @@ def can_keep_columns(part: Part, old: Rows, new: Rows, lost: Collection[str]) ->
         return True
     # A row that goes or comes may have pushed the others under their neighbours' keys.
     if have_shifted(part, old, new) or have_shifted(part, new, old):
+        return False
+    if _are_regrouped(part, old, new, lost) or _are_rewritten(part, old, new, lost):
         return False
     return not (_has_moved(part, old, new, lost) or _has_changed_columns(part, old, new, lost))
 
@@ -82,10 +89,24 @@ def _gains(before: Mapping[str, Any], after: Mapping[str, Any], stats: Iterable[
     return Counter({stat: (after[stat] or 0) - before[stat] for stat in changed})
 
 
-def _are_regrouped(part: Part, old: Rows, new: Rows) -> bool:
-    """Whether plays that remain have other drives, among which the kept ones would have no place."""
+def _are_regrouped(part: Part, old: Rows, new: Rows, lost: Collection[str]) -> bool:
+    """Whether plays have other drives, which were worked out without what is kept."""
+    return not part.side and _differing(old, new, part.derived.difference(lost)) > 0
+
+
+def _are_rewritten(part: Part, old: Rows, new: Rows, lost: Collection[str]) -> bool:
+    """Whether many plays have changed in what is not lost."""
+    if part.side or part.derived_from:
+        return False
+    following = {name for name, sources in part.worked_out_from.items() if not set(sources).isdisjoint(lost)}
+    others = part.model.model_fields.keys() - part.not_corrections - {*lost, *following}
+    return _differing(old, new, others) > _MOST_CORRECTED_PLAYS
+
+
+def _differing(old: Rows, new: Rows, columns: Collection[str]) -> int:
+    """How many rows have lost a value of these columns, or have another."""
     pairs = ((vars(old[key]), vars(new[key])) for key in old.keys() & new.keys())
-    return not part.side and any(before[name] != after[name] for before, after in pairs for name in part.derived)
+    return sum(any(before[name] not in (None, after[name]) for name in columns) for before, after in pairs)
 
 
 def _are_inherited(part: Part, old: Rows, new: Rows) -> bool:

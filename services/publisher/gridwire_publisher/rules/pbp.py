@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
+from gridwire_core.parts import Part
 from gridwire_nfl.league import NFL
-from gridwire_nfl.parts import PLAYS
-from gridwire_nfl.relations.pbp import PBP, PLAY_FIELDS
+from gridwire_nfl.parts import DRIVES, PLAYS
+from gridwire_nfl.relations.pbp import DRIVE_FIELDS, PBP, PLAY_FIELDS
 from gridwire_publisher.rules.changes import is_derived
 from gridwire_publisher.rules.facts import Offer, StoredRows
 from gridwire_publisher.rules.packed import Replacement, lost_columns
@@ -29,6 +30,15 @@ def lost_from_pbp(
     kept_by_plays = Play.model_fields.keys() & lost_from_game
     known = [column for column in PBP.columns if PLAY_FIELDS.get(column, column) in kept_by_plays]
     return lost_columns(stored, rows, known) if rows else frozenset()
+
+
+def lost_with_pbp(stored: StoredRows | None, rows: PackedRows | None) -> dict[Part, set[str]]:
+    """And a column that is kept here is kept in the plays and the drives."""
+    lost = lost_from_pbp(stored, rows, ())
+    return {
+        PLAYS: {PLAY_FIELDS.get(column, column) for column in lost} & Play.model_fields.keys() - PLAYS.derived,
+        DRIVES: {DRIVE_FIELDS[column] for column in lost & DRIVE_FIELDS.keys()},
+    }
 
 
 def outdates_pbp(changes: Sequence[PartChange]) -> bool:

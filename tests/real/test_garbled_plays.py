@@ -1,0 +1,108 @@
+"""Plays that contradict the lines, or that a release garbles while it loses a column, on real games."""
+
+import pytest
+
+from tests.support.data import needs_real_data
+from tests.support.excerpts import excerpt
+from tests.support.verdicts import judged
+from tests.trust.test_keeping import assert_changes_nothing
+
+pytestmark = needs_real_data
+
+
+def setting(file, rows=slice(None), **values):
+    def lie(tables):
+        for row in tables.rows[file][rows]:
+            row.update(values)
+
+    return lie
+
+
+def swapping(file, one, other):
+    def lie(tables):
+        for row in tables.rows[file]:
+            row[one], row[other] = row[other], row[one]
+
+    return lie
+
+
+def shift_player_ids(tables):
+    lines = [line for line in tables.rows["player_stats"] if line["player_id"]]
+    ids = [line["player_id"] for line in lines]
+    for line, player_id in zip(lines, [*ids[1:], ids[0]], strict=True):
+        line["player_id"] = player_id
+
+
+def repeat_field_goals(tables):
+    kicks = [play for play in tables.rows["plays"] if play["play_type"] == "field_goal"]
+    tables.rows["plays"] += [kick | {"play_id": str(int(kick["play_id"]) + 1)} for kick in kicks]
+
+
+def erase_catches(tables):
+    for line in (*tables.rows["player_stats"], *tables.rows["team_stats"]):
+        line.update(completions="0", receptions="0")
+
+
+@pytest.mark.parametrize(
+    ("game_id", "lie"),
+    [
+        pytest.param("2025_01_PIT_NYJ", setting("plays", down="NA"), id="drives-follow-downs"),
+        pytest.param("2025_01_TEN_DEN", setting("plays", touchdown="NA"), id="scorers-follow-touchdowns"),
+        pytest.param("2025_02_CLE_BAL", setting("plays", slice(103), total_home_score="0"), id="half-a-play-column"),
+        pytest.param("2025_02_CLE_BAL", setting("plays", slice(130), ydsnet="0"), id="half-a-drive-column"),
+        pytest.param("2025_01_LV_NE", swapping("plays", "down", "qtr"), id="quarters-and-downs"),
+        pytest.param("2025_01_CAR_JAX", swapping("plays", "down", "ydstogo"), id="downs-and-distances"),
+        pytest.param("2025_02_SEA_PIT", swapping("schedule", "spread_line", "total_line"), id="spread-and-total"),
+        pytest.param("2025_01_PIT_NYJ", shift_player_ids, id="player-ids"),
+        pytest.param("2025_01_DAL_PHI", swapping("plays", "posteam", "defteam"), id="possession"),
+        pytest.param("2025_01_BAL_BUF", repeat_field_goals, id="field-goals"),
+    ],
+)
+async def test_a_garbled_release_changes_nothing(running, game_id, lie):
+    tables = excerpt(game_id)
+    await running.release(tables)
+
+    lie(tables)
+
+    await assert_changes_nothing(running, tables, [game_id])
+
+
+@pytest.mark.parametrize(
+    ("lie", "code"),
+    [
+        (erase_catches, "line"),
+        (setting("plays", slice(10, None), fixed_drive="NA", drive="NA"), "plays_unfinished"),
+        (swapping("plays", "passer_player_id", "receiver_player_id"), "plays_players"),
+    ],
+)
+async def test_a_first_result_that_contradicts_itself_is_incomplete(observing, lie, code):
+    game_id = "2025_01_MIA_IND"
+    tables = excerpt(game_id)
+    lie(tables)
+
+    await observing.release(tables)
+
+    assert (await judged(observing))[game_id][0] == "incomplete"
+    assert {check.partition(":")[0] for check in (await observing.game(game_id))["failed_checks"]} == {code}
+
+
+async def test_a_running_score_that_stands_still_gives_no_quarters(running):
+    tables = excerpt("2025_01_TB_ATL")
+    setting("plays", total_away_score="23", total_home_score="20")(tables)
+
+    await running.release(tables)
+
+    game = await running.game("2025_01_TB_ATL")
+    assert (game["basis"], game["away"]["periods"], game["home"]["periods"]) == ("official", [], [])
+
+
+async def test_an_interception_that_only_the_plays_have_is_named_in_a_warning(observing):
+    tables = excerpt("2025_01_MIN_CHI")
+    for file in ("player_stats", "team_stats"):
+        setting(file, passing_interceptions="0", def_interceptions="0")(tables)
+
+    await observing.release(tables)
+    await judged(observing)
+
+    said = (await observing.command("explain", "2025_01_MIN_CHI")).stdout
+    assert "interceptions: the plays have 1, and the lines 0" in said
