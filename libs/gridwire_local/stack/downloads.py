@@ -29,7 +29,7 @@ def postgres_binaries(cache: Path, say: Say) -> Path:
 
 
 def conda_programs(prefix: Path, what: str, say: Say, *specs: str) -> Path:
-    _once(prefix, what, say, lambda: _conda_install(prefix, *specs))
+    _downloaded(prefix, what, say, lambda: _conda_install(prefix, *specs))
     return prefix
 
 
@@ -57,7 +57,7 @@ def kafka_jars(cache: Path, say: Say) -> Path:
             environment["MAVEN_OPTS"] = " ".join([*for_java, environment.get("MAVEN_OPTS", "")])
             Child("Maven", [*command, *for_maven], target / "maven.log", {"env": environment}).run()
 
-    _once(target, f"Apache Kafka {KAFKA_VERSION} (about 45 MB)", say, fetch)
+    _downloaded(target, f"Apache Kafka {KAFKA_VERSION} (about 45 MB)", say, fetch)
     return target / "libs"
 
 
@@ -71,8 +71,19 @@ def _java_version(java: str) -> int:
     return int(found[1]) if found else 0
 
 
-def _once(target: Path, what: str, say: Say, fetch: Callable[[], None]) -> None:
-    """A folder counts only with its marker, so an interrupted download starts again."""
+def _downloaded(target: Path, what: str, say: Say, fetch: Callable[[], None]) -> None:
+    def download() -> None:
+        say(f"Downloading {what}, once")
+        fetch()
+
+    try:
+        once(target, download)
+    except (StackError, OSError) as error:
+        raise StackError(f"Could not download {what}. Check the network, then try again.\n{error}") from error
+
+
+def once(target: Path, fill: Callable[[], None]) -> None:
+    """A folder counts only with its marker, so one that was interrupted is filled again."""
     marker = target / ".complete"
     if marker.exists():
         return
@@ -83,13 +94,10 @@ def _once(target: Path, what: str, say: Say, fetch: Callable[[], None]) -> None:
         with target.with_name(target.name + ".lock").open("a") as lock:
             fcntl.lockf(lock, fcntl.LOCK_EX)
             if not marker.exists():
-                say(f"Downloading {what}, once")
                 shutil.rmtree(target, ignore_errors=True)
                 target.mkdir()
-                fetch()
+                fill()
                 marker.touch()
-    except (StackError, OSError) as error:
-        raise StackError(f"Could not download {what}. Check the network, then try again.\n{error}") from error
     finally:
         os.umask(umask)
 

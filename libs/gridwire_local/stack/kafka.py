@@ -1,8 +1,10 @@
 """A single Apache Kafka node on loopback."""
 
+import os
 import socket
 import struct
-from collections.abc import Mapping
+import zlib
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from gridwire_local.stack.places import write_private
@@ -46,16 +48,32 @@ _ONE_SMALL_NODE = {
 _API_VERSIONS = struct.pack(">ihhih", 10, 18, 0, 1, -1)
 
 
+def archive_of(java: Path, jars: Path) -> Path:
+    """Where its class archive is kept. One serves only the build of Java that made it."""
+    build = f"{java.resolve()} {java.stat().st_mtime_ns}"
+    return jars.with_name(f"classes-{zlib.crc32(os.fsencode(build)):08x}") / "kafka.jsa"
+
+
 class Kafka:
     def __init__(
-        self, java: Path, jars: Path, state: Path, port: int, controller_port: int, extra: Mapping[str, str] = {}
+        self,
+        java: Path,
+        jars: Path,
+        state: Path,
+        port: int,
+        controller_port: int,
+        extra: Mapping[str, str] = {},
+        java_options: Sequence[str] = (),
     ) -> None:
         self.address = f"{HOST}:{port}"
         self._port = port
         self._folder = state / "kafka"
         self._logs = state / "logs"
+        archive = archive_of(java, jars)
+        # Java would not otherwise notice one that a power cut has damaged.
+        shared = [f"-XX:SharedArchiveFile={archive}", "-XX:+VerifySharedSpaces"] if archive.exists() else []
         # Java is started directly, since Kafka's scripts open an unauthenticated JMX port.
-        self._java = [str(java), *_JAVA_OPTIONS, "-cp", str(jars / "*")]
+        self.java = [str(java), *_JAVA_OPTIONS, *shared, "-cp", str(jars / "*")]
         self._file = self._folder / "server.properties"
         self._properties = {
             **_ONE_SMALL_NODE,
@@ -64,7 +82,7 @@ class Kafka:
             "listeners": f"PLAINTEXT://{self.address},CONTROLLER://{HOST}:{controller_port}",
             **extra,
         }
-        command = [*self._java, "kafka.Kafka", str(self._file)]
+        command = [*self.java, *java_options, "kafka.Kafka", str(self._file)]
         self.child = Child("Kafka", command, self._logs / "kafka.log", {"cwd": self._folder})
 
     def start(self, *format_options: str) -> None:
@@ -72,7 +90,7 @@ class Kafka:
         write_private(self._file, "".join(f"{name}={value}\n" for name, value in self._properties.items()))
         if not (self._folder / "data/meta.properties").exists():
             tool = ["kafka.tools.StorageTool", "format", f"--cluster-id={_CLUSTER_ID}", "--config", str(self._file)]
-            command = [*self._java, *tool, *format_options]
+            command = [*self.java, *tool, *format_options]
             Child("Formatting Kafka's storage", command, self._logs / "kafka-format.log", {"cwd": self._folder}).run()
         self.child.start()
 

@@ -13,6 +13,7 @@ import asyncpg
 
 from gridwire_core.settings import Settings
 from gridwire_local.stack import downloads
+from gridwire_local.stack.class_archive import make_class_archive
 from gridwire_local.stack.kafka import Kafka
 from gridwire_local.stack.places import StackError, cache_dir, claimed, write_private
 from gridwire_local.stack.postgres import SUPERUSER, Postgres
@@ -45,6 +46,7 @@ def local_servers(settings: Settings, state: Path, say: downloads.Say) -> Iterat
     cache = cache_dir(settings)
     binaries = downloads.postgres_binaries(cache, say)
     java, jars = downloads.java_binary(cache, say), downloads.kafka_jars(cache, say)
+    make_class_archive(java, jars, say)
     ports, passwords = _remembered(state)
     postgres = Postgres(binaries, state, ports["postgres"], passwords[SUPERUSER])
     kafka = Kafka(java, jars, state, ports["kafka"], ports["controller"])
