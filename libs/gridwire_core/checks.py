@@ -10,6 +10,8 @@ POINTS = "points"
 """The lines do not make the score."""
 PLAYS_SCORE = "plays_score"
 """The plays end at another score."""
+PLAYS_UNFINISHED = "plays_unfinished"
+"""The plays stop early, or have a gap."""
 SCORE = "score"
 """At the handover, the live final was another score."""
 

@@ -1,10 +1,19 @@
 """Whether a result has all its parts, and whether they add up. Every check holds on the real seasons in the tests."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
-from gridwire_core.checks import LEFT_OUT, MISSING_LINES, MISSING_PLAYS, MISSING_TEAM_LINE, PLAYS_SCORE, POINTS
+from gridwire_core.checks import (
+    LEFT_OUT,
+    MISSING_LINES,
+    MISSING_PLAYS,
+    MISSING_TEAM_LINE,
+    PLAYS_SCORE,
+    PLAYS_UNFINISHED,
+    POINTS,
+)
 from gridwire_nfl.parts import CHECKED_STATS, TOUCHDOWNS
 from gridwire_nfl.totals import Totals
 from gridwire_schemas.attestations import Check, Score
@@ -195,15 +204,15 @@ def _check_against_opponent(team: _Team, opponent: _Team) -> Iterator[Check]:
 
 
 def _check_plays(game: Game, teams: Sequence[_Team], everyone: Totals) -> Iterator[Check]:
-    last = game.plays[-1]
-    if absent := sorted({1, 2, 3, 4} - {play.qtr for play in game.plays}):
-        yield Check(code="plays_unfinished", detail=f"quarter {absent[0]} has no plays")
-    elif not any(map(_ends_the_game, game.plays[-3:])):
-        yield Check(code="plays_unfinished", detail="the plays stop before the end of the game")
-    elif (last.total_away_score, last.total_home_score) != (game.away.score, game.home.score):
+    last, is_ended = game.plays[-1], any(map(_ends_the_game, game.plays[-3:]))
+    if is_ended and (last.total_away_score, last.total_home_score) != (game.away.score, game.home.score):
         yield Check(code=PLAYS_SCORE, detail=f"the plays end at {last.total_away_score}-{last.total_home_score}")
+    elif absent := sorted({1, 2, 3, 4} - {play.qtr for play in game.plays}):
+        yield Check(code=PLAYS_UNFINISHED, detail=f"quarter {absent[0]} has no plays")
+    elif not is_ended:
+        yield Check(code=PLAYS_UNFINISHED, detail="the plays stop before the end of the game")
     elif gap := _gap_in_plays(game, everyone):
-        yield Check(code="plays_unfinished", detail=gap)
+        yield Check(code=PLAYS_UNFINISHED, detail=gap)
     elif repeated := _repeated_snaps(game):
         yield Check(code="plays_repeated", detail=f"{repeated} of the plays come again under another id")
     else:
@@ -215,12 +224,17 @@ def _check_plays(game: Game, teams: Sequence[_Team], everyone: Totals) -> Iterat
 def _check_players(game: Game, teams: Sequence[_Team]) -> Iterator[Check]:
     if not all(team.players.lines for team in teams):
         return
+    # Whether each player that a play names has such a stat, under his column and under his team.
+    matches: dict[str, list[bool]] = defaultdict(list)
     for column, stats in _ROLES.items():
         able = {(line.team, line.player_id) for line in game.players for stat in stats if getattr(line, stat)}
-        named = [who for who in map(attrgetter("posteam", column), game.plays) if who[1]]
-        unmatched = sum(who not in able for who in named)
-        if len(named) >= _FEWEST_NAMED_PLAYS and unmatched > _MOST_UNMATCHED * len(named):
-            detail = f"the {column} of {unmatched} plays has no {stats[0]} in his team's lines"
+        for team, player_id in map(attrgetter("posteam", column), game.plays):
+            if player_id:
+                matches[f"as {column}"].append((team, player_id) in able)
+                matches[f"for {team}"].append((team, player_id) in able)
+    for group, found in matches.items():
+        if len(found) >= _FEWEST_NAMED_PLAYS and found.count(False) > _MOST_UNMATCHED * len(found):
+            detail = f"most of those whom the plays name {group} have no such stat in their team's lines"
             yield Check(code="plays_players", detail=detail)
 
 

@@ -1,5 +1,7 @@
 """Plays that contradict the lines, or that a release garbles while it loses a column, on real games."""
 
+from operator import itemgetter
+
 import pytest
 
 from tests.support.data import needs_real_data
@@ -26,11 +28,20 @@ def swapping(file, one, other):
     return lie
 
 
-def shift_player_ids(tables):
-    lines = [line for line in tables.rows["player_stats"] if line["player_id"]]
-    ids = [line["player_id"] for line in lines]
-    for line, player_id in zip(lines, [*ids[1:], ids[0]], strict=True):
-        line["player_id"] = player_id
+def shifting(file, column, chosen=lambda row: True):
+    def lie(tables):
+        rows = list(filter(chosen, tables.rows[file]))
+        values = [row[column] for row in rows]
+        for row, value in zip(rows, [*values[1:], values[0]], strict=True):
+            row[column] = value
+
+    return lie
+
+
+def zero_the_eagles_passer(tables):
+    for play in tables.rows["plays"]:
+        if play["posteam"] == "PHI" and play["passer_player_id"]:
+            play["passer_player_id"] = "00-0000000"
 
 
 def repeat_field_goals(tables):
@@ -53,7 +64,14 @@ def erase_catches(tables):
         pytest.param("2025_01_LV_NE", swapping("plays", "down", "qtr"), id="quarters-and-downs"),
         pytest.param("2025_01_CAR_JAX", swapping("plays", "down", "ydstogo"), id="downs-and-distances"),
         pytest.param("2025_02_SEA_PIT", swapping("schedule", "spread_line", "total_line"), id="spread-and-total"),
-        pytest.param("2025_01_PIT_NYJ", shift_player_ids, id="player-ids"),
+        pytest.param("2025_01_PIT_NYJ", shifting("player_stats", "player_id", itemgetter("player_id")), id="lines-ids"),
+        pytest.param(
+            "2025_01_DAL_PHI", shifting("player_stats", "player_id", lambda row: row["team"] == "PHI"), id="a-teams-ids"
+        ),
+        pytest.param("2025_01_DAL_PHI", shifting("plays", "passer_player_id"), id="passers-a-row-out"),
+        pytest.param("2025_01_DAL_PHI", shifting("player_stats", "receiving_epa"), id="figures-a-row-out"),
+        pytest.param("2025_01_DAL_PHI", zero_the_eagles_passer, id="an-id-of-zeros"),
+        pytest.param("2025_01_DAL_PHI", setting("plays", slice(10, 90), desc="None"), id="pythons-none"),
         pytest.param("2025_01_DAL_PHI", swapping("plays", "posteam", "defteam"), id="possession"),
         pytest.param("2025_01_BAL_BUF", repeat_field_goals, id="field-goals"),
     ],

@@ -84,7 +84,7 @@ async def test_a_column_that_nearly_all_turns_to_one_value_is_lost(observing, ta
     assert ({held.unit for held in receipt.held}, await observing.content()) == ({tackles, descriptions}, before)
 
 
-async def test_lines_and_plays_dispute_the_score_until_lines_make_it_again(observing):
+async def test_lines_and_plays_dispute_the_score_until_both_make_it_again(observing):
     league = League(teams=4, weeks=1)
     truth = nflverse.tables(league, league.matches)
     loses_plays, loses_all = ids = [match.game_id for match in league.matches]
@@ -103,7 +103,7 @@ async def test_lines_and_plays_dispute_the_score_until_lines_make_it_again(obser
 
     truth.drop(loses_plays, "plays")
     await observing.release(truth, day("10-04"))
-    assert await judged(observing) == {**dict.fromkeys(ids, ("available",)), loses_plays: KEPT}
+    assert await judged(observing) == {**dict.fromkeys(ids, ("available",)), loses_plays: DISPUTED}
 
 
 async def test_a_second_row_with_another_score_disputes_the_result_in_either_order(observing, tables, league):

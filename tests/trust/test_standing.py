@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.support.lies import add_a_field_goal
 from tests.support.verdicts import judged
+from tests.trust.test_evidence import DISPUTED
 from tests.trust.test_keeping import assert_changes_nothing, first_game, tacklers
 from tests.trust.test_mixing import lines_of, team_line
 
@@ -232,3 +234,31 @@ async def test_players_who_have_what_their_team_has_none_of_are_named_in_a_warni
     await judged(observing)
 
     assert "players and its line differ in fg_missed" in (await observing.command("explain", game_id)).stdout
+
+
+@pytest.mark.parametrize("plays_left", [slice(0), slice(-1)], ids=["none", "unfinished"])
+async def test_lines_alone_end_no_dispute_that_the_plays_raised_with_them(observing, tables, plays_left):
+    game_id = first_game(tables)
+    await observing.release(tables)
+    disputing, retracting = tables.copy(), tables.copy()
+    add_a_field_goal(disputing, game_id)
+    await observing.release(disputing)
+    retracting.drop(game_id, "plays")
+    retracting.rows["plays"] += tables.of("plays", game_id)[plays_left]
+
+    await observing.release(retracting)
+    assert (await judged(observing))[game_id] == DISPUTED
+
+    await observing.release(tables)
+    assert (await judged(observing))[game_id] == ("available",)
+
+
+async def test_plays_that_lack_a_quarter_still_dispute_the_score_at_which_they_end(observing, tables):
+    game_id = first_game(tables)
+    await observing.release(tables)
+    add_a_field_goal(tables, game_id)
+    tables.rows["plays"] = [play for play in tables.rows["plays"] if (play["game_id"], play["qtr"]) != (game_id, 2)]
+
+    await observing.release(tables)
+
+    assert (await judged(observing))[game_id] == DISPUTED

@@ -8,7 +8,7 @@ import polars as pl
 from gridwire_core.relations import Holds
 
 # Empty upstream, NA from R, and the rest from pandas, polars, databases and spreadsheets.
-_MISSING = ["", "NA", "NaN", "nan", "<NA>", "NULL", "null", "N/A", "n/a", "#N/A"]
+_MISSING = ["", "NA", "NaN", "nan", "<NA>", "NULL", "null", "None", "N/A", "n/a", "#N/A"]
 _FLAGS = {
     **dict.fromkeys(("1", "1.0", "TRUE", "true", "yes"), True),
     **dict.fromkeys(("0", "0.0", "FALSE", "false", "no"), False),

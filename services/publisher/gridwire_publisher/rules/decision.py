@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Any
 
-from gridwire_core.checks import LEFT_OUT, MISSING_LINES, MISSING_PLAYS, PLAYS_SCORE, POINTS
+from gridwire_core.checks import LEFT_OUT, MISSING_LINES, MISSING_PLAYS, PLAYS_SCORE, PLAYS_UNFINISHED, POINTS
 from gridwire_core.clock import CLOCK_TOLERANCE
 from gridwire_core.parts import GameParts
 from gridwire_leagues import league_of
@@ -216,7 +216,10 @@ def _hold_by_parts(offer: Offer, content: _Content, stored: AnyGame, facts: Fact
         against = [check for check in failed if check.code in (POINTS, PLAYS_SCORE)]
         detail = f"the release says {theirs}, not {ours}; {'; '.join(map(str, against))}"
         return Hold(HoldKind.SCORE_CONFLICT, detail, theirs, checks=against)
-    if standing and (plays_differ or codes & {POINTS, MISSING_LINES} or (lines_changed and theirs is None)):
+    plays_are_short = content.plays_expected and (theirs is None or PLAYS_UNFINISHED in codes)
+    if standing and (
+        plays_differ or plays_are_short or codes & {POINTS, MISSING_LINES} or (lines_changed and theirs is None)
+    ):
         return Hold(HoldKind.OURS_KEPT, f"the release's lines and plays do not make {ours}")
     return None
 

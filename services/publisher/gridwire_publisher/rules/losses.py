@@ -67,7 +67,7 @@ def keep_lost(
         if part.side:
             lost_of_players |= lost
         kept.columns_lost |= lost.keys()
-        kept.fits &= can_keep_columns(part, old, new, lost.keys())
+        kept.fits &= can_keep_columns(part, old, new, lost)
         rows = {key: _mended(part, row, earlier[key], lost) if key in earlier else row for key, row in new.items()}
         gone = len(old) - len(earlier)
         dropped_before = len(set(dropped.get(part.name, ())) - new.keys())

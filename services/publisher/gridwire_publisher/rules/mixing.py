@@ -27,13 +27,18 @@ def can_keep_rows(part: Part, old: Rows, new: Rows) -> bool:
     return not (_are_regrouped(part, old, new, ()) or _are_rewritten(part, old, new, ()))
 
 
-def can_keep_columns(part: Part, old: Rows, new: Rows, lost: Collection[str]) -> bool:
+def can_keep_columns(part: Part, old: Rows, new: Rows, lost: Mapping[str, object]) -> bool:
+    """Each lost column is given with the value that has taken the place of its own."""
     if not lost:
         return True
     # A row that goes or comes may have pushed the others under their neighbours' keys.
     if have_shifted(part, old, new) or have_shifted(part, new, old):
         return False
-    if _are_regrouped(part, old, new, lost) or _are_rewritten(part, old, new, lost):
+    if (
+        _are_regrouped(part, old, new, lost)
+        or _are_rewritten(part, old, new, lost)
+        or _has_slipped(part, old, new, lost)
+    ):
         return False
     return not (_has_moved(part, old, new, lost) or _has_changed_columns(part, old, new, lost))
 
@@ -81,6 +86,15 @@ def _has_changed_columns(part: Part, old: Rows, new: Rows, lost: Collection[str]
         if any(count > len(emptied) / 2 for count in arrivals.values()):
             return True
     return False
+
+
+def _has_slipped(part: Part, old: Rows, new: Rows, lost: Mapping[str, object]) -> bool:
+    """Whether a column that is lost from some rows has turned up in others, from which no correction could take it."""
+    pairs = [(vars(old[key]), vars(new[key])) for key in old.keys() & new.keys()]
+    return any(
+        sum(before[name] is None and after[name] not in (None, lost[name]) for before, after in pairs) > part.may_blank
+        for name in lost.keys() - stats_of(part)
+    )
 
 
 def _gains(before: Mapping[str, Any], after: Mapping[str, Any], stats: Iterable[str]) -> Counter[str]:
