@@ -9,6 +9,8 @@ from tests.support.waiting import eventually
 
 LIVE = "select status, away_score, home_score from mlb.situations where game_id = $1"
 STORED = "select status, revision from mlb.games where game_id = $1"
+# Just after New Year, the earlier days fall in two seasons.
+MOST_GAMES = "select max(games) from (select sum(games) as games from mlb.batting_totals group by player_id) players"
 
 
 async def test_the_day_is_shown_live_then_swapped_then_corrected(servers, upstream, tmp_path):
@@ -29,7 +31,7 @@ async def test_the_day_is_shown_live_then_swapped_then_corrected(servers, upstre
         await reaches(LIVE, game, "in_progress", *game.score)
         await reaches(STORED, day.postponed_game, "postponed", 0)
         assert await world.value("select count(*) from mlb.plays where game_id = $1", game.game_id) == game.shown
-        assert await world.value("select max(games) from mlb.batting_totals") == 3
+        assert await world.value(MOST_GAMES) == 3
         suspended.suspend(suspended.shown)
         await reaches(STORED, suspended, "postponed", 0)
 
