@@ -51,6 +51,8 @@ class Part:
     stand_ins: Mapping[str, str] = field(default_factory=dict)
     """Columns that are filled from another where upstream leaves them blank, which hides their loss."""
     derived_from: str | None = None
+    reads: frozenset[str] = frozenset()
+    """The columns of that part which its rows are made from. When one is lost, its stored rows stay as they are."""
     derived: frozenset[str] = frozenset()
     """Columns that Gridwire works out, which can change while upstream's files do not."""
 

@@ -76,6 +76,7 @@ DRIVES = Part(
     may_blank=3,
     worked_out_from={"end_yardline_100": ("start_yardline_100", "yards", "result")},
     derived_from="plays",
+    reads=frozenset({"drive", "posteam", "qtr", "clock", "down", "yardline_100", "description"}),
 )
 PARTS = (TEAMS, PLAYERS, PLAYS, DRIVES)
 

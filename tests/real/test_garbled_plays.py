@@ -61,6 +61,8 @@ def erase_catches(tables):
         pytest.param("2025_01_TEN_DEN", setting("plays", touchdown="NA"), id="scorers-follow-touchdowns"),
         pytest.param("2025_02_CLE_BAL", setting("plays", slice(103), total_home_score="0"), id="half-a-play-column"),
         pytest.param("2025_02_CLE_BAL", setting("plays", slice(130), ydsnet="0"), id="half-a-drive-column"),
+        pytest.param("2025_01_ARI_NO", setting("plays", slice(10, 45), posteam=""), id="drives-follow-possession"),
+        pytest.param("2025_01_TB_ATL", setting("plays", slice(10, 45), time=""), id="drives-follow-clocks"),
         pytest.param("2025_01_LV_NE", swapping("plays", "down", "qtr"), id="quarters-and-downs"),
         pytest.param("2025_01_CAR_JAX", swapping("plays", "down", "ydstogo"), id="downs-and-distances"),
         pytest.param("2025_02_SEA_PIT", swapping("schedule", "spread_line", "total_line"), id="spread-and-total"),
@@ -83,6 +85,18 @@ async def test_a_garbled_release_changes_nothing(running, game_id, lie):
     lie(tables)
 
     await assert_changes_nothing(running, tables, [game_id])
+
+
+@pytest.mark.parametrize("column", ["fixed_drive", "fixed_drive_result", "ydsnet"])
+async def test_what_the_drives_keep_is_kept_in_pbp_too(running, column):
+    tables, given = excerpt("2025_01_DAL_PHI"), f"select count({column}) from nfl.pbp"
+    await running.release(tables)
+    stored = await running.value(given)
+
+    setting("plays", slice(10, 80), **{column: ""})(tables)
+
+    await assert_changes_nothing(running, tables, ["2025_01_DAL_PHI"])
+    assert await running.value(given) == stored
 
 
 @pytest.mark.parametrize(

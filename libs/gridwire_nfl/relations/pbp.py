@@ -79,7 +79,9 @@ _COLUMNS = {
 }
 # The columns that `nfl.plays` has under other names.
 PLAY_FIELDS = {"desc": "description", "time": "clock", "sp": "scoring"}
+# Those that `nfl.drives` has.
 DRIVE_FIELDS = {
+    "fixed_drive": "drive",
     "fixed_drive_result": "result",
     "drive_play_count": "play_count",
     "drive_time_of_possession": "seconds",

@@ -54,8 +54,7 @@ def keep_lost(
     # Teams last, since two lines are too few to show that a column has been zeroed.
     for part in sorted(offered.DECLARED, key=lambda part: part.name == TEAMS):
         old, new = part.keyed(stored.rows(part)), part.keyed(offered.rows(part))
-        lost_its_key = part.derived_from is not None and part.key in kept.columns_lost
-        if old and (part.derived_from in parts_with_lost_rows or lost_its_key):
+        if old and (part.derived_from in parts_with_lost_rows or part.reads & kept.columns_lost):
             kept.parts = kept.parts.with_rows(part, stored.rows(part))
             continue
         renamed = renamed_rows(part, old, new)

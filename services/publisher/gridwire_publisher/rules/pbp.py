@@ -26,14 +26,15 @@ def pbp_of(offer: Offer, rows: PackedRows | None, plays: Sequence[Play]) -> Repl
 def lost_from_pbp(
     stored: StoredRows | None, rows: PackedRows | None, lost_from_game: Collection[str]
 ) -> frozenset[str]:
-    """A column that the plays keep from before is kept here too."""
+    """A column that the plays or the drives keep from before is kept here too."""
     kept_by_plays = Play.model_fields.keys() & lost_from_game
     known = [column for column in PBP.columns if PLAY_FIELDS.get(column, column) in kept_by_plays]
+    known += [column for column, field in DRIVE_FIELDS.items() if field in lost_from_game]
     return lost_columns(stored, rows, known) if rows else frozenset()
 
 
 def lost_with_pbp(stored: StoredRows | None, rows: PackedRows | None) -> dict[Part, set[str]]:
-    """And a column that is kept here is kept in the plays and the drives."""
+    """A column that is kept here is kept in the plays and the drives too."""
     lost = lost_from_pbp(stored, rows, ())
     return {
         PLAYS: {PLAY_FIELDS.get(column, column) for column in lost} & Play.model_fields.keys() - PLAYS.derived,
