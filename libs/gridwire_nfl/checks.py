@@ -275,7 +275,11 @@ def _gap_in_plays(game: Game, players: Totals) -> str | None:
 
 def _repeated_snaps(game: Game) -> int:
     snaps = [play for play in game.plays if play.play_type not in (None, "no_play") and play.down and play.yardline_100]
-    by_clock = [_SNAP_BY_CLOCK(play) for play in snaps if play.clock]
+    # Such as a two-point try. Without a down and a spot, only the clock tells it from another.
+    unplaced = [
+        play for play in game.plays if play.play_type in ("run", "pass") and not (play.down and play.yardline_100)
+    ]
+    by_clock = [_SNAP_BY_CLOCK(play) for play in (*snaps, *unplaced) if play.clock]
     by_words = [_SNAP_BY_WORDS(play) for play in snaps if play.description]
     return max(len(marks) - len(set(marks)) for marks in (by_clock, by_words))
 

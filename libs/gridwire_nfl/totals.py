@@ -1,6 +1,7 @@
 """Adding up lines."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from gridwire_schemas.stats import Stats
 
@@ -11,15 +12,13 @@ class Totals(dict[str, float]):
     def __init__(self, lines: Sequence[Stats]) -> None:
         super().__init__()
         self.lines = lines
-        cells = list(map(vars, lines))
-        columns = zip(*map(dict.values, cells), strict=True)
-        self._columns = dict(zip(cells[0], columns, strict=True)) if cells else {}
+        self._cells = list(map(vars, lines))
 
     def __missing__(self, stat: str) -> float:
-        added: float = sum(filter(None, self._columns.get(stat, ())))
+        added: float = sum(filter(None, map(itemgetter(stat), self._cells)))
         self[stat] = added
         return added
 
     def knows(self, stat: str) -> bool:
         """Whether any of the lines gives it."""
-        return bool(self[stat]) or any(value is not None for value in self._columns.get(stat, ()))
+        return bool(self[stat]) or any(cells[stat] is not None for cells in self._cells)

@@ -49,6 +49,11 @@ def repeat_field_goals(tables):
     tables.rows["plays"] += [kick | {"play_id": str(int(kick["play_id"]) + 1)} for kick in kicks]
 
 
+def repeat_tries(tables):
+    tries = [play for play in tables.rows["plays"] if play["two_point_attempt"] == "1"]
+    tables.rows["plays"] += [one | {"play_id": str(int(one["play_id"]) + 1)} for one in tries]
+
+
 def erase_catches(tables):
     for line in (*tables.rows["player_stats"], *tables.rows["team_stats"]):
         line.update(completions="0", receptions="0")
@@ -76,6 +81,7 @@ def erase_catches(tables):
         pytest.param("2025_01_DAL_PHI", setting("plays", slice(10, 90), desc="None"), id="pythons-none"),
         pytest.param("2025_01_DAL_PHI", swapping("plays", "posteam", "defteam"), id="possession"),
         pytest.param("2025_01_BAL_BUF", repeat_field_goals, id="field-goals"),
+        pytest.param("2025_01_BAL_BUF", repeat_tries, id="two-point-tries"),
     ],
 )
 async def test_a_garbled_release_changes_nothing(running, game_id, lie):
@@ -97,6 +103,17 @@ async def test_what_the_drives_keep_is_kept_in_pbp_too(running, column):
 
     await assert_changes_nothing(running, tables, ["2025_01_DAL_PHI"])
     assert await running.value(given) == stored
+
+
+async def test_plays_that_gain_a_drive_are_not_mixed_with_lost_ones(running):
+    game_id = "2025_01_DAL_PHI"
+    first, second = excerpt(game_id), excerpt(game_id)
+    setting("plays", slice(20, 22), fixed_drive="NA", drive="NA")(first)
+    await running.release(first)
+
+    del second.rows["plays"][100:104]
+
+    await assert_changes_nothing(running, second, [game_id])
 
 
 @pytest.mark.parametrize(

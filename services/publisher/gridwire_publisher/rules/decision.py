@@ -13,8 +13,8 @@ from gridwire_nfl.relations.pbp import PLAY_FIELDS
 from gridwire_publisher.rules.changes import differences, is_derived, rows_by_part
 from gridwire_publisher.rules.facts import UNDATED, Facts, Hold, Offer, checks_of, score_of
 from gridwire_publisher.rules.losses import filled_from, keep_lost, keep_schedule, loss_hold
-from gridwire_publisher.rules.packed import Replacement
-from gridwire_publisher.rules.pbp import lost_from_pbp, lost_with_pbp, pbp_of
+from gridwire_publisher.rules.packed import Replacement, lost_columns
+from gridwire_publisher.rules.pbp import lost_with_parts, lost_with_pbp, pbp_of
 from gridwire_publisher.rules.screen import screened
 from gridwire_schemas.any_league import AnyGame, AnyRow, AnyUnit
 from gridwire_schemas.attestations import Check, HoldKind, Score
@@ -159,12 +159,13 @@ def _merge(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> De
     offered = content.parts
     if not content.plays_expected:
         offered = offered.with_rows(PLAYS, trusted.rows(PLAYS)).with_rows(DRIVES, trusted.rows(DRIVES))
-    unreadable, known_lost = {row.part for row in content.left_out}, lost_with_pbp(facts.evidence.pbp, content.pbp)
-    kept = keep_lost(trusted, offered, unreadable, facts.evidence.dropped_rows, known_lost)
+    unreadable = {row.part for row in content.left_out}
+    pbp_lost = lost_columns(facts.evidence.pbp, content.pbp) if content.pbp else frozenset()
+    kept = keep_lost(trusted, offered, unreadable, facts.evidence.dropped_rows, lost_with_pbp(pbp_lost))
+    pbp_lost |= lost_with_parts(facts.evidence.pbp, content.pbp, kept.columns_lost)
     # A row that is left out costs nothing while the stored game can stand in for it.
     already_short = bool(impossible or facts.damaged) or any(check.code == LEFT_OUT for check in checks_of(stored))
     stood_in_for = [] if already_short else content.left_out
-    pbp_lost = lost_from_pbp(facts.evidence.pbp, content.pbp, kept.columns_lost)
     columns_lost = kept.columns_lost | content.schedule_lost | {PLAY_FIELDS.get(column, column) for column in pbp_lost}
     loss = loss_hold(kept.rows_lost, columns_lost, stood_in_for, content.score)
     if loss and not kept.fits:

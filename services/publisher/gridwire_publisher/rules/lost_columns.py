@@ -5,22 +5,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from gridwire_core.parts import Part
+from gridwire_publisher.rules.pairs import Cells, Pairs, Rows, paired
 
 # A correction can zero a stat that two players shared. It never gives nearly a whole column one value.
 _FEWEST_OVERWRITTEN = 3
 _MOST_SPARED = 0.25
 _MANY_ROWS = 10
 
-Cells = dict[str, Any]
-Pairs = list[tuple[Cells, Cells]]
-"""Each row as it is stored, and as it is offered."""
 
-
-def lost_columns(
-    part: Part, old: dict[str, Any], new: dict[str, Any], known: Mapping[str, object]
-) -> dict[str, object]:
+def lost_columns(part: Part, old: Rows, new: Rows, known: Mapping[str, object]) -> dict[str, object]:
     """Each with the value that has taken the place of its own. `known` are those that another part shows to be lost."""
-    pairs = [(vars(row), vars(new[key])) for key, row in old.items() if key in new]
+    pairs = paired(old, new)
     changed = {name for before, after in pairs if before != after for name in before if before[name] != after[name]}
     lost = dict(known)
     for name in changed - part.figures:
@@ -42,7 +37,7 @@ def lost_columns(
     return lost | _lost_figures(changed & part.figures, pairs, new, corrected)
 
 
-def _lost_figures(changed: set[str], pairs: Pairs, new: dict[str, Any], corrected: set[str]) -> dict[str, object]:
+def _lost_figures(changed: set[str], pairs: Pairs, new: Rows, corrected: set[str]) -> dict[str, object]:
     lost: dict[str, object] = {}
     for name in changed:
         offered = _offered(name, new)
@@ -56,7 +51,7 @@ def _lost_figures(changed: set[str], pairs: Pairs, new: dict[str, Any], correcte
     return lost
 
 
-def _offered(name: str, new: dict[str, Any]) -> Counter[Any]:
+def _offered(name: str, new: Rows) -> Counter[Any]:
     return Counter(getattr(row, name) or None for row in new.values())
 
 
@@ -90,7 +85,7 @@ def _is_overwritten(name: str, pairs: Pairs, offered: Counter[Any]) -> bool:
     return overwritten >= _FEWEST_OVERWRITTEN and offered.total() - filled <= _MOST_SPARED * overwritten
 
 
-def _is_taken_from_a_side(part: Part, name: str, pairs: Pairs, new: dict[str, Any]) -> bool:
+def _is_taken_from_a_side(part: Part, name: str, pairs: Pairs, new: Rows) -> bool:
     """One player may have all of a side's stat, as with punts. No correction takes much, or takes from both."""
     if part.side is None:
         return False

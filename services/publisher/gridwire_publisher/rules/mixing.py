@@ -5,10 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from gridwire_core.parts import Part
+from gridwire_publisher.rules.pairs import Pairs, Rows, paired
 from gridwire_publisher.rules.renames import have_shifted
-
-Rows = dict[str, Any]
-"""By key."""
 
 # Beside a loss, more than this is the same mistake and no correction.
 _MOST_CORRECTED_PLAYS = 10
@@ -24,7 +22,8 @@ def can_keep_rows(part: Part, old: Rows, new: Rows) -> bool:
         return False
     if _are_inherited(part, old, new) or have_shifted(part, old, new):
         return False
-    return not (_are_regrouped(part, old, new, ()) or _are_rewritten(part, old, new, ()))
+    pairs = paired(old, new)
+    return not (_are_regrouped(part, pairs, ()) or _are_rewritten(part, pairs, ()))
 
 
 def can_keep_columns(part: Part, old: Rows, new: Rows, lost: Mapping[str, object]) -> bool:
@@ -34,13 +33,9 @@ def can_keep_columns(part: Part, old: Rows, new: Rows, lost: Mapping[str, object
     # A row that goes or comes may have pushed the others under their neighbours' keys.
     if have_shifted(part, old, new) or have_shifted(part, new, old):
         return False
-    if (
-        _are_regrouped(part, old, new, lost)
-        or _are_rewritten(part, old, new, lost)
-        or _has_slipped(part, old, new, lost)
-    ):
-        return False
-    return not (_has_moved(part, old, new, lost) or _has_changed_columns(part, old, new, lost))
+    pairs = paired(old, new)
+    obstacles = (_are_regrouped, _are_rewritten, _has_slipped, _has_moved, _has_changed_columns)
+    return not any(obstacle(part, pairs, lost) for obstacle in obstacles)
 
 
 def have_a_share(part: Part, rows: Iterable[Any], lost: set[str]) -> bool:
@@ -49,18 +44,18 @@ def have_a_share(part: Part, rows: Iterable[Any], lost: set[str]) -> bool:
     return any(getattr(row, stat) for row in rows for stat in stats)
 
 
-def _has_moved(part: Part, old: Rows, new: Rows, lost: Collection[str]) -> bool:
+def _has_moved(part: Part, pairs: Pairs, lost: Collection[str]) -> bool:
     """Whether what is lost of a stat has turned up in others: just as much in one row, or most of it in one side."""
     stats = stats_of(part) - part.sums.keys()
     if not (part.side and (lost_stats := stats.intersection(lost))):
         return False
     of_sides: dict[str, Counter[str]] = defaultdict(Counter)
-    for key in old.keys() & new.keys():
-        gains = _gains(vars(old[key]), vars(new[key]), stats)
+    for before, after in pairs:
+        gains = _gains(before, after, stats)
         elsewhere = sum(gain for stat, gain in gains.items() if gain > 0 and stat not in lost_stats)
         if elsewhere and any(gains[stat] == -elsewhere for stat in lost_stats):
             return True
-        of_sides[getattr(old[key], part.side)].update(gains)
+        of_sides[before[part.side]].update(gains)
     for gains in of_sides.values():
         for stat in lost_stats:
             its_sums = [terms for terms in part.sums.values() if stat in terms]
@@ -70,9 +65,8 @@ def _has_moved(part: Part, old: Rows, new: Rows, lost: Collection[str]) -> bool:
     return False
 
 
-def _has_changed_columns(part: Part, old: Rows, new: Rows, lost: Collection[str]) -> bool:
+def _has_changed_columns(part: Part, pairs: Pairs, lost: Collection[str]) -> bool:
     """Whether most of a lost column's ids, names or figures have turned up in one other column of their rows."""
-    pairs = [(vars(old[key]), vars(new[key])) for key in old.keys() & new.keys()]
     # Counts and flags are alike by chance.
     for name in set(lost) - stats_of(part):
         emptied = [
@@ -88,9 +82,8 @@ def _has_changed_columns(part: Part, old: Rows, new: Rows, lost: Collection[str]
     return False
 
 
-def _has_slipped(part: Part, old: Rows, new: Rows, lost: Mapping[str, object]) -> bool:
+def _has_slipped(part: Part, pairs: Pairs, lost: Mapping[str, object]) -> bool:
     """Whether a column that is lost from some rows has turned up in others, from which no correction could take it."""
-    pairs = [(vars(old[key]), vars(new[key])) for key in old.keys() & new.keys()]
     return any(
         sum(before[name] is None and after[name] not in (None, lost[name]) for before, after in pairs) > part.may_blank
         for name in lost.keys() - stats_of(part)
@@ -103,24 +96,20 @@ def _gains(before: Mapping[str, Any], after: Mapping[str, Any], stats: Iterable[
     return Counter({stat: (after[stat] or 0) - before[stat] for stat in changed})
 
 
-def _are_regrouped(part: Part, old: Rows, new: Rows, lost: Collection[str]) -> bool:
+def _are_regrouped(part: Part, pairs: Pairs, lost: Collection[str]) -> bool:
     """Whether plays have other drives, which were worked out without what is kept."""
-    return not part.side and _differing(old, new, part.derived.difference(lost)) > 0
+    derived = () if part.side else part.derived.difference(lost)
+    return any(before[name] != after[name] for before, after in pairs for name in derived)
 
 
-def _are_rewritten(part: Part, old: Rows, new: Rows, lost: Collection[str]) -> bool:
+def _are_rewritten(part: Part, pairs: Pairs, lost: Collection[str]) -> bool:
     """Whether many plays have changed in what is not lost."""
     if part.side or part.derived_from:
         return False
     following = {name for name, sources in part.worked_out_from.items() if not set(sources).isdisjoint(lost)}
     others = part.model.model_fields.keys() - part.not_corrections - {*lost, *following}
-    return _differing(old, new, others) > _MOST_CORRECTED_PLAYS
-
-
-def _differing(old: Rows, new: Rows, columns: Collection[str]) -> int:
-    """How many rows have lost a value of these columns, or have another."""
-    pairs = ((vars(old[key]), vars(new[key])) for key in old.keys() & new.keys())
-    return sum(any(before[name] not in (None, after[name]) for name in columns) for before, after in pairs)
+    rewritten = sum(any(before[name] not in (None, after[name]) for name in others) for before, after in pairs)
+    return rewritten > _MOST_CORRECTED_PLAYS
 
 
 def _are_inherited(part: Part, old: Rows, new: Rows) -> bool:
@@ -131,8 +120,8 @@ def _are_inherited(part: Part, old: Rows, new: Rows) -> bool:
     lost_rows = [vars(row) for key, row in old.items() if key not in new]
     vacated = {(row[part.side], stat) for row in lost_rows for stat in stats if row[stat]}
     return any(
-        abs(getattr(new[key], stat) or 0) > abs(getattr(old[key], stat) or 0)
-        for key in old.keys() & new.keys()
+        abs(after[stat] or 0) > abs(before[stat] or 0)
+        for before, after in paired(old, new)
         for side, stat in vacated
-        if getattr(new[key], part.side) == side
+        if after[part.side] == side
     )

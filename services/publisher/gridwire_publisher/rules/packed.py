@@ -1,6 +1,6 @@
 """What packed rows may replace, judged by their counts and by those of the stored ones."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gridwire_core.relations import Relation
@@ -48,16 +48,14 @@ class Replacement:
         )
 
 
-def lost_columns(stored: StoredRows | None, offered: PackedRows, known_lost: Collection[str] = ()) -> frozenset[str]:
+def lost_columns(stored: StoredRows | None, offered: PackedRows) -> frozenset[str]:
     """Those that the file no longer has, has mostly emptied, or has filled with one value."""
     if stored is None:
         return frozenset()
     lost, overwritten = set(), set(offered.uniform) - set(stored.uniform)
-    for column, before in stored.filled.items():
-        after = offered.filled.get(column, 0)
-        if _is_blank(stored, column):
-            continue
-        is_gone = column not in offered.filled or column in known_lost
+    for column in given_columns(stored):
+        before, after = stored.filled[column], offered.filled.get(column, 0)
+        is_gone = column not in offered.filled
         # A flag is zero in most rows, and those count here.
         is_blanked = _is_blank(offered, column) and not (before and column in stored.uniform)
         is_emptied = before > _FEW_VALUES and after == 0
@@ -65,6 +63,10 @@ def lost_columns(stored: StoredRows | None, offered: PackedRows, known_lost: Col
         if is_gone or is_blanked or is_emptied or is_spoilt:
             lost.add(column)
     return frozenset(lost)
+
+
+def given_columns(rows: StoredRows) -> set[str]:
+    return {column for column in rows.filled if not _is_blank(rows, column)}
 
 
 def _is_blank(rows: StoredRows | PackedRows, column: str) -> bool:

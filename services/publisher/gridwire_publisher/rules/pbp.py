@@ -8,7 +8,7 @@ from gridwire_nfl.parts import DRIVES, PLAYS
 from gridwire_nfl.relations.pbp import DRIVE_FIELDS, PBP, PLAY_FIELDS
 from gridwire_publisher.rules.changes import is_derived
 from gridwire_publisher.rules.facts import Offer, StoredRows
-from gridwire_publisher.rules.packed import Replacement, lost_columns
+from gridwire_publisher.rules.packed import Replacement, given_columns
 from gridwire_schemas.corrections import PartChange
 from gridwire_schemas.games import Play
 from gridwire_schemas.units import PackedRows
@@ -23,19 +23,16 @@ def pbp_of(offer: Offer, rows: PackedRows | None, plays: Sequence[Play]) -> Repl
     return Replacement(PBP, release.season, [offer.name], rows, release.release_id, None, only_keys=only_keys)
 
 
-def lost_from_pbp(
-    stored: StoredRows | None, rows: PackedRows | None, lost_from_game: Collection[str]
-) -> frozenset[str]:
-    """A column that the plays or the drives keep from before is kept here too."""
-    kept_by_plays = Play.model_fields.keys() & lost_from_game
-    known = [column for column in PBP.columns if PLAY_FIELDS.get(column, column) in kept_by_plays]
-    known += [column for column, field in DRIVE_FIELDS.items() if field in lost_from_game]
-    return lost_columns(stored, rows, known) if rows else frozenset()
+def lost_with_parts(stored: StoredRows | None, rows: PackedRows | None, lost: Collection[str]) -> frozenset[str]:
+    """A column that the plays or the drives keep from before is kept here too, if it has values."""
+    kept_by_plays = Play.model_fields.keys() & lost
+    columns = [column for column in PBP.columns if PLAY_FIELDS.get(column, column) in kept_by_plays]
+    columns += [column for column, field in DRIVE_FIELDS.items() if field in lost]
+    return frozenset(given_columns(stored).intersection(columns) if stored and rows else ())
 
 
-def lost_with_pbp(stored: StoredRows | None, rows: PackedRows | None) -> dict[Part, set[str]]:
+def lost_with_pbp(lost: frozenset[str]) -> dict[Part, set[str]]:
     """A column that is kept here is kept in the plays and the drives too."""
-    lost = lost_from_pbp(stored, rows, ())
     return {
         PLAYS: {PLAY_FIELDS.get(column, column) for column in lost} & Play.model_fields.keys() - PLAYS.derived,
         DRIVES: {DRIVE_FIELDS[column] for column in lost & DRIVE_FIELDS.keys()},

@@ -3,13 +3,14 @@
 from typing import Any
 
 from gridwire_core.parts import Part
+from gridwire_publisher.rules.pairs import Rows
 
 # Upstream gives a player a new id now and then, and never a large share of a game at once.
 _MOST_RENAMED = 0.25
 _ALIKE = 0.5
 
 
-def renamed_rows(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[str, str]:
+def renamed_rows(part: Part, old: Rows, new: Rows) -> dict[str, str]:
     """For each new key, the stored key that it replaces. A row returns if it still says most of what it said."""
     gone, come = [key for key in old if key not in new], [key for key in new if key not in old]
     if len(gone) > _MOST_RENAMED * len(old):
@@ -22,7 +23,7 @@ def renamed_rows(part: Part, old: dict[str, Any], new: dict[str, Any]) -> dict[s
     return renamed
 
 
-def have_shifted(part: Part, old: dict[str, Any], new: dict[str, Any]) -> bool:
+def have_shifted(part: Part, old: Rows, new: Rows) -> bool:
     """Whether a row that has gone or changed is still there, under the key of another that has."""
     likeness = {key: _likeness(part, row, new[key]) if key in new else 0 for key, row in old.items()}
     unsettled = [key for key, row in old.items() if new.get(key) != row]
