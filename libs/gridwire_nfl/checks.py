@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from operator import attrgetter
 
 from gridwire_core.checks import (
@@ -55,6 +56,10 @@ _MOST_MISSING_SNAPS = 3
 # Either is enough to know a snap again. A penalty can bring the same down and spot back, but not at the same time.
 _SNAP_BY_CLOCK = attrgetter("qtr", "clock", "down", "ydstogo", "yardline_100", "yards_gained")
 _SNAP_BY_WORDS = attrgetter("drive", "down", "ydstogo", "yardline_100", "description")
+# A kick or a penalty can come twice from one spot with the clock stopped, but not in the same words.
+_WHOLE_PLAY = attrgetter("qtr", "clock", "yardline_100", "description", "total_away_score", "total_home_score")
+# A team has the ball twice running after half time, a return for a touchdown, or a kick that it recovers.
+_MOST_DRIVES_IN_A_ROW = 8
 SCRIMMAGE_PLAYS = frozenset({"pass", "run", "qb_kneel", "qb_spike"})
 # A play's yards leave out what is gained after a lateral, which can be most of the field.
 _MOST_UNPLAYED_YARDS = 80
@@ -215,6 +220,8 @@ def _check_plays(game: Game, teams: Sequence[_Team], everyone: Totals) -> Iterat
         yield Check(code=PLAYS_UNFINISHED, detail=gap)
     elif repeated := _repeated_snaps(game):
         yield Check(code="plays_repeated", detail=f"{repeated} of the plays come again under another id")
+    elif (again := sum(one.team == after.team for one, after in pairwise(game.drives))) > _MOST_DRIVES_IN_A_ROW:
+        yield Check(code="plays_drives", detail=f"{again} of the drives follow one of the same team")
     else:
         yield from _check_players(game, teams)
         for team in teams:
@@ -281,7 +288,8 @@ def _repeated_snaps(game: Game) -> int:
     ]
     by_clock = [_SNAP_BY_CLOCK(play) for play in (*snaps, *unplaced) if play.clock]
     by_words = [_SNAP_BY_WORDS(play) for play in snaps if play.description]
-    return max(len(marks) - len(set(marks)) for marks in (by_clock, by_words))
+    whole = [_WHOLE_PLAY(play) for play in game.plays if play.posteam and play.clock and play.description]
+    return max(len(marks) - len(set(marks)) for marks in (by_clock, by_words, whole))
 
 
 def _ends_the_game(play: Play) -> bool:

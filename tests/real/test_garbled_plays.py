@@ -38,20 +38,36 @@ def shifting(file, column, chosen=lambda row: True):
     return lie
 
 
+def lagging(file, column):
+    def lie(tables):
+        rows = tables.rows[file]
+        for row, value in zip(rows[2:], [row[column] for row in rows], strict=False):
+            row[column] = value
+
+    return lie
+
+
 def zero_the_eagles_passer(tables):
     for play in tables.rows["plays"]:
         if play["posteam"] == "PHI" and play["passer_player_id"]:
             play["passer_player_id"] = "00-0000000"
 
 
-def repeat_field_goals(tables):
-    kicks = [play for play in tables.rows["plays"] if play["play_type"] == "field_goal"]
-    tables.rows["plays"] += [kick | {"play_id": str(int(kick["play_id"]) + 1)} for kick in kicks]
+def repeating(column, value):
+    def lie(tables):
+        chosen = [play for play in tables.rows["plays"] if play[column] == value]
+        tables.rows["plays"] += [play | {"play_id": str(int(play["play_id"]) + 1)} for play in chosen]
+
+    return lie
 
 
-def repeat_tries(tables):
-    tries = [play for play in tables.rows["plays"] if play["two_point_attempt"] == "1"]
-    tables.rows["plays"] += [one | {"play_id": str(int(one["play_id"]) + 1)} for one in tries]
+def shorten_the_names(tables):
+    for line in tables.rows["player_stats"]:
+        line["player_display_name"] = line["player_name"]
+
+
+def zero_a_rushers_id(tables):
+    max(tables.rows["player_stats"], key=lambda line: int(line["carries"]))["player_id"] = "0"
 
 
 def erase_catches(tables):
@@ -80,8 +96,17 @@ def erase_catches(tables):
         pytest.param("2025_01_DAL_PHI", zero_the_eagles_passer, id="an-id-of-zeros"),
         pytest.param("2025_01_DAL_PHI", setting("plays", slice(10, 90), desc="None"), id="pythons-none"),
         pytest.param("2025_01_DAL_PHI", swapping("plays", "posteam", "defteam"), id="possession"),
-        pytest.param("2025_01_BAL_BUF", repeat_field_goals, id="field-goals"),
-        pytest.param("2025_01_BAL_BUF", repeat_tries, id="two-point-tries"),
+        pytest.param("2025_01_BAL_BUF", repeating("play_type", "field_goal"), id="field-goals"),
+        pytest.param("2025_01_BAL_BUF", repeating("two_point_attempt", "1"), id="two-point-tries"),
+        pytest.param("2025_01_DAL_PHI", repeating("play_type", "extra_point"), id="extra-points"),
+        pytest.param("2025_01_DAL_PHI", repeating("play_type", "kickoff"), id="kickoffs"),
+        pytest.param("2025_01_DAL_PHI", repeating("play_type", "no_play"), id="penalties"),
+        pytest.param("2025_01_MIN_CHI", shifting("plays", "td_player_id"), id="scorers-a-row-out"),
+        pytest.param("2025_01_KC_LAC", lagging("plays", "kicker_player_id"), id="kickers-a-row-out"),
+        pytest.param("2025_01_DAL_PHI", setting("plays", td_player_id=""), id="no-scorers"),
+        pytest.param("2025_01_MIN_CHI", lagging("plays", "fixed_drive"), id="drives-a-row-out"),
+        pytest.param("2025_01_BAL_BUF", shorten_the_names, id="a-short-name-with-every-letter"),
+        pytest.param("2025_01_DAL_PHI", zero_a_rushers_id, id="a-line-of-nobody"),
     ],
 )
 async def test_a_garbled_release_changes_nothing(running, game_id, lie):

@@ -36,6 +36,7 @@ def command(
     else:
         vouched = Score(away=int(points[1]), home=int(points[2])) if points else None
         released = as_owner(lambda database: operations.review(database, game_id, vouched, act), league)
-        outcome = f"It vouches for {vouched}, and nothing else." if vouched else "It accepts all but a disputed score."
+        accepts = "It accepts all but a disputed score, a duplicate or an absent box score."
+        outcome = f"It vouches for {vouched}, and nothing else." if vouched else accepts
         outcome += " Its official result is now published." if released else ""
     say(f"Recorded your review of {game_id}. {outcome}")

@@ -17,6 +17,8 @@ _FLAGS = {
 _GROUPING = r"[,'\s]"
 # 1.000 is one in some countries, and a thousand in others.
 _THOUSANDS_OR_DECIMALS = r"^\D?[1-9]\d{0,2}\.000\D?$"
+# Found in every id but one of zeros, which is a placeholder.
+NAMES_SOMEBODY = "[^0-]"
 
 Reader = Callable[[pl.Expr], pl.Expr]
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
-from gridwire_core.files.kinds import COUNT, FIGURE, IDENTIFIER, NUMBER, TEAM, TEXT, Kind
+from gridwire_core.files.kinds import COUNT, FIGURE, IDENTIFIER, NAMES_SOMEBODY, NUMBER, TEAM, TEXT, Kind
 from gridwire_core.files.omissions import detail
 from gridwire_core.files.tables import DEFECT, Layout, marked, of_season, read_table
 from gridwire_nfl.nflverse.placement import Part, sifted, with_games
@@ -43,6 +43,8 @@ def read_player_lines(path: Path, name: str, schedule: Schedule) -> Part:
     rows = of_season(_without_pooled_rows(table.rows), name, schedule.season)
     rows = rows.with_columns(name=pl.coalesce("player_display_name", "player_name"))
     rows = marked(rows, pl.col("player_id").is_null(), "player_id is blank")
+    is_placeholder = ~pl.col("player_id").str.contains(NAMES_SOMEBODY) & pl.col("player_display_name").is_not_null()
+    rows = marked(rows, is_placeholder, "player_id is zero")
     rows = marked(_checked(rows, "player_id", schedule), _in_two_games(), "this player_id is in two games of one week")
     part = sifted(rows, name, detail(name, "player_id", "name", "team"))
     return _sorted(part, "player_id", list(PlayerLine.model_fields), table.ignored)

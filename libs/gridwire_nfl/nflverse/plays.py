@@ -13,6 +13,7 @@ from gridwire_core.files.kinds import (
     FLAG,
     IDENTIFIER,
     INTEGER,
+    NAMES_SOMEBODY,
     ORDINAL,
     PROSE,
     TEAM,
@@ -84,8 +85,9 @@ def read_plays(path: Path, name: str, schedule: Schedule, layout: Layout) -> Pla
     present = set(table.rows.columns)
     others = table.rows.select(column for column in layout.carried if column in present)
     rows = table.rows.drop(others.columns).with_row_index("_row")
-    # Zero is a placeholder, and names nobody.
-    rows = rows.with_columns(pl.when(pl.col(column).str.contains("[^0-]")).then(column) for column in _PLAYER_IDS)
+    rows = rows.with_columns(
+        pl.when(pl.col(column).str.contains(NAMES_SOMEBODY)).then(column) for column in _PLAYER_IDS
+    )
     rows = with_games(of_season(rows, name, schedule.season), schedule, "posteam", "defteam")
     rows = marked(rows, pl.col("play_id").is_null(), "play_id is blank")
     is_first = pl.struct("game_id", "play_id", pl.col(DEFECT).is_null()).is_first_distinct()

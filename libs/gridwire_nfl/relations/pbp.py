@@ -79,12 +79,15 @@ _COLUMNS = {
 }
 # The columns that `nfl.plays` has under other names.
 PLAY_FIELDS = {"desc": "description", "time": "clock", "sp": "scoring"}
+# Those that a field of `nfl.plays` is worked out from.
+PLAY_SOURCES = {"td_player_id": "scorer_player_id", "kicker_player_id": "scorer_player_id"}
 # Those that `nfl.drives` has.
 DRIVE_FIELDS = {
     "fixed_drive": "drive",
     "fixed_drive_result": "result",
     "drive_play_count": "play_count",
     "drive_time_of_possession": "seconds",
+    "drive_start_yard_line": "start_yardline_100",
     "ydsnet": "yards",
 }
 PBP = Relation(name="pbp", columns=_COLUMNS, scope=("game_id",), key=("play_id",))

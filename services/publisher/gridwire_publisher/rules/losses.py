@@ -116,8 +116,11 @@ def _without_stand_ins(part: Part, row: Any, stored: Any) -> Any:
         offered, ours = getattr(row, name), getattr(stored, name)
         if ours in (None, offered):
             continue
-        is_stand_in = _letters(offered) in (_letters(getattr(row, other)), _letters(getattr(stored, other)))
-        if is_stand_in and _letters(ours) not in (_letters(offered), _letters(getattr(stored, other))):
+        theirs, stored_stand_in = getattr(row, other), getattr(stored, other)
+        is_alike = _letters(offered) in (_letters(theirs), _letters(stored_stand_in))
+        says_less = _letters(ours) not in (_letters(offered), _letters(stored_stand_in))
+        # A short name can have every letter of the full one, and is then known only by its spelling.
+        if (is_alike and says_less) or (offered in (theirs, stored_stand_in) and ours != stored_stand_in):
             row = row.model_copy(update={name: None})
     return row
 

@@ -5,13 +5,15 @@ from collections.abc import Collection, Sequence
 from gridwire_core.parts import Part
 from gridwire_nfl.league import NFL
 from gridwire_nfl.parts import DRIVES, PLAYS
-from gridwire_nfl.relations.pbp import DRIVE_FIELDS, PBP, PLAY_FIELDS
+from gridwire_nfl.relations.pbp import DRIVE_FIELDS, PBP, PLAY_FIELDS, PLAY_SOURCES
 from gridwire_publisher.rules.changes import is_derived
 from gridwire_publisher.rules.facts import Offer, StoredRows
 from gridwire_publisher.rules.packed import Replacement, given_columns
 from gridwire_schemas.corrections import PartChange
 from gridwire_schemas.games import Play
 from gridwire_schemas.units import PackedRows
+
+_IN_PLAYS = PLAY_FIELDS | PLAY_SOURCES
 
 
 def pbp_of(offer: Offer, rows: PackedRows | None, plays: Sequence[Play]) -> Replacement | None:
@@ -26,7 +28,7 @@ def pbp_of(offer: Offer, rows: PackedRows | None, plays: Sequence[Play]) -> Repl
 def lost_with_parts(stored: StoredRows | None, rows: PackedRows | None, lost: Collection[str]) -> frozenset[str]:
     """A column that the plays or the drives keep from before is kept here too, if it has values."""
     kept_by_plays = Play.model_fields.keys() & lost
-    columns = [column for column in PBP.columns if PLAY_FIELDS.get(column, column) in kept_by_plays]
+    columns = [column for column in PBP.columns if _IN_PLAYS.get(column, column) in kept_by_plays]
     columns += [column for column, field in DRIVE_FIELDS.items() if field in lost]
     return frozenset(given_columns(stored).intersection(columns) if stored and rows else ())
 
@@ -34,7 +36,7 @@ def lost_with_parts(stored: StoredRows | None, rows: PackedRows | None, lost: Co
 def lost_with_pbp(lost: frozenset[str]) -> dict[Part, set[str]]:
     """A column that is kept here is kept in the plays and the drives too."""
     return {
-        PLAYS: {PLAY_FIELDS.get(column, column) for column in lost} & Play.model_fields.keys() - PLAYS.derived,
+        PLAYS: {_IN_PLAYS.get(column, column) for column in lost} & Play.model_fields.keys() - PLAYS.derived,
         DRIVES: {DRIVE_FIELDS[column] for column in lost & DRIVE_FIELDS.keys()},
     }
 
