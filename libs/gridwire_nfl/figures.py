@@ -2,24 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from operator import attrgetter, itemgetter, mul
+from operator import itemgetter, mul
 from statistics import median_low
 
+from gridwire_core.cells import Columns, columns_of, rows_of
 from gridwire_schemas.attestations import Score
 from gridwire_schemas.games import Game, Play, Side
 from gridwire_schemas.stats import STANDARD_SCORING, PlayerLine
 from gridwire_schemas.units import ScheduleRow
 
-_SCORED = itemgetter(*STANDARD_SCORING)
+_SCORED = itemgetter("receptions", "fantasy_points", "fantasy_points_ppr", *STANDARD_SCORING)
 _ROUNDING = 0.011
 
 
 def with_figures(game: Game, row: ScheduleRow, live_overtime: bool | None) -> tuple[Game, list[str]]:
     overtime, about_overtime = _overtime(row, game.plays, live_overtime)
     players, about_points = _fantasy_points(game.players)
-    away, about_away = _with_periods(game.away, "total_away_score", game.plays)
-    home, about_home = _with_periods(game.home, "total_home_score", game.plays)
-    if _stands_still(game.plays):
+    plays = columns_of(game.plays)
+    away, about_away = _with_periods(game.away, "total_away_score", plays)
+    home, about_home = _with_periods(game.home, "total_home_score", plays)
+    if _stands_still(plays):
         away, home = (side.model_copy(update={"periods": []}) for side in (away, home))
         about_away, about_home = ["periods: the running score does not follow the scores, so they are unknown"], []
     figures = {"overtime": overtime, "players": players, "away": away, "home": home}
@@ -33,16 +35,16 @@ def score_by_plays(game: Game) -> Score | None:
     return Score(away=last.total_away_score, home=last.total_home_score)
 
 
-def _stands_still(plays: Sequence[Play]) -> bool:
+def _stands_still(plays: Columns) -> bool:
     """Whether most scoring plays leave the running score as it was."""
-    scores = set(map(attrgetter("total_away_score", "total_home_score"), plays))
-    return len(scores) < sum(bool(play.scoring) for play in plays) / 2
+    scores = set(rows_of(plays, "total_away_score", "total_home_score"))
+    return len(scores) < plays["scoring"].count(True) / 2
 
 
-def _with_periods(side: Side, column: str, plays: Sequence[Play]) -> tuple[Side, list[str]]:
+def _with_periods(side: Side, column: str, plays: Columns) -> tuple[Side, list[str]]:
     """Points by quarter, from the running score. Unknown where that skips a quarter or runs backwards."""
     running: dict[int, list[int]] = defaultdict(list)
-    for qtr, score in map(attrgetter("qtr", column), plays):
+    for qtr, score in rows_of(plays, "qtr", column):
         if qtr and score is not None:
             running[qtr].append(score)
     # A quarter that only one play speaks of is that play's mistake.
@@ -83,13 +85,14 @@ def _fantasy_points(lines: Sequence[PlayerLine]) -> tuple[list[PlayerLine], list
     """The stats are checked against the team's line and the points against nothing, so the stats win."""
     settled, named = [], []
     for line in lines:
-        stats = _SCORED(vars(line))
-        if None in stats or line.receptions is None or line.fantasy_points is None or line.fantasy_points_ppr is None:
+        scored = _SCORED(vars(line))
+        if not any(scored) or None in scored:
             settled.append(line)
             continue
+        receptions, given, given_ppr, *stats = scored
         standard = round(sum(map(mul, stats, STANDARD_SCORING.values())), 2)
-        ppr = round(standard + line.receptions, 2)
-        if max(abs(line.fantasy_points - standard), abs(line.fantasy_points_ppr - ppr)) > _ROUNDING:
+        ppr = round(standard + receptions, 2)
+        if max(abs(given - standard), abs(given_ppr - ppr)) > _ROUNDING:
             named.append(line.player_id)
             line = line.model_copy(update={"fantasy_points": standard, "fantasy_points_ppr": ppr})
         settled.append(line)

@@ -1,8 +1,8 @@
 """Adding up lines."""
 
 from collections.abc import Sequence
-from operator import itemgetter
 
+from gridwire_core.cells import columns_of
 from gridwire_schemas.stats import Stats
 
 
@@ -12,13 +12,13 @@ class Totals(dict[str, float]):
     def __init__(self, lines: Sequence[Stats]) -> None:
         super().__init__()
         self.lines = lines
-        self._cells = list(map(vars, lines))
+        self.columns = columns_of(lines)
 
     def __missing__(self, stat: str) -> float:
-        added: float = sum(filter(None, map(itemgetter(stat), self._cells)))
+        added: float = sum(filter(None, self.columns[stat]))
         self[stat] = added
         return added
 
     def knows(self, stat: str) -> bool:
         """Whether any of the lines gives it."""
-        return bool(self[stat]) or any(cells[stat] is not None for cells in self._cells)
+        return bool(self[stat]) or any(value is not None for value in self.columns[stat])

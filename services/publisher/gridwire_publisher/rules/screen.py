@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from functools import cache
-from itertools import chain
-from operator import itemgetter
 from typing import Any
 
+from gridwire_core.cells import columns_of
 from gridwire_core.parts import Bounds, GameParts, Part
 from gridwire_schemas.units import LeftOut
 
@@ -34,11 +33,10 @@ def screened(parts: GameParts) -> tuple[GameParts, list[LeftOut]]:
 
 
 def _all_possible(part: Part, rows: list[Any]) -> bool:
-    """By the distinct values of the columns that share their bounds, since a season has two million cells."""
-    cells = list(map(vars, rows))
-    for (least, most), columns in _columns_by_bounds(part).items():
-        picked = map(itemgetter(*columns), cells)
-        values = set(chain.from_iterable(picked) if len(columns) > 1 else picked) - {None}
+    """By the distinct values of the columns that share their bounds, which are few."""
+    columns = columns_of(rows)
+    for (least, most), names in _columns_by_bounds(part).items():
+        values = set().union(*map(columns.__getitem__, names)) - {None}
         if values and not least <= min(values) <= max(values) <= most:
             return False
     return True
