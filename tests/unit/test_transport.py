@@ -7,7 +7,7 @@ import pytest
 from gridwire_core.feeds import failures, transport
 from gridwire_core.files.limits import MAX_FILE_BYTES
 from gridwire_core.releases.github import GitHub
-from gridwire_core.releases.sources import GitHubSource
+from gridwire_core.releases.github_source import GitHubSource
 from gridwire_core.settings import Settings
 from gridwire_local.simulator.feeds import Reply
 from gridwire_local.simulator.server import Upstream

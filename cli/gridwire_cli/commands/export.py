@@ -12,7 +12,7 @@ from gridwire_cli.discovery import league_settings
 from gridwire_cli.export.folder import MANIFEST, Folder, Format, Manifest, opened
 from gridwire_cli.export.snapshot import export
 from gridwire_cli.options import League, instant
-from gridwire_cli.progress import progress_bar
+from gridwire_cli.progress import ProgressBar
 from gridwire_cli.terminal import say, some_of, warn
 from gridwire_core.clock import parse_seasons
 from gridwire_core.db.database import open_database
@@ -56,10 +56,9 @@ async def _export(league: str | None, folder: Folder, asked: list[int] | None, k
         open_database(settings, settings.required("reader_database_url"), size=1) as database,
         database.read() as connection,
     ):
-        with progress_bar() as bar:
-            task = bar.add_task("Looking")
+        with ProgressBar() as bar:
 
             def progress(season: int, done: int, seasons: int) -> None:
-                bar.update(task, description=f"Writing {season}", completed=done, total=seasons)
+                bar.show(f"Writing {season}", done, seasons)
 
             return await export(connection, folder, asked, known_at, progress)

@@ -11,7 +11,7 @@ from gridwire_cli.commands import Panel
 from gridwire_cli.discovery import league_settings
 from gridwire_cli.lanes import official_lanes
 from gridwire_cli.options import AsJson, Folder, LaneName, League, NoPlays, Seasons, instant
-from gridwire_cli.progress import progress_bar
+from gridwire_cli.progress import ProgressBar
 from gridwire_cli.receipts import in_full
 from gridwire_cli.terminal import say, warn
 from gridwire_cli.terms import say_terms
@@ -55,18 +55,11 @@ def command(
 async def _refresh(
     settings: Settings, upstream: Upstream, seasons: list[int], as_of: datetime | None, as_json: bool
 ) -> bool:
-    bar = progress_bar()
-    task, succeeded = bar.add_task("Looking", total=len(seasons)), True
-    try:
-        bar.start()
-        async for receipt in refresh_seasons(
-            settings, upstream, seasons, as_of, lambda s: bar.update(task, description=s)
-        ):
-            bar.stop()
-            say(receipt.model_dump_json() if as_json else in_full(receipt))
-            succeeded &= receipt.succeeded
-            bar.advance(task)
-            bar.start()
-    finally:
-        bar.stop()
-    return succeeded
+    outcomes = []
+    with ProgressBar(len(seasons)) as bar:
+        async for receipt in refresh_seasons(settings, upstream, seasons, as_of, bar.show):
+            with bar.hidden():
+                say(receipt.model_dump_json() if as_json else in_full(receipt))
+            outcomes.append(receipt.succeeded)
+            bar.show(done=len(outcomes))
+    return all(outcomes)

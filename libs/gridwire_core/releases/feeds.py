@@ -4,15 +4,17 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from gridwire_core.feeds.days import DayFeed
-from gridwire_core.feeds.transport import Transport
 from gridwire_core.releases import sources
 from gridwire_core.releases.assembly import OfficialLane
 from gridwire_core.releases.sources import Source
 from gridwire_core.service import Runtime
 from gridwire_core.settings import Settings
+
+if TYPE_CHECKING:
+    from gridwire_core.feeds.transport import Transport
 
 
 def _releases(runtime: Runtime, as_of: datetime | None) -> AbstractAsyncContextManager[Source]:
@@ -32,7 +34,7 @@ class Upstream:
 class Feeds:
     official: Mapping[str, Upstream]
     """By lane."""
-    live: Callable[[Transport, Settings], DayFeed]
+    live: Callable[["Transport", Settings], DayFeed]
     terms: str | None = None
     """What its operator must be told when it is switched on."""
 

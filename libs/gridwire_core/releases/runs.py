@@ -34,10 +34,12 @@ from gridwire_schemas.releases import (
 
 log = structlog.get_logger()
 T = TypeVar("T")
+Answer = asyncio.Future[AnyReceipt]
+"""The receipt of a run that has been proposed."""
 
 _UNITS_IN_FLIGHT = 16
 # An answer that comes later is still right: the publisher then ignores the run, as it does any replay.
-_ANSWER_SECONDS = 0.1
+_ANSWER_SECONDS = 0.12
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,13 @@ async def _read(season: int, reading: Callable[[], T]) -> T:
     except (Exception, PanicException) as error:
         cause = f"{type(error).__name__}: {str(error).partition(chr(10))[0]}"
         raise Corrupt(f"the files of {season} could not be read: {cause}") from error
+
+
+async def _is_answered(answer: Answer | None, by: float) -> bool:
+    if answer is None:
+        return False
+    await asyncio.wait([answer], timeout=max(by - asyncio.get_running_loop().time(), 0))
+    return answer.done()
 
 
 @contextmanager
@@ -107,16 +116,17 @@ class Runner:
         season: int,
         files: Files,
         repair: RepairRequested | None = None,
-        answer: asyncio.Future[AnyReceipt] | None = None,
+        answer: Answer | None = None,
     ) -> SentRun:
         """A run whose proposal has been answered sends its schedule to health, and nothing else."""
         with structlog.contextvars.bound_contextvars(
             lane=lane_label(self.lane.league.name, self.lane.name), season=season, run_id=str(run_id)
         ):
             try:
+                began = asyncio.get_running_loop().time()
                 await self._observe(season, files)
-                if answer is None or not (await asyncio.wait([answer], timeout=_ANSWER_SECONDS))[0]:
-                    await self._read_and_send(run_id, season, self._certified(season, files), repair)
+                if not await _is_answered(answer, by=began + _ANSWER_SECONDS):
+                    await self._read_and_send(run_id, season, self._certified(season, files), repair, answer)
             except FeedError as error:
                 UPSTREAM_FAILURES.labels(lane_label(self.lane.league.name, self.lane.name), error.reason).inc()
                 log.warning("run.failed", reason=error.reason, detail=str(error))
@@ -127,14 +137,15 @@ class Runner:
         return SentRun(run_id, season)
 
     async def _read_and_send(
-        self, run_id: UUID, season: int, files: SeasonFiles, repair: RepairRequested | None
+        self, run_id: UUID, season: int, files: SeasonFiles, repair: RepairRequested | None, answer: Answer | None
     ) -> None:
         self.progress(f"Reading {season}")
         with TemporaryFile() as spool:
             assembly = Assembly(spool)
             async with self.reading:
                 await _read(season, lambda: self.lane.assemble(season, files, assembly))
-            await self._send_run(self._opening(run_id, season, files, assembly, repair), assembly)
+            if not (answer and answer.done()):
+                await self._send_run(self._opening(run_id, season, files, assembly, repair), assembly)
 
     async def _observe(self, season: int, files: Files) -> None:
         """Before the other files are even looked at, so that health knows of games that this run fails to deliver."""
