@@ -1,7 +1,8 @@
 """Figures that follow from others. Where upstream's own disagrees, the better source settles it, and that is said."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from operator import itemgetter, mul
 from statistics import median_low
 
@@ -13,6 +14,7 @@ from gridwire_schemas.units import ScheduleRow
 
 _SCORED = itemgetter("receptions", "fantasy_points", "fantasy_points_ppr", *STANDARD_SCORING)
 _ROUNDING = 0.011
+_MOST_OUTVOTED = 3
 
 
 def with_figures(game: Game, row: ScheduleRow, live_overtime: bool | None) -> tuple[Game, list[str]]:
@@ -21,7 +23,7 @@ def with_figures(game: Game, row: ScheduleRow, live_overtime: bool | None) -> tu
     plays = columns_of(game.plays)
     away, about_away = _with_periods(game.away, "total_away_score", plays)
     home, about_home = _with_periods(game.home, "total_home_score", plays)
-    if _stands_still(plays):
+    if _stands_still(plays) or _strays(away, "total_away_score", plays) or _strays(home, "total_home_score", plays):
         away, home = (side.model_copy(update={"periods": []}) for side in (away, home))
         about_away, about_home = ["periods: the running score does not follow the scores, so they are unknown"], []
     figures = {"overtime": overtime, "players": players, "away": away, "home": home}
@@ -39,6 +41,19 @@ def _stands_still(plays: Columns) -> bool:
     """Whether most scoring plays leave the running score as it was."""
     scores = set(rows_of(plays, "total_away_score", "total_home_score"))
     return len(scores) < plays["scoring"].count(True) / 2
+
+
+def _strays(side: Side, column: str, plays: Columns) -> bool:
+    """Whether too many plays have a score that their quarter cannot have, for the others to outvote them."""
+    spans = dict(enumerate(pairwise(accumulate(side.periods, initial=0)), start=1))
+    return (
+        sum(
+            count
+            for (qtr, score), count in Counter(rows_of(plays, "qtr", column)).items()
+            if qtr in spans and score is not None and not spans[qtr][0] <= score <= spans[qtr][1]
+        )
+        > _MOST_OUTVOTED
+    )
 
 
 def _with_periods(side: Side, column: str, plays: Columns) -> tuple[Side, list[str]]:

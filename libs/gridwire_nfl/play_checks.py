@@ -63,6 +63,8 @@ def _check_players(plays: Columns, teams: Teams) -> Iterator[Check]:
         return
     # How many of the players that plays name have such a stat and how many do not, by column and by team.
     matches: dict[str, Counter[bool]] = defaultdict(Counter)
+    team_of = {player_id: code for code, players in teams.items() for player_id in players.columns["player_id"]}
+    for_the_opponent = 0
     for column, stats in _ROLES.items():
         able = {
             (code, player_id)
@@ -73,6 +75,10 @@ def _check_players(plays: Columns, teams: Teams) -> Iterator[Check]:
         for (team, player_id), count in Counter(compress(rows_of(plays, "posteam", column), plays[column])).items():
             matches[f"as {column}"][(team, player_id) in able] += count
             matches[f"for {team}"][(team, player_id) in able] += count
+            for_the_opponent += count if team in teams and team_of.get(player_id, team) != team else 0
+    if for_the_opponent >= _FEWEST_NAMED_PLAYS:
+        yield Check(code="plays_players", detail=f"{for_the_opponent} times, a play names a player of the other team")
+        return
     for group, found in matches.items():
         if found.total() >= _FEWEST_NAMED_PLAYS and found[False] > _MOST_UNMATCHED * found.total():
             detail = f"most of those whom the plays name {group} have no such stat in their team's lines"

@@ -70,6 +70,24 @@ def zero_a_rushers_id(tables):
     max(tables.rows["player_stats"], key=lambda line: int(line["carries"]))["player_id"] = "0"
 
 
+def swap_the_first_halfs_scores(tables):
+    for play in tables.rows["plays"]:
+        if play["qtr"] in ("1", "2"):
+            play.update(total_home_score=play["total_away_score"], total_away_score=play["total_home_score"])
+
+
+def swap_the_quarterbacks(tables):
+    one, other = (
+        max(
+            (line for line in tables.rows["player_stats"] if line["team"] == team),
+            key=lambda line: int(line["attempts"]),
+        )
+        for team in ("BUF", "NYJ")
+    )
+    for column in ("player_id", "player_name", "player_display_name"):
+        one[column], other[column] = other[column], one[column]
+
+
 def erase_catches(tables):
     for line in (*tables.rows["player_stats"], *tables.rows["team_stats"]):
         line.update(completions="0", receptions="0")
@@ -107,6 +125,8 @@ def erase_catches(tables):
         pytest.param("2025_01_MIN_CHI", lagging("plays", "fixed_drive"), id="drives-a-row-out"),
         pytest.param("2025_01_BAL_BUF", shorten_the_names, id="a-short-name-with-every-letter"),
         pytest.param("2025_01_DAL_PHI", zero_a_rushers_id, id="a-line-of-nobody"),
+        pytest.param("2025_02_CLE_BAL", swap_the_first_halfs_scores, id="half-a-running-score"),
+        pytest.param("2025_02_BUF_NYJ", swap_the_quarterbacks, id="quarterbacks-change-teams"),
     ],
 )
 async def test_a_garbled_release_changes_nothing(running, game_id, lie):
@@ -160,13 +180,20 @@ async def test_a_first_result_that_contradicts_itself_is_incomplete(observing, l
     assert {check.partition(":")[0] for check in (await observing.game(game_id))["failed_checks"]} == {code}
 
 
-async def test_a_running_score_that_stands_still_gives_no_quarters(running):
-    tables = excerpt("2025_01_TB_ATL")
-    setting("plays", total_away_score="23", total_home_score="20")(tables)
+@pytest.mark.parametrize(
+    ("game_id", "lie"),
+    [
+        pytest.param("2025_01_TB_ATL", setting("plays", total_away_score="23", total_home_score="20"), id="still"),
+        pytest.param("2025_02_CLE_BAL", swap_the_first_halfs_scores, id="swapped"),
+    ],
+)
+async def test_a_running_score_that_is_wrong_for_long_gives_no_quarters(running, game_id, lie):
+    tables = excerpt(game_id)
+    lie(tables)
 
     await running.release(tables)
 
-    game = await running.game("2025_01_TB_ATL")
+    game = await running.game(game_id)
     assert (game["basis"], game["away"]["periods"], game["home"]["periods"]) == ("official", [], [])
 
 

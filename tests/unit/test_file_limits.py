@@ -96,6 +96,15 @@ def test_parquet_that_outlasts_its_time_is_too_large(tables, tmp_path, monkeypat
     assert failure_with(tables, tmp_path, "play_by_play_2025.parquet", b"PAR1").startswith("too_large")
 
 
+def test_parquet_whose_floats_have_rounded_its_ids_is_refused(tables, tmp_path):
+    rows = pl.DataFrame(tables.rows["plays"], infer_schema_length=None)
+    rows.with_columns(old_game_id=pl.lit(2025090401, pl.Float32)).write_parquet(tmp_path / "made")
+
+    failure = failure_with(tables, tmp_path, "play_by_play_2025.parquet", (tmp_path / "made").read_bytes())
+
+    assert "old_game_id is saved as 32-bit floats" in failure
+
+
 def test_damaged_parquet_is_corrupt(tables, tmp_path):
     failure = failure_with(tables, tmp_path, "play_by_play_2025.parquet", b"PAR1" + b"\xff" * 99 + b"PAR1")
 

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import polars as pl
 
-from gridwire_core.feeds.failures import Corrupt, TooLarge
+from gridwire_core.feeds.failures import ChangedLayout, Corrupt, TooLarge
 from gridwire_core.files.header import chosen_columns, column_names
 from gridwire_core.files.limits import Limits
 
@@ -23,7 +23,12 @@ from gridwire_core.files.limits import Limits
 BATCH_CELLS = 400_000
 _MEMORY_BYTES = 640 * 2**20
 _SECONDS = 120
-_TOO_LARGE = 3
+_TOO_LARGE, _ROUNDED = 3, 4
+_EXACT_IN_32_BITS = 2**24
+
+
+class _Rounded(Exception):
+    """Its argument is the column."""
 
 
 def read_parquet(
@@ -41,6 +46,8 @@ def read_parquet(
         said = done.stdout.decode(errors="replace").strip()
         if done.returncode == _TOO_LARGE:
             raise TooLarge(f"{name} {said}")
+        if done.returncode == _ROUNDED:
+            raise ChangedLayout(f"{name}: {said} is saved as 32-bit floats, which have rounded its values")
         if done.returncode and (b"memory allocation" in done.stderr or b"MemoryError" in done.stderr):
             raise TooLarge(f"{name} takes more than {_MEMORY_BYTES:,} bytes of memory to unpack")
         if done.returncode:
@@ -65,6 +72,8 @@ def _unpack(limits: Limits, path: str, folder: str, *known: str) -> str | None:
             size += _size_as_text(values)
             if size > limits.text_bytes:
                 return f"has more than {limits.text_bytes:,} bytes in the columns that are read"
+            if values.dtype == pl.Float32 and (values.is_finite() & (values.abs() > _EXACT_IN_32_BITS)).any():
+                raise _Rounded(column)
             columns.append(_compact(values))
     rows = pl.DataFrame(columns)
     step = BATCH_CELLS // (rows.width or 1)
@@ -94,6 +103,9 @@ def _main(ceiling: str, rows: str, text_bytes: str, *arguments: str) -> int:
         resource.setrlimit(resource.RLIMIT_DATA, (int(ceiling), int(ceiling)))
     try:
         refusal = _unpack(Limits(int(rows), int(text_bytes)), *arguments)
+    except _Rounded as column:
+        print(column)
+        return _ROUNDED
     except (OSError, pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
         print(str(error).partition("\n")[0])
         return 1

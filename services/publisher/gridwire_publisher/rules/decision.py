@@ -180,6 +180,8 @@ def _merge(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> De
     if worse := _new_failures(offer, stored, trusted, game, mended, facts):
         why = "; ".join([*([loss.detail] if loss else []), *map(str, worse)])
         return _ours_kept(content, stored, facts, why)
+    if _loses_its_periods(stored, game):
+        return _ours_kept(content, stored, facts, "the release's plays do not give the points by quarter")
     if content.score and content.score != score_of(stored) and (dispute := _dispute(content.score, facts)):
         return _ours_kept(content, stored, facts, dispute)
     decision = replace(_replacement(offer, stored, game, facts), hold=loss, settlements=settlements)
@@ -188,6 +190,12 @@ def _merge(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> De
         return decision
     keeps_plays = len(_plays(game)) > len(_plays(content.parts))
     return replace(decision, pbp=replace(pbp, stored=ours, kept_columns=pbp_lost, keeps_rows=keeps_plays))
+
+
+def _loses_its_periods(stored: AnyGame, game: AnyGame) -> bool:
+    """With the same plays, it is a newer mapping that no longer trusts them."""
+    had_them, has_them = (bool(one.away.periods and one.home.periods) for one in (stored, game))
+    return had_them and not has_them and score_of(game) == score_of(stored) and _plays(game) != _plays(stored)
 
 
 def _with_new_details(offer: Offer, stored: AnyGame, offered: AnyGame, facts: Facts) -> AnyGame:
