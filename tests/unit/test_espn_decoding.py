@@ -1,4 +1,5 @@
 import copy
+import json
 import random
 from contextlib import suppress
 from functools import cache
@@ -7,13 +8,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridwire_core.feeds.failures import ChangedLayout
+from gridwire_core.feeds.failures import ChangedLayout, FeedError
+from gridwire_core.feeds.values import parse_body
 from gridwire_live_status.poller import decode_events
 from gridwire_local.simulator import espn
 from gridwire_local.simulator.league import League
 from gridwire_nfl.espn.odds import capture_odds, from_display_text, from_structured_fields
 from gridwire_nfl.espn.scoreboard import decode_event
 from gridwire_nfl.espn.summary import decode_summary
+from gridwire_nfl.espn.summary_body import parse_summary
 from tests.support.live import FINAL, competition
 
 
@@ -105,6 +108,42 @@ def test_a_mangled_summary_gives_values_that_can_be_stored_or_a_typed_failure(se
             decoded += 1
 
     assert decoded > 30
+
+
+def decoded_by(parse, body):
+    try:
+        return decode_summary(parse(body, "the summary"))
+    except FeedError as error:
+        return str(error)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_is_remembered_from_earlier_polls_changes_no_summary(seed):
+    chance, summary, seen = random.Random(seed), espn.summary(match(), 40), set()
+    for _ in range(80):
+        edited = copy.deepcopy(summary)
+        first, second, *_ = edited["drives"]["previous"]
+        if chance.random() < 0.2:
+            first["plays"].append(second["plays"].pop(0) if chance.random() < 0.5 else second["plays"][0])
+        holder, key = chance.choice(list(places(chance.choice([edited, edited["drives"], first]))))
+        holder[key] = chance.choice(ABSURD)
+        body = json.dumps(edited).encode()
+
+        polled = decoded_by(parse_summary, body)
+
+        assert polled == decoded_by(parse_body, body)
+        seen.add(repr(polled))
+
+    assert len(seen) > 15
+
+
+@pytest.mark.parametrize(
+    "body",
+    [b"", b"[]", b"{}", b'{"header": "\xff"}', b'{"drives": null}', b'{"header": ' + b"[" * 100_000],
+    ids=range(6),
+)
+def test_a_polled_summary_that_is_none_fails_as_any_other(body):
+    assert decoded_by(parse_summary, body) == decoded_by(parse_body, body)
 
 
 def passing(summary, team=0):

@@ -1,10 +1,12 @@
 """The two endpoints."""
 
+from collections.abc import Callable
 from typing import Any
 
 from gridwire_core.feeds.failures import ChangedLayout, TooLarge
 from gridwire_core.feeds.transport import Transport
 from gridwire_core.feeds.values import Json, parse_body
+from gridwire_nfl.espn.summary_body import parse_summary
 from gridwire_nfl.espn.weeks import espn_week
 
 _SECONDS = 10
@@ -28,8 +30,12 @@ class Espn:
     async def summary(self, espn_id: str) -> Json:
         return await self._get(f"summary?event={int(espn_id)}")
 
-    async def _get(self, path: str) -> Json:
-        return parse_body(await self._transport.get(f"{self._url}/{path}", seconds=_SECONDS), f"ESPN's {path}")
+    async def polled_summary(self, espn_id: str) -> Json:
+        """Only the game itself."""
+        return await self._get(f"summary?event={int(espn_id)}", parse_summary)
+
+    async def _get(self, path: str, parse: Callable[[bytes, str], Json] = parse_body) -> Json:
+        return parse(await self._transport.get(f"{self._url}/{path}", seconds=_SECONDS), f"ESPN's {path}")
 
 
 def _events(scoreboard: Json) -> list[Any]:

@@ -1,9 +1,5 @@
 """ESPN's drives and plays, in nflverse's terms."""
 
-from functools import lru_cache
-
-from pydantic_core import from_json, to_json
-
 from gridwire_core.feeds.values import Json, at_most, dig, objects, text, whole, within
 from gridwire_nfl.espn import narrative
 from gridwire_nfl.espn.values import game_clock, yards_to_go
@@ -24,7 +20,9 @@ _LOST_FUMBLES = frozenset({"29", "30", "39", "80"})
 _TOUCHDOWNS = frozenset({"32", "34", "36", "37", "38", "39", "67", "68"})
 MOST_DRIVES, MOST_PLAYS = 100, 500
 # Those of sixteen games, with room for the ones that change.
-_DRIVES_REMEMBERED = 640
+DRIVES_REMEMBERED = 640
+# Where a drive that has been polled has its own text.
+WRITTEN = "_written"
 _RESULTS = {
     "TD": "Touchdown",
     "FG": "Field goal",
@@ -39,6 +37,9 @@ _RESULTS = {
     "END OF GAME": "End of half",
     "SF": "Safety",
 }
+
+_Decoded = tuple[Drive, list[Play]]
+_remembered: dict[tuple[str, int], tuple[object, _Decoded]] = {}
 
 
 def listed_drives(body: Json) -> list[Json]:
@@ -96,20 +97,24 @@ def decode_drives(listed: list[Json], espn_id: str, codes: dict[str, str], home:
     drives: list[Drive] = []
     plays: list[Play] = []
     for number, told in enumerate(listed, start=1):
-        drive, its_plays = _drive_with_plays(to_json(told), number, len(plays) + 1, espn_id, tuple(codes.items()), home)
+        drive, its_plays = _drive_with_plays(told, number, len(plays) + 1, espn_id, codes, home)
         drives.append(drive)
         plays += its_plays
     return drives, plays
 
 
-@lru_cache(_DRIVES_REMEMBERED)
-def _drive_with_plays(
-    written: bytes, number: int, first: int, espn_id: str, teams: tuple[tuple[str, str], ...], home: str
-) -> tuple[Drive, tuple[Play, ...]]:
+def _drive_with_plays(told: Json, number: int, first: int, espn_id: str, codes: dict[str, str], home: str) -> _Decoded:
     """Remembered by its whole text, since each poll repeats every drive, and ESPN may edit any of them."""
-    told, codes = from_json(written), dict(teams)
-    drive = _drive(told, number, codes, home)
-    return drive, tuple(_play(play, at, drive, espn_id, codes, home) for at, play in enumerate(told["plays"], first))
+    written = told.get(WRITTEN)
+    source = (written, [play["id"] for play in told["plays"]], first, codes, home)
+    earlier, decoded = _remembered.pop((espn_id, number), (None, None))
+    if decoded is None or earlier != source or not isinstance(written, bytes):
+        drive = _drive(told, number, codes, home)
+        decoded = drive, [_play(play, at, drive, espn_id, codes, home) for at, play in enumerate(told["plays"], first)]
+    _remembered[espn_id, number] = source, decoded
+    if len(_remembered) > DRIVES_REMEMBERED:
+        del _remembered[next(iter(_remembered))]
+    return decoded
 
 
 def _drive(drive: Json, number: int, codes: dict[str, str], home: str) -> Drive:

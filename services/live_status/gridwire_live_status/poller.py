@@ -195,7 +195,8 @@ class Poller:
 
     async def _read_summary(self, game: Followed) -> None:
         try:
-            game.see_summary(decode_summary(await self._espn.summary(game.state.espn_id or "")), self._time.now())
+            body = await self._espn.polled_summary(game.state.espn_id or "")
+            game.see_summary(decode_summary(body), self._time.now())
         except FeedError as error:
             game.miss_summary(error, self._time.now())
 
