@@ -127,6 +127,8 @@ def erase_catches(tables):
         pytest.param("2025_01_DAL_PHI", zero_a_rushers_id, id="a-line-of-nobody"),
         pytest.param("2025_02_CLE_BAL", swap_the_first_halfs_scores, id="half-a-running-score"),
         pytest.param("2025_02_BUF_NYJ", swap_the_quarterbacks, id="quarterbacks-change-teams"),
+        pytest.param("2025_01_MIA_IND", swapping("plays", "epa", "home_wp"), id="model-figures"),
+        pytest.param("2025_01_DAL_PHI", swapping("plays", "touchdown", "interception"), id="flags"),
     ],
 )
 async def test_a_garbled_release_changes_nothing(running, game_id, lie):

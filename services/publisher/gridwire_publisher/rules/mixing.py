@@ -66,14 +66,9 @@ def _has_moved(part: Part, pairs: Pairs, lost: Collection[str]) -> bool:
 
 
 def _has_changed_columns(part: Part, pairs: Pairs, lost: Collection[str]) -> bool:
-    """Whether most of a lost column's ids, names or figures have turned up in one other column of their rows."""
-    # Counts and flags are alike by chance.
+    """Whether most of a lost column's values have turned up in one other column of their rows."""
     for name in set(lost) - stats_of(part):
-        emptied = [
-            (before, after)
-            for before, after in pairs
-            if isinstance(before[name], str | float) and before[name] and before[name] != after[name]
-        ]
+        emptied = [(before, after) for before, after in pairs if before[name] and before[name] != after[name]]
         arrivals = Counter(
             other for before, after in emptied for other in after if before[other] != after[other] == before[name]
         )
@@ -107,7 +102,9 @@ def _are_rewritten(part: Part, pairs: Pairs, lost: Collection[str]) -> bool:
     if part.side or part.derived_from:
         return False
     following = {name for name, sources in part.worked_out_from.items() if not set(sources).isdisjoint(lost)}
-    others = part.model.model_fields.keys() - part.not_corrections - {*lost, *following}
+    # Upstream may drop a column for good, and its models go on drifting. Rows go only by mistake.
+    drifting = part.not_corrections if lost else {part.order}
+    others = part.model.model_fields.keys() - drifting - {*lost, *following}
     rewritten = sum(any(before[name] not in (None, after[name]) for name in others) for before, after in pairs)
     return rewritten > _MOST_CORRECTED_PLAYS
 
