@@ -66,6 +66,7 @@ def started(state):
     with _in_memory_or(state) as folder, local_servers(load_settings(), folder, print) as local:
         servers = Servers(local.postgres.url(), local.kafka.address, local.passwords)
         # Tests that crash a server start their own, which does flush.
+        asyncio.run(servers.administer("alter system set full_page_writes = off"))
         asyncio.run(servers.set_fsync("off"))
         yield servers
 
