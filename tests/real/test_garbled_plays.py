@@ -38,6 +38,14 @@ def shifting(file, column, chosen=lambda row: True):
     return lie
 
 
+def moving(file, column, to):
+    def lie(tables):
+        for row in tables.rows[file]:
+            row[column], row[to] = "", row[column]
+
+    return lie
+
+
 def lagging(file, column):
     def lie(tables):
         rows = tables.rows[file]
@@ -129,6 +137,15 @@ def erase_catches(tables):
         pytest.param("2025_02_BUF_NYJ", swap_the_quarterbacks, id="quarterbacks-change-teams"),
         pytest.param("2025_01_MIA_IND", swapping("plays", "epa", "home_wp"), id="model-figures"),
         pytest.param("2025_01_DAL_PHI", swapping("plays", "touchdown", "interception"), id="flags"),
+        pytest.param("2025_01_TB_ATL", swapping("plays", "drive", "td_player_id"), id="drives-for-scorers"),
+        pytest.param("2025_01_SF_SEA", swapping("plays", "ydstogo", "receiver_player_id"), id="the-rows-that-remain"),
+        pytest.param("2025_02_WAS_GB", moving("plays", "ydstogo", "ydsnet"), id="distances-for-a-drives-yards"),
+        pytest.param("2025_02_NE_MIA", lagging("plays", "kicker_player_id"), id="one-kick-of-another-kicker"),
+        pytest.param("2025_01_SF_SEA", swapping("player_stats", "passing_20", "fg_long"), id="a-stat-for-a-long"),
+        pytest.param(
+            "2025_01_DET_GB", swapping("player_stats", "rushing_first_downs", "fg_blocked_list"), id="a-blank-column"
+        ),
+        pytest.param("2025_02_NE_MIA", swapping("schedule", "spread_line", "home_qb_id"), id="a-spread-for-an-id"),
     ],
 )
 async def test_a_garbled_release_changes_nothing(running, game_id, lie):
@@ -150,6 +167,24 @@ async def test_what_the_drives_keep_is_kept_in_pbp_too(running, column):
 
     await assert_changes_nothing(running, tables, ["2025_01_DAL_PHI"])
     assert await running.value(given) == stored
+
+
+async def test_a_column_that_is_gone_for_good_holds_back_no_rare_stat_and_no_drifting_figure(running):
+    game_id = "2025_01_DAL_PHI"
+    tables = excerpt(game_id)
+    await running.release(tables)
+    setting("player_stats", passing_air_yards="")(tables)
+    for play in tables.rows["plays"]:
+        play["epa"] = play["epa"] and str(float(play["epa"]) * 1.05)
+    team = tables.rows["team_stats"][0]
+    forcers = [line for line in tables.rows["player_stats"] if line["team"] == team["team"]][:2]
+    for row in (*forcers, team, team):
+        row["def_fumbles_forced"] = str(int(row["def_fumbles_forced"]) + 1)
+
+    receipt = await running.release(tables)
+
+    assert "passing_air_yards" in receipt.held[0].reason
+    assert (await running.game(game_id))["revision"] == 2
 
 
 async def test_plays_that_gain_a_drive_are_not_mixed_with_lost_ones(running):

@@ -168,7 +168,11 @@ def _merge(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> De
     stood_in_for = [] if already_short else content.left_out
     columns_lost = kept.columns_lost | content.schedule_lost | {PLAY_FIELDS.get(column, column) for column in pbp_lost}
     loss = loss_hold(kept.rows_lost, columns_lost, stood_in_for, content.score)
-    if loss and not kept.fits:
+    # A newer mapping may work all of a derived part out anew.
+    compared = [part for part in offer.league.parts if not (part.derived_from and _is_remapped(offer, facts))]
+    rows_are_lost = bool(kept.rows_lost or stood_in_for)
+    is_garbled = (rows_are_lost or kept.columns_lost or pbp_lost) and kept.is_garbled(compared, rows_are_lost)
+    if loss and (is_garbled or not kept.fits):
         return _ours_kept(content, stored, facts, loss.detail)
     published = facts.evidence.publication.digests if facts.evidence.publication else {}
     gone = [part.name for part in offer.league.parts if part.name in published and not kept.parts.rows(part)]

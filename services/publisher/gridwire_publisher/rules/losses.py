@@ -10,8 +10,10 @@ from typing import Any
 from gridwire_core.parts import TEAMS, Bounds, GameParts, Part
 from gridwire_publisher.rules.facts import Hold
 from gridwire_publisher.rules.lost_columns import lost_columns
-from gridwire_publisher.rules.mixing import can_keep_columns, can_keep_rows, have_a_share, stats_of
+from gridwire_publisher.rules.mixing import can_keep_columns, can_keep_rows, have_a_share
+from gridwire_publisher.rules.pairs import Pairs, paired
 from gridwire_publisher.rules.renames import renamed_rows
+from gridwire_publisher.rules.replaced_columns import has_replaced_column
 from gridwire_publisher.rules.screen import out_of_bounds
 from gridwire_schemas.any_league import AnyGame, AnyRow
 from gridwire_schemas.attestations import HoldKind, Score
@@ -22,6 +24,7 @@ from gridwire_schemas.units import LeftOut, ScheduleRow
 # A game that turns out to have been indoors loses its temperature and its wind, and perhaps its surface.
 _MAY_BLANK_DETAILS = 3
 _NEVER_KEPT = {"status", "away_team", "home_team", "away_score", "home_score"}
+_UNCHECKED = ("espn_id", "stadium", "spread_line", "total_line", "home_moneyline", "away_moneyline")
 
 Dropped = Mapping[str, Sequence[str]]
 """For each part, the keys of the rows that corrections have removed."""
@@ -35,6 +38,12 @@ class Kept:
     columns_lost: set[str] = field(default_factory=set)
     fits: bool = True
     """False where what is kept cannot be mixed with what is offered."""
+    offered: dict[Part, tuple[Pairs, Collection[str]]] = field(default_factory=dict)
+    """Each part's stored rows beside the offered ones, with the columns that were put back in those."""
+
+    def is_garbled(self, parts: Collection[Part], rows_are_lost: bool) -> bool:
+        compared = self.offered.keys() & parts
+        return any(has_replaced_column(part, *self.offered[part], rows_are_lost) for part in compared)
 
 
 def keep_lost(
@@ -68,6 +77,7 @@ def keep_lost(
         kept.columns_lost |= lost.keys()
         kept.fits &= can_keep_columns(part, old, new, lost)
         rows = {key: _mended(part, row, earlier[key], lost) if key in earlier else row for key, row in new.items()}
+        kept.offered[part] = paired(earlier, rows), lost.keys()
         gone = len(old) - len(earlier)
         dropped_before = len(set(dropped.get(part.name, ())) - new.keys())
         may_drop = 0 if part.name in unreadable or not new else max(part.may_drop - dropped_before, 0)
@@ -133,9 +143,8 @@ def _mended(part: Part, row: Any, stored: Any, fillers: Mapping[str, object]) ->
     """With its lost values, and with the stored figures that were worked out from them."""
     if not fillers:
         return row
-    mended = refilled(row, stored, fillers)
-    # A side's stat stays whole, since a figure that has moved between two rows could else be kept in both.
-    mended = mended.model_copy(update={name: getattr(stored, name) for name in stats_of(part) & fillers.keys()})
+    # A column stays whole, since a value that has moved between two rows could else be kept in both.
+    mended = row.model_copy(update={name: getattr(stored, name) for name in fillers})
     for name, sources in part.worked_out_from.items():
         if any(getattr(mended, source) != getattr(row, source) for source in sources):
             mended = mended.model_copy(update={name: getattr(stored, name)})
@@ -171,6 +180,8 @@ def keep_schedule(row: AnyRow, stored: AnyGame | None, bounds: Bounds) -> tuple[
     unknown = {*row.unknown, *impossible, *too_many, *its_day, *abroad, *_blanked_periods(row, stored)}
     unknown = unknown & vars(row).keys() - _NEVER_KEPT
     lost = {name: known[name] for name in unknown if known.get(name) not in (None, [], getattr(row, name))}
+    if lost and isinstance(row, ScheduleRow) and stored.basis == "official":
+        lost |= _changed_details(row, known)
     moved = [value for value in lost.values() if isinstance(value, float | str)]
     lost |= {
         name: known[name] for name in known.keys() & vars(row).keys() - _NEVER_KEPT if _took(row, name, known, moved)
@@ -178,6 +189,13 @@ def keep_schedule(row: AnyRow, stored: AnyGame | None, bounds: Bounds) -> tuple[
     # Only a row that says the site is neutral can be seen to name the wrong stadium for it.
     site = {"stadium": stored.stadium} if lost.get("neutral_site") else {}
     return row.model_copy(update=lost | site), set(lost)
+
+
+def _changed_details(row: ScheduleRow, known: Mapping[str, Any]) -> dict[str, Any]:
+    """No check reads them, so beside a loss nothing tells a changed one from a garbled one."""
+    # An older mapping read none of them.
+    details = Details.model_fields if any(known[name] is not None for name in Details.model_fields) else ()
+    return {name: known[name] for name in (*details, *_UNCHECKED) if getattr(row, name) != known[name]}
 
 
 def _took(row: AnyRow, name: str, known: Mapping[str, Any], lost_values: Sequence[object]) -> bool:
