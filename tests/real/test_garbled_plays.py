@@ -137,7 +137,7 @@ def erase_catches(tables):
         pytest.param("2025_02_BUF_NYJ", swap_the_quarterbacks, id="quarterbacks-change-teams"),
         pytest.param("2025_01_MIA_IND", swapping("plays", "epa", "home_wp"), id="model-figures"),
         pytest.param("2025_01_DAL_PHI", swapping("plays", "touchdown", "interception"), id="flags"),
-        pytest.param("2025_01_TB_ATL", swapping("plays", "drive", "td_player_id"), id="drives-for-scorers"),
+        pytest.param("2025_01_TB_ATL", moving("plays", "ydstogo", "td_player_id"), id="distances-for-scorers"),
         pytest.param("2025_01_SF_SEA", swapping("plays", "ydstogo", "receiver_player_id"), id="the-rows-that-remain"),
         pytest.param("2025_02_WAS_GB", moving("plays", "ydstogo", "ydsnet"), id="distances-for-a-drives-yards"),
         pytest.param("2025_02_NE_MIA", lagging("plays", "kicker_player_id"), id="one-kick-of-another-kicker"),
