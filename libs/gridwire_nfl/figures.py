@@ -101,15 +101,26 @@ def _fantasy_points(lines: Sequence[PlayerLine]) -> tuple[list[PlayerLine], list
     settled, named = [], []
     for line in lines:
         scored = _SCORED(vars(line))
-        if not any(scored) or None in scored:
-            settled.append(line)
-            continue
-        receptions, given, given_ppr, *stats = scored
-        standard = round(sum(map(mul, stats, STANDARD_SCORING.values())), 2)
-        ppr = round(standard + receptions, 2)
-        if max(abs(given - standard), abs(given_ppr - ppr)) > _ROUNDING:
+        if any(scored) and (mended := _mended_points(*scored)):
             named.append(line.player_id)
-            line = line.model_copy(update={"fantasy_points": standard, "fantasy_points_ppr": ppr})
+            line = line.model_copy(update=mended)
         settled.append(line)
     warning = f"fantasy_points: those of {len(named)} line(s) were worked out again from the stats"
     return settled, [f"{warning}, {named[0]}'s first"] if named else []
+
+
+def _mended_points(
+    receptions: int | None, given: float | None, given_ppr: float | None, *stats: float | None
+) -> dict[str, float | None]:
+    """Those that are given, and wrong. Without all the stats, two that contradict each other are both unknown."""
+    if None in stats:
+        if receptions is None or given is None or given_ppr is None or abs(given + receptions - given_ppr) <= _ROUNDING:
+            return {}
+        return {"fantasy_points": None, "fantasy_points_ppr": None}
+    standard = round(sum(map(mul, stats, STANDARD_SCORING.values())), 2)
+    mended: dict[str, float | None] = {}
+    if given is not None and abs(given - standard) > _ROUNDING:
+        mended["fantasy_points"] = standard
+    if given_ppr is not None and receptions is not None and abs(given_ppr - standard - receptions) > _ROUNDING:
+        mended["fantasy_points_ppr"] = round(standard + receptions, 2)
+    return mended

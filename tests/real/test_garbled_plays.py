@@ -234,6 +234,20 @@ async def test_a_running_score_that_is_wrong_for_long_gives_no_quarters(running,
     assert (game["basis"], game["away"]["periods"], game["home"]["periods"]) == ("official", [], [])
 
 
+@pytest.mark.parametrize(
+    ("blank", "expected"),
+    [("fantasy_points_ppr", (24.8, None)), ("fantasy_points", (None, 31.8)), ("sack_fumbles_lost", (None, None))],
+)
+async def test_wrong_fantasy_points_are_not_excused_by_a_blank_beside_them(running, blank, expected):
+    tables = excerpt("2025_02_CHI_DET")
+    setting("player_stats", **{"fantasy_points": "49.6", "fantasy_points_ppr": "63.6", blank: ""})(tables)
+
+    await running.release(tables)
+
+    (line,) = (one for one in (await running.game("2025_02_CHI_DET"))["players"] if one["name"] == "Rome Odunze")
+    assert (line["fantasy_points"], line["fantasy_points_ppr"]) == expected
+
+
 async def test_an_interception_that_only_the_plays_have_is_named_in_a_warning(observing):
     tables = excerpt("2025_01_MIN_CHI")
     for file in ("player_stats", "team_stats"):
