@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.lies import add_a_field_goal
+from tests.support.lies import add_a_field_goal, score_in, with_a_safety
 from tests.support.verdicts import judged
 from tests.trust.test_evidence import DISPUTED
 from tests.trust.test_keeping import assert_changes_nothing, first_game, tacklers
@@ -251,6 +251,24 @@ async def test_lines_alone_end_no_dispute_that_the_plays_raised_with_them(observ
 
     await observing.release(tables)
     assert (await judged(observing))[game_id] == ("available",)
+
+
+async def test_a_reviewed_claim_of_the_schedule_hides_no_later_one_of_the_lines_and_plays(observing, tables):
+    game_id = first_game(tables)
+    vouching = ("attest", game_id, "--score", score_in(tables, game_id), "--reason", "the gamebook")
+    await observing.release(tables)
+    disputing = with_a_safety(tables, game_id)
+    await observing.release(disputing)
+    await observing.command(*vouching)
+    assert (await judged(observing))[game_id][0] == "available"
+
+    add_a_field_goal(disputing, game_id)
+    await observing.release(disputing)
+    assert (await judged(observing))[game_id] == DISPUTED
+
+    await observing.command(*vouching)
+    await observing.release(disputing)
+    assert (await judged(observing))[game_id][0] == "available"
 
 
 async def test_plays_that_lack_a_quarter_still_dispute_the_score_at_which_they_end(observing, tables):

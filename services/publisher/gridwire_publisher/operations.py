@@ -53,6 +53,9 @@ async def review(database: Database, game_id: str, score: Score | None, act: Act
                 f"The official score of {game_id} is {scores}. To vouch for it, pass --score {official[0]}."
             )
         claimed = [*official, *([evidence.live_final.score] if evidence.live_final else [])]
+        # Only the newest review of a score is read, so it carries on what the one before has rejected.
+        if (earlier := evidence.vouch) and earlier.score == score:
+            claimed += [one for one in earlier.against or () if one not in claimed]
         against = [one for one in claimed if one != score] if score else None
         vouch = act.review_of(game_id, revision=stored.game.revision, score=score, against=against)
         await writer.attest(connection, [vouch], act.stamper)

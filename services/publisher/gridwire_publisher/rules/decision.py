@@ -145,10 +145,20 @@ def _revise(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> D
         return Decision(hold=by_parts)
     decision = _merge(offer, content, stored, facts)
     if by_parts and decision.hold and decision.hold.kind is HoldKind.SCORE_CONFLICT:
+        if _hides_a_claim(decision.hold, by_parts, stored, facts):
+            return Decision(hold=by_parts)
         # The schedule may come back by itself, and that would not answer the lines.
         standing = facts.evidence.hold.checks if facts.evidence.hold else []
         return replace(decision, hold=replace(decision.hold, checks=by_parts.checks or standing))
     return decision
+
+
+def _hides_a_claim(by_schedule: Hold, by_parts: Hold, stored: AnyGame, facts: Facts) -> bool:
+    """A hold has one score. Where the release gives two, it must not be the only one that an operator has rejected."""
+    vouch, ours = facts.evidence.vouch, score_of(stored)
+    if not (vouch and ours and by_schedule.score and by_parts.score):
+        return False
+    return vouch.rejects(by_schedule.score, ours) and not vouch.rejects(by_parts.score, ours)
 
 
 def _merge(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> Decision:
