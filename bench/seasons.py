@@ -67,8 +67,8 @@ def _plays(real: pl.DataFrame, games: pl.DataFrame) -> pl.DataFrame:
 
 
 def _with_players_of(lines: pl.DataFrame, plays: pl.DataFrame) -> pl.DataFrame:
-    """Gives each team's passes, runs and targets to its real leader in them, or the game would fail its checks."""
-    for role, stat in (("passer", "attempts"), ("rusher", "carries"), ("receiver", "targets")):
+    """Gives each team's passes, runs, targets and kicks to its real leader in them, or the game would fail a check."""
+    for role, stat in (("passer", "attempts"), ("rusher", "carries"), ("receiver", "targets"), ("kicker", "fg_att")):
         leader, column = pl.col("player_id").sort_by(pl.col(stat).cast(int)).last(), f"{role}_player_id"
         leaders = lines.group_by("game_id", posteam="team").agg(leader=leader)
         named = pl.when(pl.col(column).is_not_null()).then("leader").alias(column)

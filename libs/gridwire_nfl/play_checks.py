@@ -35,6 +35,7 @@ _ROLES = {
 }
 # One quarterback can have most of a game's passes, and his id can change in one file first.
 _FEWEST_NAMED_PLAYS, _MOST_UNMATCHED = 10, 0.8
+_MOST_MISPLACED_KICKS = 2
 
 
 def check_plays(game: Game, teams: Teams) -> Iterator[Check]:
@@ -76,6 +77,14 @@ def _check_players(plays: Columns, teams: Teams) -> Iterator[Check]:
             matches[f"as {column}"][(team, player_id) in able] += count
             matches[f"for {team}"][(team, player_id) in able] += count
             for_the_opponent += count if team in teams and team_of.get(player_id, team) != team else 0
+    kicks_for_the_opponent = sum(
+        team in teams and team_of.get(scorer, team) != team
+        for team, touchdown, scorer in rows_of(plays, "posteam", "touchdown", "scorer_player_id")
+        if scorer and not touchdown
+    )
+    if kicks_for_the_opponent > _MOST_MISPLACED_KICKS:
+        yield Check(code="plays_players", detail=f"{kicks_for_the_opponent} kicks are made by the other team's player")
+        return
     if for_the_opponent >= _FEWEST_NAMED_PLAYS:
         yield Check(code="plays_players", detail=f"{for_the_opponent} times, a play names a player of the other team")
         return

@@ -96,6 +96,11 @@ def swap_the_quarterbacks(tables):
         one[column], other[column] = other[column], one[column]
 
 
+def swap_the_kickers(tables):
+    one, other = (line for line in tables.rows["player_stats"] if line["position"] == "K")
+    one["player_id"], other["player_id"] = other["player_id"], one["player_id"]
+
+
 def erase_catches(tables):
     for line in (*tables.rows["player_stats"], *tables.rows["team_stats"]):
         line.update(completions="0", receptions="0")
@@ -135,6 +140,7 @@ def erase_catches(tables):
         pytest.param("2025_01_DAL_PHI", zero_a_rushers_id, id="a-line-of-nobody"),
         pytest.param("2025_02_CLE_BAL", swap_the_first_halfs_scores, id="half-a-running-score"),
         pytest.param("2025_02_BUF_NYJ", swap_the_quarterbacks, id="quarterbacks-change-teams"),
+        pytest.param("2025_02_DEN_IND", swap_the_kickers, id="kickers-change-teams"),
         pytest.param("2025_01_MIA_IND", swapping("plays", "epa", "home_wp"), id="model-figures"),
         pytest.param("2025_01_DAL_PHI", swapping("plays", "touchdown", "interception"), id="flags"),
         pytest.param("2025_01_TB_ATL", moving("plays", "ydstogo", "td_player_id"), id="distances-for-scorers"),
