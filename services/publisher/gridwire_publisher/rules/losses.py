@@ -11,7 +11,7 @@ from gridwire_core.parts import TEAMS, Bounds, GameParts, Part
 from gridwire_publisher.rules.facts import Hold
 from gridwire_publisher.rules.lost_columns import lost_columns
 from gridwire_publisher.rules.mixing import can_keep_columns, can_keep_rows, have_a_share
-from gridwire_publisher.rules.pairs import Pairs, paired
+from gridwire_publisher.rules.pairs import Rows, paired
 from gridwire_publisher.rules.renames import renamed_rows
 from gridwire_publisher.rules.replaced_columns import has_replaced_column
 from gridwire_publisher.rules.screen import out_of_bounds
@@ -38,12 +38,15 @@ class Kept:
     columns_lost: set[str] = field(default_factory=set)
     fits: bool = True
     """False where what is kept cannot be mixed with what is offered."""
-    offered: dict[Part, tuple[Pairs, Collection[str]]] = field(default_factory=dict)
-    """Each part's stored rows beside the offered ones, with the columns that were put back in those."""
+    compared: dict[Part, tuple[Rows, Rows, Collection[str]]] = field(default_factory=dict)
+    """Each part's stored rows, the offered ones, and the columns that were put back in those."""
 
     def is_garbled(self, parts: Collection[Part], rows_are_lost: bool) -> bool:
-        compared = self.offered.keys() & parts
-        return any(has_replaced_column(part, *self.offered[part], rows_are_lost) for part in compared)
+        return any(
+            has_replaced_column(part, paired(stored, offered), lost, rows_are_lost)
+            for part, (stored, offered, lost) in self.compared.items()
+            if part in parts
+        )
 
 
 def keep_lost(
@@ -77,7 +80,7 @@ def keep_lost(
         kept.columns_lost |= lost.keys()
         kept.fits &= can_keep_columns(part, old, new, lost)
         rows = {key: _mended(part, row, earlier[key], lost) if key in earlier else row for key, row in new.items()}
-        kept.offered[part] = paired(earlier, rows), lost.keys()
+        kept.compared[part] = earlier, rows, lost.keys()
         gone = len(old) - len(earlier)
         dropped_before = len(set(dropped.get(part.name, ())) - new.keys())
         may_drop = 0 if part.name in unreadable or not new else max(part.may_drop - dropped_before, 0)
@@ -102,7 +105,10 @@ def filled_from(ours: GameParts, theirs: GameParts) -> GameParts:
     for part in ours.DECLARED:
         rows, offered = part.keyed(ours.rows(part)), part.keyed(theirs.rows(part))
         empty = [name for name in part.model.model_fields if all(vars(row)[name] is None for row in rows.values())]
-        filled = [refilled(row, offered.get(key, row), dict.fromkeys(empty)) for key, row in rows.items()]
+        filled = [
+            row.model_copy(update={name: getattr(offered.get(key, row), name) for name in empty})
+            for key, row in rows.items()
+        ]
         ours = ours.with_rows(part, filled)
     return ours
 
@@ -139,12 +145,12 @@ def _letters(name: str | None) -> str:
     return "".join(filter(str.isalpha, (name or "").casefold()))
 
 
-def _mended(part: Part, row: Any, stored: Any, fillers: Mapping[str, object]) -> Any:
+def _mended(part: Part, row: Any, stored: Any, lost: Collection[str]) -> Any:
     """With its lost values, and with the stored figures that were worked out from them."""
-    if not fillers:
+    if not lost:
         return row
     # A column stays whole, since a value that has moved between two rows could else be kept in both.
-    mended = row.model_copy(update={name: getattr(stored, name) for name in fillers})
+    mended = row.model_copy(update={name: getattr(stored, name) for name in lost})
     for name, sources in part.worked_out_from.items():
         if any(getattr(mended, source) != getattr(row, source) for source in sources):
             mended = mended.model_copy(update={name: getattr(stored, name)})
@@ -153,12 +159,6 @@ def _mended(part: Part, row: Any, stored: Any, fillers: Mapping[str, object]) ->
         if None not in terms:
             mended = mended.model_copy(update={name: sum(terms)})
     return mended
-
-
-def refilled(row: Any, stored: Any, fillers: Mapping[str, object]) -> Any:
-    """A value that the release does give stands, even in a column that it has mostly lost."""
-    lacking = [name for name, filler in fillers.items() if not getattr(row, name) or getattr(row, name) == filler]
-    return row.model_copy(update={name: getattr(stored, name) for name in lacking}) if lacking else row
 
 
 def keep_schedule(row: AnyRow, stored: AnyGame | None, bounds: Bounds) -> tuple[AnyRow, set[str]]:

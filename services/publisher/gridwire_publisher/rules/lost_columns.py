@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gridwire_core.parts import Part
-from gridwire_publisher.rules.pairs import Cells, Pairs, Rows, paired
+from gridwire_publisher.rules.pairs import Pairs, Rows, changed_columns, paired, stands
 
 # A correction can zero a stat that two players shared. It never gives nearly a whole column one value.
 _FEWEST_OVERWRITTEN = 3
@@ -16,7 +16,7 @@ _MANY_ROWS = 10
 def lost_columns(part: Part, old: Rows, new: Rows, known: Mapping[str, object]) -> dict[str, object]:
     """Each with the value that has taken the place of its own. `known` are those that another part shows to be lost."""
     pairs = paired(old, new)
-    changed = {name for before, after in pairs if before != after for name in before if before[name] != after[name]}
+    changed = changed_columns(pairs)
     lost = dict(known)
     for name in changed - part.figures:
         if _is_blanked(part, name, pairs):
@@ -69,12 +69,7 @@ def _is_figure_lost(name: str, pairs: Pairs, corrected: set[str]) -> bool:
 
     Where they stand it cannot turn blank, nor to zero in most rows.
     """
-
-    def stands(before: Cells, after: Cells) -> bool:
-        # A column that upstream has only now begun to publish changes no stat.
-        return all(before[stat] in (None, after[stat]) for stat in corrected)
-
-    standing = [after[name] for before, after in pairs if before[name] and stands(before, after)]
+    standing = [after[name] for before, after in pairs if before[name] and stands(before, after, corrected)]
     return None in standing or sum(map(bool, standing)) < len(standing) / 2
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from gridwire_core.parts import Part
-from gridwire_publisher.rules.pairs import Pairs, Rows, paired
+from gridwire_publisher.rules.pairs import Pairs, Rows, paired, stands
 from gridwire_publisher.rules.renames import have_shifted
 
 # Beside a loss, more than this is the same mistake and no correction.
@@ -105,7 +105,7 @@ def _are_rewritten(part: Part, pairs: Pairs, lost: Collection[str]) -> bool:
     # Upstream may drop a column for good, and its models go on drifting. Rows go only by mistake.
     drifting = part.not_corrections if lost else {part.order}
     others = part.model.model_fields.keys() - drifting - {*lost, *following}
-    rewritten = sum(any(before[name] not in (None, after[name]) for name in others) for before, after in pairs)
+    rewritten = sum(not stands(before, after, others) for before, after in pairs)
     return rewritten > _MOST_CORRECTED_PLAYS
 
 

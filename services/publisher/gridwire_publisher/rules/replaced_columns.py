@@ -9,7 +9,7 @@ from math import isclose
 
 from gridwire_core.parts import Part
 from gridwire_publisher.rules.mixing import stats_of
-from gridwire_publisher.rules.pairs import Pairs
+from gridwire_publisher.rules.pairs import Pairs, changed_columns, stands
 
 # A model's figure drifts by less than this between builds.
 _DRIFT, _LEAST_DRIFT = 0.25, 0.02
@@ -19,11 +19,11 @@ _MOST_CORRECTED = 0.2
 def has_replaced_column(part: Part, pairs: Pairs, lost: Collection[str], rows_are_lost: bool) -> bool:
     """The pairs have what is lost put back."""
     stats = _plain_stats(part)
-    changed = {name for before, after in pairs if before != after for name in before if before[name] != after[name]}
+    changed = changed_columns(pairs)
     # Upstream may drop a column for good. Its rare stats must then still be corrected, and their figures follow.
     if not rows_are_lost:
         corrected, changed = changed & stats, changed - stats
-        pairs = [(one, other) for one, other in pairs if all(one[stat] in (None, other[stat]) for stat in corrected)]
+        pairs = [(before, after) for before, after in pairs if stands(before, after, corrected)]
     changed -= {part.order}
     added = set() if rows_are_lost else {name for name in changed if all(one[name] is None for one, _ in pairs)}
     return any(_echoes(name, pairs, lost) if name in added else _is_replaced(part, name, pairs) for name in changed)
