@@ -23,9 +23,9 @@ def with_figures(game: Game, row: ScheduleRow, live_overtime: bool | None) -> tu
     plays = columns_of(game.plays)
     away, about_away = _with_periods(game.away, "total_away_score", plays)
     home, about_home = _with_periods(game.home, "total_home_score", plays)
-    if _stands_still(plays) or _strays(away, "total_away_score", plays) or _strays(home, "total_home_score", plays):
+    if doubt := _doubt_about_periods(away, home, plays):
         away, home = (side.model_copy(update={"periods": []}) for side in (away, home))
-        about_away, about_home = ["periods: the running score does not follow the scores, so they are unknown"], []
+        about_away, about_home = [f"periods: {doubt}, so they are unknown"], []
     figures = {"overtime": overtime, "players": players, "away": away, "home": home}
     return game.model_copy(update=figures), about_overtime + about_points + about_away + about_home
 
@@ -37,6 +37,14 @@ def score_by_plays(game: Game) -> Score | None:
     return Score(away=last.total_away_score, home=last.total_home_score)
 
 
+def _doubt_about_periods(away: Side, home: Side, plays: Columns) -> str | None:
+    if _stands_still(plays) or _strays(away, "total_away_score", plays) or _strays(home, "total_home_score", plays):
+        return "the running score does not follow the scores"
+    if away.periods[4:] and home.periods[4:] and sum(away.periods[:4]) != sum(home.periods[:4]):
+        return "overtime begins without a tie"
+    return None
+
+
 def _stands_still(plays: Columns) -> bool:
     """Whether most scoring plays leave the running score as it was."""
     scores = set(rows_of(plays, "total_away_score", "total_home_score"))
@@ -46,14 +54,12 @@ def _stands_still(plays: Columns) -> bool:
 def _strays(side: Side, column: str, plays: Columns) -> bool:
     """Whether too many plays have a score that their quarter cannot have, for the others to outvote them."""
     spans = dict(enumerate(pairwise(accumulate(side.periods, initial=0)), start=1))
-    return (
-        sum(
-            count
-            for (qtr, score), count in Counter(rows_of(plays, "qtr", column)).items()
-            if qtr in spans and score is not None and not spans[qtr][0] <= score <= spans[qtr][1]
-        )
-        > _MOST_OUTVOTED
-    )
+    strays = 0
+    for (qtr, score), count in Counter(rows_of(plays, "qtr", column)).items():
+        if qtr in spans and score is not None:
+            start, end = spans[qtr]
+            strays += 0 if start <= score <= end else count
+    return strays > _MOST_OUTVOTED
 
 
 def _with_periods(side: Side, column: str, plays: Columns) -> tuple[Side, list[str]]:
@@ -82,10 +88,12 @@ def _with_periods(side: Side, column: str, plays: Columns) -> tuple[Side, list[s
 def _overtime(row: ScheduleRow, plays: Sequence[Play], live_overtime: bool | None) -> tuple[bool | None, list[str]]:
     """The plays know best. Without them a tie proves overtime, and ESPN's line score outranks the schedule's flag."""
     last = plays[-1] if plays else None
-    if last and (last.total_away_score, last.total_home_score) == (row.away_score, row.home_score):
-        # As with the periods, a quarter that only one play speaks of is that play's mistake.
-        extra = [play for play in plays if (play.qtr or 0) > 4]
-        found, source = len(extra) > 1 and any(play.down is not None for play in extra), "the plays"
+    extra = [play for play in plays if (play.qtr or 0) > 4]
+    # As with the periods, a quarter that only one play speaks of is that play's mistake.
+    goes_on = len(extra) > 1 and any(play.down is not None for play in extra)
+    is_possible = not goes_on or any(play.total_away_score == play.total_home_score for play in extra)
+    if last and is_possible and (last.total_away_score, last.total_home_score) == (row.away_score, row.home_score):
+        found, source = goes_on, "the plays"
     elif row.away_score == row.home_score:
         found, source = True, "the tie"
     elif live_overtime is not None:
@@ -105,7 +113,7 @@ def _fantasy_points(lines: Sequence[PlayerLine]) -> tuple[list[PlayerLine], list
             named.append(line.player_id)
             line = line.model_copy(update=mended)
         settled.append(line)
-    warning = f"fantasy_points: those of {len(named)} line(s) were worked out again from the stats"
+    warning = f"fantasy_points: those of {len(named)} line(s) were worked out again from the stats, or left blank"
     return settled, [f"{warning}, {named[0]}'s first"] if named else []
 
 

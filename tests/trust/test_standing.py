@@ -141,6 +141,17 @@ async def test_one_play_in_a_fifth_quarter_makes_no_overtime(running, tables):
     assert (game["basis"], game["overtime"]) == ("official", False)
 
 
+async def test_a_fifth_quarter_that_begins_without_a_tie_makes_no_overtime(running, tables):
+    game_id = next(row["game_id"] for row in tables.rows["schedule"] if row["overtime"] == 0)
+    for play in tables.of("plays", game_id)[-3:]:
+        play["qtr"] = 5
+
+    await running.release(tables)
+
+    game = await running.game(game_id)
+    assert (game["basis"], game["overtime"], game["home"]["periods"]) == ("official", False, [])
+
+
 async def test_plays_that_come_twice_under_other_ids_are_not_available(observing, tables):
     game_id = first_game(tables)
     snaps = [play for play in tables.of("plays", game_id) if play.get("play_type") == "run"][:3]
