@@ -1,7 +1,7 @@
 """How a list of injuries differs from the last, and what it must not lose."""
 
 from collections.abc import Collection, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from gridwire_publisher.rules.facts import Hold
 from gridwire_publisher.rules.losses import loss_hold
@@ -38,6 +38,6 @@ def keep_lost_entries(stored: Sequence[Entry], unit: InjuryUnit | TeamInjuriesUn
     return [entries[player] for player in sorted(entries)], loss_hold([], lost, unit.left_out)
 
 
-def _refilled(entry: Entry, stored: Entry, lost: Collection[str]) -> Entry:
+def _refilled(entry: Any, stored: Any, lost: Collection[str]) -> Any:
     """A value that the release does give stands, even in a column that it has mostly lost."""
     return entry.model_copy(update={name: getattr(stored, name) for name in lost if not getattr(entry, name)})
