@@ -23,6 +23,8 @@ from gridwire_local.stack import downloads, places
 from gridwire_local.stack.kafka import Kafka
 from gridwire_local.stack.processes import HOST, free_port
 from gridwire_schemas import topics
+from gridwire_schemas.releases import RunClosed
+from tests.support.cuttable import CuttableRelay
 from tests.support.waiting import eventually
 from tests.support.world import World
 
@@ -217,6 +219,21 @@ async def test_records_that_reuse_the_offsets_of_a_lost_tail_or_folder_are_not_s
     await produce(bare, *(fresh := [f"fresh {number}" for number in range(6)]))
     await eventually(lambda: fresh[-1] in seen and not problems(bare))
     assert list(dict.fromkeys(seen[6:])) == fresh
+
+
+async def test_a_refresh_goes_on_waiting_while_its_progress_cannot_be_asked(world, tables, monkeypatch):
+    async def is_sent():
+        return any(isinstance(record.event(), RunClosed) for record in await world.records(topics.INGEST_GAMES))
+
+    monkeypatch.setattr("gridwire_core.releases.refresh._LOOK_SECONDS", 0.05)
+    # Only new clients need the bootstrap address, and each question about the progress is one.
+    async with CuttableRelay(int(world.settings().kafka_bootstrap_servers.rpartition(":")[2])) as relay:
+        load = asyncio.create_task(world.release(tables, kafka_bootstrap_servers=f"{HOST}:{relay.port}"))
+        await eventually(is_sent)
+    await asyncio.wait([load], timeout=0.5)
+    await world.start("publisher")
+
+    assert (await load).succeeded
 
 
 @pytest.fixture

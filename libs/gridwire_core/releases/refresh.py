@@ -8,7 +8,7 @@ from datetime import datetime
 from itertools import pairwise
 from uuid import UUID, uuid4
 
-from gridwire_core.errors import GridwireError
+from gridwire_core.errors import GridwireError, Outage
 from gridwire_core.kafka.admin import group_lags
 from gridwire_core.kafka.bus import connected
 from gridwire_core.kafka.reader import TopicReader, read_topic
@@ -66,13 +66,21 @@ async def _awaited(
 ) -> AnyReceipt:
     """Waits for as long as the publisher makes progress."""
     progress(f"Publishing {season}")
+    topic = topics.ingest_topic(lane.name, lane.league.name)
+    patience = min(_PATIENCE_SECONDS, settings.run_timeout_seconds)
     lag, moved_at = None, time.monotonic()
     while not (await asyncio.wait([answer], timeout=_LOOK_SECONDS))[0]:
-        (left,) = await group_lags(settings, [("publisher", topics.ingest_topic(lane.name, lane.league.name))])
+        try:
+            (left,) = await group_lags(settings, [("publisher", topic)])
+        # A broker that has just died may be the one that is asked, while the others carry the run.
+        except Outage:
+            if time.monotonic() - moved_at > patience:
+                raise
+            continue
         progress(f"Publishing {season}, {left} units to go")
         if left != lag:
             lag, moved_at = left, time.monotonic()
-        elif time.monotonic() - moved_at > min(_PATIENCE_SECONDS, settings.run_timeout_seconds):
+        elif time.monotonic() - moved_at > patience:
             raise GridwireError(
                 f"No receipt came for {season}. The run waits in Kafka, and is published once the publisher "
                 "and its database are back. See `gridwire status`."
