@@ -1,7 +1,7 @@
 """What a league tells the services. The gate, the lock, the fence, the swap and the verdicts are theirs."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -85,8 +85,8 @@ class League:
     overtime."""
     score_by_plays: Callable[[Any], Score | None] = lambda _game: None
     """The score that a result's plays reach, whatever the schedule says."""
-    score_by_lines: Callable[[Any], Score | None]
-    """The points in its lines, which may fall short of its score."""
+    points_by_lines: Callable[[Any], Mapping[tuple[str, str], float]] = lambda _game: {}
+    """By part and team, where there are lines. With the plays' score, they can dispute the schedule's."""
     failed_checks: Callable[[Any, bool, Sequence[LeftOut]], list[Check]]
     """Those that hold a result back. It is told whether plays are expected, and which rows were left out."""
     warnings: Callable[[Any], list[Check]] = lambda _game: []

@@ -73,9 +73,13 @@ def warnings(game: MlbGame) -> list[Check]:
     return found
 
 
-def score_by_lines(game: MlbGame) -> Score | None:
-    away, home = (total(offence.batters, "runs") if offence.batters else None for offence in _offences(game))
-    return None if away is None or home is None else Score(away=away, home=home)
+def points_by_lines(game: MlbGame) -> dict[tuple[str, str], float]:
+    runs = {}
+    for offence in _offences(game):
+        side = offence.side
+        runs["batting", side.team] = total(offence.batters, "runs") if offence.batters else None
+        runs["teams", side.team] = side.stats.runs if side.stats else None
+    return {source: scored for source, scored in runs.items() if scored is not None}
 
 
 def score_by_plays(game: MlbGame) -> Score | None:

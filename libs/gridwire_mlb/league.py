@@ -28,7 +28,7 @@ MLB = League(
     upstreams_chance=timedelta(days=3),
     settles_at=seasons.settles_at,
     score_by_plays=checks.score_by_plays,
-    score_by_lines=checks.score_by_lines,
+    points_by_lines=checks.points_by_lines,
     failed_checks=checks.failed_checks,
     warnings=checks.warnings,
     divergences=handover.divergences,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from gridwire_core.checks import LEFT_OUT, MISSING_LINES, MISSING_TEAM_LINE, POINTS
 from gridwire_nba.parts import took_the_floor, total
 from gridwire_nba.seasons import QUARTERS, minutes_in
-from gridwire_schemas.attestations import Check, Score
+from gridwire_schemas.attestations import Check
 from gridwire_schemas.leagues import ALL_STAR, PRESEASON, LeagueRow
 from gridwire_schemas.nba import NbaGame, NbaPlayerLine, NbaSide, NbaStats, NbaTeamStats
 from gridwire_schemas.units import LeftOut
@@ -37,11 +37,6 @@ def failed_checks(game: NbaGame, _plays_expected: bool, left_out: Sequence[LeftO
     if game.away.score == game.home.score and game.game_type != PRESEASON:
         failed.append(Check(code=POINTS, detail="a game cannot end in a tie"))
     return failed
-
-
-def score_by_lines(game: NbaGame) -> Score | None:
-    away, home = (total(took_the_floor(game.players, side.team), "points") for side in (game.away, game.home))
-    return None if away is None or home is None else Score(away=round(away), home=round(home))
 
 
 def warnings(game: NbaGame) -> list[Check]:

@@ -26,7 +26,6 @@ NBA = League(
     upstreams_chance=timedelta(days=3),
     settles_at=seasons.settles_at,
     with_figures=checks.with_periods,
-    score_by_lines=checks.score_by_lines,
     failed_checks=checks.failed_checks,
     warnings=checks.warnings,
     divergences=handover.divergences,

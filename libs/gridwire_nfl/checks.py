@@ -8,7 +8,7 @@ from gridwire_core.checks import LEFT_OUT, MISSING_LINES, MISSING_PLAYS, MISSING
 from gridwire_nfl.parts import CHECKED_STATS, TOUCHDOWNS
 from gridwire_nfl.play_checks import check_plays, check_yards
 from gridwire_nfl.totals import Totals
-from gridwire_schemas.attestations import Check, Score
+from gridwire_schemas.attestations import Check
 from gridwire_schemas.games import Game, Side
 from gridwire_schemas.stats import Stats
 from gridwire_schemas.units import LeftOut
@@ -75,10 +75,15 @@ def failed_checks(game: Game, plays_expected: bool, left_out: Sequence[LeftOut] 
     return failed
 
 
-def score_by_lines(game: Game) -> Score | None:
-    """Without the points that are credited to nobody."""
-    away, home = (team.players for team in _teams(game))
-    return Score(away=_points(away), home=_points(home)) if away.lines and home.lines else None
+def points_by_lines(game: Game) -> dict[tuple[str, str], float]:
+    """Without those that are credited to nobody."""
+    points: dict[tuple[str, str], float] = {}
+    for team in _teams(game):
+        if team.players.lines:
+            points["players", team.side.team] = _points(team.players)
+        if team.side.stats:
+            points["teams", team.side.team] = _points(Totals([team.side.stats]))
+    return points
 
 
 def warnings(game: Game) -> list[Check]:

@@ -31,10 +31,15 @@ def with_figures(game: Game, row: ScheduleRow, live_overtime: bool | None) -> tu
 
 
 def score_by_plays(game: Game) -> Score | None:
-    last = game.plays[-1] if game.plays else None
-    if last is None or last.total_away_score is None or last.total_home_score is None:
+    """Half a score cannot confirm the game's, but it can contradict it."""
+    if not game.plays:
         return None
-    return Score(away=last.total_away_score, home=last.total_home_score)
+    away, home = game.plays[-1].total_away_score, game.plays[-1].total_home_score
+    if away is None and home not in (None, game.home.score):
+        away = game.away.score
+    if home is None and away not in (None, game.away.score):
+        home = game.home.score
+    return None if away is None or home is None else Score(away=away, home=home)
 
 
 def _doubt_about_periods(away: Side, home: Side, plays: Columns) -> str | None:

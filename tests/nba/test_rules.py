@@ -66,14 +66,12 @@ def test_a_slight_difference_is_only_a_warning(unit, by):
 def test_missing_parts_are_named_as_such(unit):
     assert failed(unit.model_copy(update={"players": []})) == {"missing_lines"}
     assert failed(unit.model_copy(update={"teams": unit.teams[:1]})) == {"missing_team_line"}
-    assert NBA.score_by_lines(official(unit.model_copy(update={"players": []}))) is None
 
 
-def test_a_wrong_score_fails_and_the_lines_keep_their_own(unit):
+def test_a_tie_fails(unit):
     row = unit.schedule
     wrong = scheduled(unit, home_score=row.away_score)
     assert "a game cannot end in a tie" in [check.detail for check in NBA.failed_checks(official(wrong), False, [])]
-    assert str(NBA.score_by_lines(official(wrong))) == f"{row.away_score}-{row.home_score}"
 
 
 def test_an_overtime_that_the_minutes_deny_fails(unit):

@@ -171,6 +171,7 @@ async def test_another_event_does_not_replace_the_final_of_the_games_own(observi
 
 async def test_a_row_under_a_new_id_is_a_correction_that_keeps_what_it_now_lacks(observing, tables, league):
     game_id = league.week(1)[0].game_id
+    observing.values["play_columns"] = "core"
     await observing.release(tables, day("10-01"))
     before = await observing.game(game_id)
     for row in tables.of("plays", game_id)[:28]:

@@ -182,7 +182,8 @@ def _merge(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> De
     compared = [part for part in offer.league.parts if not (part.derived_from and _is_remapped(offer, facts))]
     rows_are_lost = bool(kept.rows_lost or stood_in_for)
     is_garbled = (rows_are_lost or kept.columns_lost or pbp_lost) and kept.is_garbled(compared, rows_are_lost)
-    if loss and (is_garbled or not kept.fits):
+    # A column of `pbp` is kept by its plays' ids.
+    if loss and (is_garbled or not kept.fits or (pbp_lost and PLAYS in kept.with_new_ids)):
         return _ours_kept(content, stored, facts, loss.detail)
     published = facts.evidence.publication.digests if facts.evidence.publication else {}
     gone = [part.name for part in offer.league.parts if part.name in published and not kept.parts.rows(part)]
@@ -198,6 +199,9 @@ def _merge(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> De
         return _ours_kept(content, stored, facts, "the release's plays do not give the points by quarter")
     if content.score and content.score != score_of(stored) and (dispute := _dispute(content.score, facts)):
         return _ours_kept(content, stored, facts, dispute)
+    # The stats that are kept may be the very ones that the league has corrected.
+    if kept.has_stored_stats or any(part.side and part.name in unreadable for part in offer.league.parts):
+        game = game.model_copy(update={"settled": False})
     decision = replace(_replacement(offer, stored, game, facts), hold=loss, settlements=settlements)
     pbp, ours = pbp_of(offer, content.pbp, _plays(content.parts)), facts.evidence.pbp
     if pbp is None or (ours and ours.sha256 == pbp.rows.sha256 and offer.name not in offer.opening.rewrite):
@@ -233,8 +237,7 @@ def _hold_by_parts(offer: Offer, content: _Content, stored: AnyGame, facts: Fact
     failed = league.failed_checks(offered, False, ())
     codes = {check.code for check in failed} - {check.code for check in checks_of(stored)}
     # Lines that have changed can still pass for the stored score, since some points are credited to nobody.
-    by_lines = league.score_by_lines(offered)
-    lines_changed = by_lines is not None and by_lines != league.score_by_lines(stored)
+    lines_changed = not league.points_by_lines(offered).items() <= league.points_by_lines(stored).items()
     if theirs and PLAYS_SCORE in codes and (POINTS in codes or lines_changed):
         against = [check for check in failed if check.code in (POINTS, PLAYS_SCORE)]
         detail = f"the release says {theirs}, not {ours}; {'; '.join(map(str, against))}"

@@ -10,7 +10,7 @@ from typing import Any
 from gridwire_core.parts import TEAMS, Bounds, GameParts, Part
 from gridwire_publisher.rules.facts import Hold
 from gridwire_publisher.rules.lost_columns import lost_columns
-from gridwire_publisher.rules.mixing import can_keep_columns, can_keep_rows, have_a_share
+from gridwire_publisher.rules.mixing import can_keep_columns, can_keep_rows, have_a_share, stats_of
 from gridwire_publisher.rules.pairs import Rows, paired
 from gridwire_publisher.rules.renames import renamed_rows
 from gridwire_publisher.rules.replaced_columns import has_replaced_column
@@ -38,6 +38,9 @@ class Kept:
     columns_lost: set[str] = field(default_factory=set)
     fits: bool = True
     """False where what is kept cannot be mixed with what is offered."""
+    has_stored_stats: bool = False
+    """Some lines, or one of their stats, are not the release's."""
+    with_new_ids: set[Part] = field(default_factory=set)
     compared: dict[Part, tuple[Rows, Rows, Collection[str]]] = field(default_factory=dict)
     """Each part's stored rows, the offered ones, and the columns that were put back in those."""
 
@@ -70,13 +73,17 @@ def keep_lost(
             kept.parts = kept.parts.with_rows(part, stored.rows(part))
             continue
         renamed = renamed_rows(part, old, new)
+        kept.with_new_ids |= {part} if renamed else set()
         earlier = {key: old[was] for key in new if (was := renamed.get(key, key)) in old}
         new |= {key: _without_stand_ins(part, new[key], stored_row) for key, stored_row in earlier.items()}
-        shared = {*part.bounds, *part.figures} & lost_of_players.keys() if part.name == TEAMS else ()
+        shared = _numbers_of(part) & lost_of_players.keys() if part.name == TEAMS else ()
         known = dict.fromkeys(known_lost.get(part, ())) | {name: lost_of_players[name] for name in shared}
         lost = lost_columns(part, earlier, new, known)
+        if part.name == TEAMS and (also := _lost_with_teams(offered, lost.keys() - lost_of_players.keys(), known_lost)):
+            return keep_lost(stored, offered, unreadable, dropped, {**known_lost, **also})
         if part.side:
             lost_of_players |= lost
+        kept.has_stored_stats |= not stats_of(part).isdisjoint(lost)
         kept.columns_lost |= lost.keys()
         kept.fits &= can_keep_columns(part, old, new, lost)
         rows = {key: _mended(part, row, earlier[key], lost) if key in earlier else row for key, row in new.items()}
@@ -86,6 +93,7 @@ def keep_lost(
         may_drop = 0 if part.name in unreadable or not new else max(part.may_drop - dropped_before, 0)
         if gone > may_drop:
             parts_with_lost_rows.add(part.name)
+            kept.has_stored_stats |= part.side is not None
             kept.rows_lost.append(f"{gone} of the {len(old)} rows of {part.name}")
             kept.fits &= can_keep_rows(part, old, rows)
             rows = {
@@ -98,6 +106,21 @@ def keep_lost(
         kept.parts = kept.parts.with_rows(part, list(rows.values()))
     kept.fits &= not any(have_a_share(part, rows, kept.columns_lost) for part, rows in unpaired.items())
     return kept
+
+
+def _lost_with_teams(
+    parts: GameParts, lost: set[str], known_lost: Mapping[Part, Collection[str]]
+) -> dict[Part, set[str]]:
+    """The players' lines that must keep a column because their teams' do, with all that they then keep."""
+    return {
+        part: {*known_lost.get(part, ()), *shared}
+        for part in parts.DECLARED
+        if part.side and part.name != TEAMS and (shared := _numbers_of(part) & lost)
+    }
+
+
+def _numbers_of(part: Part) -> set[str]:
+    return {*part.bounds, *part.figures}
 
 
 def filled_from(ours: GameParts, theirs: GameParts) -> GameParts:

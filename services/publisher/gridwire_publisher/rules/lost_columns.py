@@ -33,7 +33,7 @@ def lost_columns(part: Part, old: Rows, new: Rows, known: Mapping[str, object]) 
             lost[name] = filler
     # Its blank was excused by a zero that has turned out to be a loss.
     lost |= {name: None for name, count in part.blank_without.items() if name in changed and count in lost}
-    corrected = changed - part.figures - part.not_corrections - lost.keys()
+    corrected = changed - part.figures - part.not_corrections - {part.key, *lost}
     return lost | _lost_figures(changed & part.figures, pairs, new, corrected)
 
 

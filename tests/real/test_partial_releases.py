@@ -1,0 +1,113 @@
+"""A release that has only some of a real game's files or columns says no less, and no more, than it has."""
+
+from operator import itemgetter
+
+import pytest
+
+from tests.real.test_garbled_plays import setting
+from tests.support.data import day, needs_real_data
+from tests.support.excerpts import excerpt
+from tests.support.verdicts import judged
+from tests.trust.test_evidence import DISPUTED
+from tests.trust.test_keeping import assert_changes_nothing
+
+pytestmark = needs_real_data
+
+GAME, HOME = "2025_02_PHI_KC", "KC"
+
+
+def leader(tables, stat):
+    lines = (line for line in tables.rows["player_stats"] if line["team"] == HOME)
+    return max(lines, key=lambda line: int(line[stat]))
+
+
+def add(row, **amounts):
+    row.update({column: str(int(row[column]) + amount) for column, amount in amounts.items()})
+
+
+@pytest.mark.parametrize(
+    "lack",
+    [
+        pytest.param(lambda tables: tables.drop(GAME, "player_stats", "team_stats"), id="every-line"),
+        pytest.param(lambda tables: tables.drop(GAME, "team_stats"), id="team-lines"),
+        pytest.param(setting("player_stats", rushing_yards=""), id="a-stat"),
+    ],
+)
+async def test_stats_that_are_kept_from_before_thursday_do_not_settle(running, lack):
+    whole, partial = (excerpt("2025_01_DAL_PHI", GAME) for _ in range(2))
+    await running.release(whole, day("09-16"))
+    lack(partial)
+
+    await running.release(partial, day("09-19"))
+    assert (await running.game(GAME))["settled"] is False
+
+    await running.release(whole, day("09-20"))
+    assert (await running.game(GAME))["settled"] is True
+
+
+async def test_a_lost_column_that_is_no_stat_does_not_keep_a_game_from_settling(running):
+    tables = excerpt(GAME)
+    await running.release(tables, day("09-16"))
+    setting("plays", epa="")(tables)
+
+    await running.release(tables, day("09-19"))
+
+    assert (await running.game(GAME))["settled"] is True
+
+
+@pytest.mark.parametrize(
+    "lack",
+    [
+        pytest.param(lambda tables: tables.drop(GAME, "player_stats"), id="player-lines"),
+        pytest.param(lambda tables: add(leader(tables, "pat_made"), fg_made=-1, fg_att=-1), id="the-kickers-share"),
+        pytest.param(setting("plays", total_away_score=""), id="the-other-score"),
+    ],
+)
+async def test_what_is_left_of_the_lines_and_the_plays_still_disputes_the_score(observing, lack):
+    tables = excerpt("2025_01_DAL_PHI", GAME)
+    await observing.release(tables)
+    (team_line,) = (line for line in tables.rows["team_stats"] if line["team"] == HOME)
+    for line in (team_line, leader(tables, "pat_made")):
+        add(line, fg_made=1, fg_att=1)
+    for play in tables.of("plays", GAME)[-2:]:
+        add(play, total_home_score=3)
+    lack(tables)
+
+    await observing.release(tables)
+
+    assert (await judged(observing))[GAME] == DISPUTED
+
+
+async def test_a_stat_that_the_team_lines_lose_is_kept_in_the_players_too(running):
+    tables = excerpt(GAME)
+    await running.release(tables)
+
+    add(leader(tables, "receptions"), receiving_yards_after_catch=60)
+    setting("team_stats", receiving_yards_after_catch="")(tables)
+
+    await assert_changes_nothing(running, tables, [GAME])
+
+
+async def test_a_line_that_returns_under_another_id_keeps_its_figures(running):
+    tables = excerpt(GAME)
+    await running.release(tables)
+    line = leader(tables, "receiving_yards")
+    figure = float(line["receiving_epa"])
+    line.update(player_id="00-0099887", receiving_epa="")
+
+    receipt = await running.release(tables)
+
+    players = {one["player_id"]: one for one in (await running.game(GAME))["players"]}
+    assert players["00-0099887"]["receiving_epa"] == pytest.approx(figure)
+    assert "receiving_epa" in receipt.held[0].reason
+
+
+async def test_plays_take_no_new_ids_while_a_column_of_pbp_is_kept_under_their_old_ones(running):
+    tables = excerpt(GAME)
+    await running.release(tables)
+
+    for play in filter(itemgetter("td_player_id"), tables.rows["plays"]):
+        add(play, play_id=1)
+    setting("plays", td_player_name="")(tables)
+
+    await assert_changes_nothing(running, tables, [GAME])
