@@ -53,5 +53,6 @@ class Probes:
             request = await asyncio.wait_for(reader.readuntil(b"\r\n\r\n"), 5)
             status, kind, body = self._page(request.split()[1].partition(b"?")[0])
             head = f"HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {len(body)}\r\nConnection: close"
-            writer.write(head.encode() + b"\r\n\r\n" + body)
-            await writer.drain()
+            if not writer.is_closing():
+                writer.write(head.encode() + b"\r\n\r\n" + body)
+                await writer.drain()

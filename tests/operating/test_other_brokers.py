@@ -9,6 +9,9 @@ from uuid import uuid4
 import pytest
 from aiokafka import AIOKafkaProducer
 from aiokafka.admin import NewTopic
+from aiokafka.conn import create_conn
+from aiokafka.errors import KafkaConnectionError
+from aiokafka.protocol.metadata import MetadataRequest
 
 from gridwire_cli.diagnosis.broker import check_broker
 from gridwire_core.errors import GridwireError
@@ -277,3 +280,15 @@ async def test_a_load_goes_through_whole_while_one_of_three_brokers_is_killed(wo
     assert {game.game_id for game in await world.events(topics.GAMES)} == everything
     assert await world.records(topics.DEAD_LETTERS) == []
     await world.stop("publisher")
+
+
+@pytest.mark.parametrize("turns_of_the_loop", range(4))
+async def test_a_request_on_a_connection_that_was_just_reset_fails_as_kafkas_errors_do(servers, turns_of_the_loop):
+    host, _, port = servers.kafka.rpartition(":")
+    connection = await create_conn(host, int(port))
+    connection._writer.transport.abort()
+    for _ in range(turns_of_the_loop):
+        await asyncio.sleep(0)
+
+    with pytest.raises(KafkaConnectionError):
+        await connection.send(MetadataRequest([]))

@@ -6,7 +6,7 @@ from functools import partialmethod
 from typing import Any
 
 import aiokafka.client
-from aiokafka.conn import create_conn
+from aiokafka.conn import AIOKafkaConnection, CloseReason, create_conn
 from aiokafka.consumer.fetcher import Fetcher
 from aiokafka.protocol.metadata import MetadataRequest
 
@@ -40,6 +40,15 @@ async def _close_fetcher_quietly(fetcher: Any) -> None:
     await _close_fetcher(fetcher)
 
 
+_send = AIOKafkaConnection.send
+
+
+def _send_unless_reset(connection: Any, request: Any, expect_response: bool = True) -> Any:
+    if connection._writer is not None and connection._writer.is_closing():
+        connection.close(reason=CloseReason.CONNECTION_BROKEN)
+    return _send(connection, request, expect_response)
+
+
 def apply() -> None:
     # Asking about a topic would otherwise create it, with the broker's defaults: a compacted one would expire.
     MetadataRequest.__init__ = partialmethod(MetadataRequest.__init__, allow_auto_topic_creation=False)
@@ -47,3 +56,5 @@ def apply() -> None:
     aiokafka.client.create_conn = _create_conn_and_note
     # A consumer that was stopped while its broker was away would end the whole service.
     Fetcher.close = _close_fetcher_quietly
+    # uvloop raises RuntimeError on writing to a connection that was just reset, and a client's task would end for good.
+    AIOKafkaConnection.send = _send_unless_reset
