@@ -5,6 +5,7 @@ import sys
 from datetime import UTC, datetime
 
 import pytest
+import uvloop
 from hypothesis import settings as hypothesis_settings
 
 from gridwire_local.simulator import nflverse
@@ -41,6 +42,11 @@ def pytest_configure(config):
     processes.PORTS = range(10_000, 20_000)[int(worker["workerid"].removeprefix("gw")) :: worker["workercount"]]
     # As in `gridwire` itself.
     gc.set_threshold(50_000)
+
+
+def pytest_asyncio_loop_factories(config, item):
+    """The loop that the services run on."""
+    return {"uvloop": uvloop.new_event_loop}
 
 
 def pytest_collection_modifyitems(items):

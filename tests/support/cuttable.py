@@ -37,7 +37,7 @@ class CuttableRelay:
     async def _copy(self, reader, writer):
         self._writers.add(writer)
         with suppress(OSError):
-            while data := await reader.read(2**20):
+            while (data := await reader.read(2**20)) and not writer.is_closing():
                 writer.write(data)
                 await writer.drain()
         self._writers.discard(writer)

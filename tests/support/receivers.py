@@ -43,7 +43,7 @@ class Receiver:
             self.received[path].append(request)
             if (answer := self.answers.get(path, lambda _: 204)(request)) is HANG:
                 await reader.read()
-            else:
+            elif not writer.is_closing():
                 status, *more = answer if isinstance(answer, tuple) else (answer,)
                 writer.write("\r\n".join([f"HTTP/1.1 {status} X", "Content-Length: 0", *more, "", ""]).encode())
         writer.close()

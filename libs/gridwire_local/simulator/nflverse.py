@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -23,7 +23,9 @@ from gridwire_schemas.stats import STANDARD_SCORING, Stats
 
 Row = dict[str, Any]
 
-_STATS = [stat for stat in Stats.model_fields if stat != "def_tackles_combined"]
+_NOTHING_COUNTED: Row = {
+    stat: None if stat.endswith("_long") else 0 for stat in Stats.model_fields if stat != "def_tackles_combined"
+}
 _PLAY_TYPES = {"incomplete": "pass", "sack": "pass", "interception": "pass", "missed": "field_goal"}
 
 
@@ -70,9 +72,8 @@ class Tables:
 
 def as_csv(rows: list[Row]) -> bytes:
     text = io.StringIO()
-    writer = csv.DictWriter(text, list(dict.fromkeys(name for row in rows for name in row)), lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
+    columns = list(dict.fromkeys(chain.from_iterable(rows)))
+    csv.writer(text, lineterminator="\n").writerows([columns, *(map(row.get, columns) for row in rows)])
     return text.getvalue().encode()
 
 
@@ -154,7 +155,9 @@ def _details(match: Match) -> Row:
 
 
 def _counted(stats: Counter[str]) -> Row:
-    return {stat: int(stats[stat]) or (None if stat.endswith("_long") else 0) for stat in _STATS}
+    return _NOTHING_COUNTED | {
+        stat: int(count) for stat, count in stats.items() if stat in _NOTHING_COUNTED and int(count)
+    }
 
 
 def _fantasy(line: Row) -> Row:
@@ -165,7 +168,8 @@ def _fantasy(line: Row) -> Row:
 def _player_rows(match: Match) -> Iterator[Row]:
     for athlete, stats in lines_of(match.snaps).items():
         who = {"player_id": athlete.player_id, "player_display_name": athlete.name, "position": athlete.position}
-        yield {**who, **_sides(match, athlete.team), **_counted(stats), **_fantasy(_counted(stats))}
+        counted = _counted(stats)
+        yield {**who, **_sides(match, athlete.team), **counted, **_fantasy(counted)}
 
 
 def _team_rows(match: Match) -> Iterator[Row]:

@@ -66,9 +66,15 @@ def routed_app(leagues: Sequence[str] = LEAGUE_NAMES) -> FastAPI:
     return app
 
 
+@cache
+def _document() -> dict[str, Any]:
+    """The same for every gateway, whichever leagues it serves."""
+    return routed_app().openapi()
+
+
 def create_app(gateway: Gateway, most_streams: int) -> ASGIApp:
     app = routed_app(gateway.settings.league_names)
-    app.openapi = cache(lambda: routed_app().openapi())  # type: ignore[method-assign]
+    app.openapi = _document  # type: ignore[method-assign]
     app.state.gateway = gateway
     app.add_middleware(Compression, gateway.priority)
     app.add_middleware(Admission, gateway.priority, most_streams, gateway.settings.gateway_max_waiting)
