@@ -31,15 +31,18 @@ def with_figures(game: Game, row: ScheduleRow, live_overtime: bool | None) -> tu
 
 
 def score_by_plays(game: Game) -> Score | None:
-    """Half a score cannot confirm the game's, but it can contradict it."""
+    """A last play that lacks a score cannot confirm the game's, but what is left can contradict it."""
     if not game.plays:
         return None
-    away, home = game.plays[-1].total_away_score, game.plays[-1].total_home_score
-    if away is None and home not in (None, game.home.score):
-        away = game.away.score
-    if home is None and away not in (None, game.away.score):
-        home = game.home.score
-    return None if away is None or home is None else Score(away=away, home=home)
+    last, ours = game.plays[-1], (game.away.score, game.home.score)
+    away, home = ours
+    for play in game.plays[-2:]:
+        away = away if play.total_away_score is None else play.total_away_score
+        home = home if play.total_home_score is None else play.total_home_score
+    is_whole = None not in (last.total_away_score, last.total_home_score)
+    if away is None or home is None or not (is_whole or (away, home) != ours):
+        return None
+    return Score(away=away, home=home)
 
 
 def _doubt_about_periods(away: Side, home: Side, plays: Columns) -> str | None:

@@ -61,6 +61,7 @@ async def test_a_lost_column_that_is_no_stat_does_not_keep_a_game_from_settling(
         pytest.param(lambda tables: tables.drop(GAME, "player_stats"), id="player-lines"),
         pytest.param(lambda tables: add(leader(tables, "pat_made"), fg_made=-1, fg_att=-1), id="the-kickers-share"),
         pytest.param(setting("plays", total_away_score=""), id="the-other-score"),
+        pytest.param(lambda tables: tables.of("plays", GAME)[-1].update(total_home_score=""), id="the-last-score"),
     ],
 )
 async def test_what_is_left_of_the_lines_and_the_plays_still_disputes_the_score(observing, lack):

@@ -8,7 +8,7 @@ from gridwire_core.clock import utc_now
 from gridwire_local.simulator import espn, nflverse
 from tests.support.data import day
 from tests.support.lies import add_a_field_goal
-from tests.support.live import FINAL, observe, with_status
+from tests.support.live import FINAL, observe, with_home_score, with_status
 from tests.support.verdicts import judged
 from tests.trust.test_evidence import DISPUTED, scan_finds
 from tests.trust.test_keeping import assert_changes_nothing, first_game, tacklers
@@ -83,3 +83,25 @@ async def test_another_event_replaces_no_final_before_the_schedule_is_stored(obs
 
     kept = await observing.sql("select espn_id, home_score from ledger.live_finals")
     assert kept == [(match.espn_id, match.snaps[-1].after.home_score)]
+
+
+@pytest.mark.parametrize("named_at_first", [True, False])
+async def test_a_final_speaks_whenever_the_schedule_names_its_event(observing, league, tables, named_at_first):
+    match, elsewhere = league.week(1)[0], tables.copy()
+    add_to_the_home_score(tables, match.game_id)
+    add_to_the_home_score(elsewhere, match.game_id)
+    (row,) = elsewhere.of("schedule", match.game_id)
+    row["espn"] = "555"
+    agreeing = with_home_score(espn.summary(match, FINAL), str(row["home_score"]))
+    agreeing["header"]["id"] = "555"
+    if named_at_first:
+        await scan_finds(observing, espn.summary(match, FINAL))
+    await observing.release(elsewhere)
+    await scan_finds(observing, agreeing)
+    if not named_at_first:
+        await scan_finds(observing, espn.summary(match, FINAL))
+    assert (await judged(observing))[match.game_id][0] == "available"
+
+    await observing.release(tables)
+
+    assert (await judged(observing))[match.game_id][:2] == DISPUTED

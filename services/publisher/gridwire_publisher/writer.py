@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple
+from datetime import datetime
 
 import structlog
 
+from gridwire_core.clock import CLOCK_TOLERANCE
 from gridwire_core.db import sources
 from gridwire_core.db.database import Connection
 from gridwire_core.db.outbox import announce, announce_all
@@ -33,6 +35,7 @@ async def apply(connection: Connection, effects: Effects, stamper: Stamper) -> N
     for move in effects.moves:
         await rows.move_live_rows(connection, move.old_id, move.new_id)
         await connection.execute(SQL["move_final"], move.old_id, move.new_id)
+        await connection.execute(SQL["move_event_finals"], move.old_id, move.new_id)
         await connection.execute(SQL["move_moments"], move.old_id, move.new_id)
     for game_id, final in effects.finals:
         await write_final(connection, game_id, final)
@@ -95,3 +98,7 @@ async def attest(connection: Connection, attestations: Sequence[Attestation], st
 
 async def write_final(connection: Connection, game_id: str, final: LiveFinal) -> None:
     await connection.execute(SQL["keep_final"], game_id, *vars(final).values())
+
+
+async def write_event_final(connection: Connection, game_id: str, final: LiveFinal, now: datetime) -> None:
+    await connection.execute(SQL["keep_event_final"], game_id, *vars(final).values(), now + CLOCK_TOLERANCE)

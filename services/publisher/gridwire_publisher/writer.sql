@@ -2,6 +2,17 @@
 insert into ledger.live_finals values ($1, $2, $3, $4, $5, $6)
 on conflict (game_id) do update set (away_score, home_score, overtime, observed_at, espn_id) = ($2, $3, $4, $5, $6);
 
+-- name: keep_event_final
+-- One that is dated after $7 was made by a clock that ran ahead.
+insert into ledger.event_finals as kept values ($1, $2, $3, $4, $5, $6)
+on conflict (game_id, espn_id) do update set (away_score, home_score, overtime, observed_at) = ($2, $3, $4, $5)
+where kept.observed_at not between $5 and $7;
+
+-- name: move_event_finals
+with moved as (delete from ledger.event_finals where game_id = $1 returning *)
+insert into ledger.event_finals select $2, away_score, home_score, overtime, observed_at, espn_id from moved
+on conflict do nothing;
+
 -- name: move_final
 with moved as (delete from ledger.live_finals where game_id = $1 returning *)
 insert into ledger.live_finals select $2, away_score, home_score, overtime, observed_at, espn_id from moved
