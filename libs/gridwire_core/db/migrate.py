@@ -8,8 +8,10 @@ from gridwire_core.db.logins import ensure_logins
 from gridwire_core.db.queries import load_queries
 from gridwire_core.errors import GridwireError
 from gridwire_core.settings import Settings
+from gridwire_schemas.base import LEAGUE_NAMES
 
 SQL = load_queries(__file__)
+_HAND_OVER_FENCED_TABLES = SQL["hand_over_fenced_tables"].format(leagues=", ".join(map(repr, LEAGUE_NAMES)))
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 Backfill = Callable[[Connection], Awaitable[None]]
@@ -29,7 +31,7 @@ async def migrate(database: Database, settings: Settings, *backfills: Backfill) 
         for name in missing:
             await connection.execute(known[name].read_text(encoding="utf-8"))
             await connection.execute(SQL["record"], name)
-        await connection.execute(SQL["hand_over_fenced_tables"])
+        await connection.execute(_HAND_OVER_FENCED_TABLES)
         for backfill in backfills:
             await backfill(connection)
         await ensure_logins(connection, settings)

@@ -21,7 +21,7 @@ begin
     end if;
     for fenced, place in
         select oid, relnamespace from pg_class
-        where relnamespace::regnamespace::text in ('nfl', 'nba', 'mlb')
+        where relnamespace::regnamespace::text in ({leagues})
             and relrowsecurity and relowner <> 'gridwire_publisher'::regrole
     loop
         execute format('grant create on schema %s to gridwire_publisher', place);
