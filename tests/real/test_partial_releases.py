@@ -112,3 +112,15 @@ async def test_plays_take_no_new_ids_while_a_column_of_pbp_is_kept_under_their_o
     setting("plays", td_player_name="")(tables)
 
     await assert_changes_nothing(running, tables, [GAME])
+
+
+@pytest.mark.parametrize(("file", "column"), [("plays", "air_yards"), ("player_stats", "passing_air_yards")])
+async def test_two_plays_do_not_swap_their_ids_beside_a_loss_elsewhere(running, file, column):
+    tables = excerpt(GAME)
+    await running.release(tables)
+
+    run, throw = (next(one for one in tables.rows["plays"] if one["play_type"] == kind) for kind in ("run", "pass"))
+    run["play_id"], throw["play_id"] = throw["play_id"], run["play_id"]
+    setting(file, **{column: ""})(tables)
+
+    await assert_changes_nothing(running, tables, [GAME])

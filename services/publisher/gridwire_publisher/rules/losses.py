@@ -12,7 +12,7 @@ from gridwire_publisher.rules.facts import Hold
 from gridwire_publisher.rules.lost_columns import lost_columns
 from gridwire_publisher.rules.mixing import can_keep_columns, can_keep_rows, have_a_share, stats_of
 from gridwire_publisher.rules.pairs import Rows, paired
-from gridwire_publisher.rules.renames import renamed_rows
+from gridwire_publisher.rules.renames import have_moved, renamed_rows
 from gridwire_publisher.rules.replaced_columns import has_replaced_column
 from gridwire_publisher.rules.screen import out_of_bounds
 from gridwire_schemas.any_league import AnyGame, AnyRow
@@ -46,7 +46,7 @@ class Kept:
 
     def is_garbled(self, parts: Collection[Part], rows_are_lost: bool) -> bool:
         return any(
-            has_replaced_column(part, paired(stored, offered), lost, rows_are_lost)
+            has_replaced_column(part, paired(stored, offered), lost, rows_are_lost) or have_moved(part, stored, offered)
             for part, (stored, offered, lost) in self.compared.items()
             if part in parts
         )
@@ -87,7 +87,7 @@ def keep_lost(
         kept.columns_lost |= lost.keys()
         kept.fits &= can_keep_columns(part, old, new, lost)
         rows = {key: _mended(part, row, earlier[key], lost) if key in earlier else row for key, row in new.items()}
-        kept.compared[part] = earlier, rows, lost.keys()
+        kept.compared[part] = old | earlier, rows, lost.keys()
         gone = len(old) - len(earlier)
         dropped_before = len(set(dropped.get(part.name, ())) - new.keys())
         may_drop = 0 if part.name in unreadable or not new else max(part.may_drop - dropped_before, 0)

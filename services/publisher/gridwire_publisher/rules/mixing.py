@@ -6,7 +6,7 @@ from typing import Any
 
 from gridwire_core.parts import Part
 from gridwire_publisher.rules.pairs import Pairs, Rows, paired, stands
-from gridwire_publisher.rules.renames import have_shifted
+from gridwire_publisher.rules.renames import have_moved, have_shifted
 
 # Beside a loss, more than this is the same mistake and no correction.
 _MOST_CORRECTED_PLAYS = 10
@@ -30,8 +30,7 @@ def can_keep_columns(part: Part, old: Rows, new: Rows, lost: Mapping[str, object
     """Each lost column is given with the value that has taken the place of its own."""
     if not lost:
         return True
-    # A row that goes or comes may have pushed the others under their neighbours' keys.
-    if have_shifted(part, old, new) or have_shifted(part, new, old):
+    if have_moved(part, old, new):
         return False
     pairs = paired(old, new)
     obstacles = (_are_regrouped, _are_rewritten, _has_slipped, _has_moved, _has_changed_columns)

@@ -9,13 +9,15 @@ from gridwire_publisher.rules.pairs import Rows
 _MOST_RENAMED = 0.25
 _ALIKE = 0.5
 
+_Said = set[tuple[str, object]]
+
 
 def renamed_rows(part: Part, old: Rows, new: Rows) -> dict[str, str]:
     """For each new key, the stored key that it replaces. A row returns if it still says most of what it said."""
     gone, come = [key for key in old if key not in new], [key for key in new if key not in old]
     if len(gone) > _MOST_RENAMED * len(old):
         return {}
-    likenesses = [(_likeness(part, old[was], new[now]), was, now) for was in gone for now in come]
+    likenesses = [(_likeness(_said(part, old[was]), _said(part, new[now])), was, now) for was in gone for now in come]
     renamed: dict[str, str] = {}
     for likeness, was, now in sorted(likenesses, reverse=True):
         if likeness > _ALIKE and now not in renamed and was not in renamed.values():
@@ -23,18 +25,26 @@ def renamed_rows(part: Part, old: Rows, new: Rows) -> dict[str, str]:
     return renamed
 
 
+def have_moved(part: Part, old: Rows, new: Rows) -> bool:
+    """A row that goes, or one that comes, may have pushed the others under their neighbours' keys."""
+    return have_shifted(part, old, new) or have_shifted(part, new, old)
+
+
 def have_shifted(part: Part, old: Rows, new: Rows) -> bool:
     """Whether a row that has gone or changed is still there, under the key of another that has."""
-    likeness = {key: _likeness(part, row, new[key]) if key in new else 0 for key, row in old.items()}
-    unsettled = [key for key, row in old.items() if new.get(key) != row]
+    unsettled = {key: _said(part, row) for key, row in old.items() if new.get(key) != row}
+    offered = {key: _said(part, new[key]) for key in unsettled if key in new}
+    likeness = {key: _likeness(said, offered.get(key, set())) for key, said in unsettled.items()}
     return any(
-        _likeness(part, old[was], new[now]) > max(likeness[now], likeness[was], _ALIKE)
-        for now in unsettled
-        if now in new
-        for was in unsettled
+        _likeness(said, offered[now]) > max(likeness[now], likeness[was], _ALIKE)
+        for now in offered
+        for was, said in unsettled.items()
     )
 
 
-def _likeness(part: Part, stored: Any, offered: Any) -> float:
-    said = {name: value for name, value in vars(stored).items() if value and name not in (part.key, part.order)}
-    return sum(getattr(offered, name) == value for name, value in said.items()) / max(len(said), 1)
+def _said(part: Part, row: Any) -> _Said:
+    return {(name, value) for name, value in vars(row).items() if value and name not in (part.key, part.order)}
+
+
+def _likeness(stored: _Said, offered: _Said) -> float:
+    return len(stored & offered) / max(len(stored), 1)
