@@ -145,6 +145,21 @@ async def test_a_game_settles_with_the_first_stats_built_on_thursday(running, le
     assert [(e.settled, e.revision) for e in await running.events(topics.GAMES, game_id)] == [(False, 1), (True, 1)]
 
 
+async def test_a_game_that_a_wrong_day_settled_waits_again_once_its_day_is_right(running, league, tables):
+    game_id, early = league.week(1)[0].game_id, tables.copy()
+    early.of("schedule", game_id)[0]["gameday"] = "2025-08-31"
+    await running.release(nflverse.tables(league, []), day("09-06"))
+
+    for release, when in ((early, "09-08"), (tables, "09-09"), (tables, "09-12")):
+        await running.release(release, day(when))
+
+    results = [game for game in await running.events(topics.GAMES, game_id) if game.basis == "official"]
+    assert [game.settled for game in results] == [True, False, True]
+    moments = await running.events(topics.MOMENTS, game_id)
+    told = [moment.kind for moment in moments if "settled" in (moment.kind, moment.retracted_kind)]
+    assert told == ["settled", "retraction", "settled"]
+
+
 @pytest.mark.parametrize("lost", [("schedule",), ("plays",), ("player_stats", "team_stats")], ids=str)
 async def test_what_a_newer_release_lacks_stays(running, league, tables, lost):
     game_id = league.week(1)[0].game_id

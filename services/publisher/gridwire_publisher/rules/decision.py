@@ -323,7 +323,9 @@ def _replacement(offer: Offer, stored: AnyGame, game: AnyGame, facts: Facts) -> 
         elif changes or whole_parts:
             correction = Revision("upstream" if changes else "completed", whole_parts, changes)
     revision = max(stored.revision, facts.evidence.spent_revision) + 1 if correction else stored.revision
-    settled = game.settled or (stored.settled and not game.failed_checks)
+    # A day that was too early may be all that settled it.
+    stays_settled = stored.settled and offer.league.settles_at(game) <= offer.league.settles_at(stored)
+    settled = game.settled or (stays_settled and not game.failed_checks)
     game = game.model_copy(update={"revision": revision, "settled": settled})
     before, after = ((one.game_id, one.failed_checks, rows_by_part(one)) for one in (stored, game))
     if facts.damaged or before != after:

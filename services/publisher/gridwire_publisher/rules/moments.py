@@ -189,7 +189,10 @@ def of_result(
             telling.announce(happening, "official", late=not (is_news and happening.kind in ("final", "official")))
     if correction and correction.cause == "upstream":
         telling.mention(_of_correction(game, correction), "official", late=not is_news)
-    if game.settled and not before.settled and (is_news or was_told) and "settled" not in telling.entries:
+    stands_settled = "settled" in telling.standing()
+    if stands_settled and not game.settled:
+        telling.retract("settled")
+    if game.settled and not before.settled and (is_news or was_told) and not stands_settled:
         settled = of_the_result(game, "settled", "settled", "Settled", "The league's usual corrections are in.")
         telling.announce(settled, "official", late=not is_news)
     return telling
