@@ -78,10 +78,20 @@ def zero_a_rushers_id(tables):
     max(tables.rows["player_stats"], key=lambda line: int(line["carries"]))["player_id"] = "0"
 
 
-def swap_the_first_halfs_scores(tables):
+def swapping_scores(through_quarter):
+    def lie(tables):
+        for play in tables.rows["plays"]:
+            if int(play["qtr"]) <= through_quarter:
+                play.update(total_home_score=play["total_away_score"], total_away_score=play["total_home_score"])
+
+    return lie
+
+
+def freeze_the_second_quarter(tables):
+    *_, last = (play for play in tables.rows["plays"] if play["qtr"] == "1")
     for play in tables.rows["plays"]:
-        if play["qtr"] in ("1", "2"):
-            play.update(total_home_score=play["total_away_score"], total_away_score=play["total_home_score"])
+        if play["qtr"] == "2":
+            play.update(total_home_score=last["total_home_score"], total_away_score=last["total_away_score"])
 
 
 def swap_the_quarterbacks(tables):
@@ -138,7 +148,8 @@ def erase_catches(tables):
         pytest.param("2025_01_MIN_CHI", lagging("plays", "fixed_drive"), id="drives-a-row-out"),
         pytest.param("2025_01_BAL_BUF", shorten_the_names, id="a-short-name-with-every-letter"),
         pytest.param("2025_01_DAL_PHI", zero_a_rushers_id, id="a-line-of-nobody"),
-        pytest.param("2025_02_CLE_BAL", swap_the_first_halfs_scores, id="half-a-running-score"),
+        pytest.param("2025_02_CLE_BAL", swapping_scores(2), id="half-a-running-score"),
+        pytest.param("2025_01_PIT_NYJ", freeze_the_second_quarter, id="a-quarters-running-score"),
         pytest.param("2025_02_BUF_NYJ", swap_the_quarterbacks, id="quarterbacks-change-teams"),
         pytest.param("2025_02_DEN_IND", swap_the_kickers, id="kickers-change-teams"),
         pytest.param("2025_01_MIA_IND", swapping("plays", "epa", "home_wp"), id="model-figures"),
@@ -227,7 +238,11 @@ async def test_a_first_result_that_contradicts_itself_is_incomplete(observing, l
     ("game_id", "lie"),
     [
         pytest.param("2025_01_TB_ATL", setting("plays", total_away_score="23", total_home_score="20"), id="still"),
-        pytest.param("2025_02_CLE_BAL", swap_the_first_halfs_scores, id="swapped"),
+        pytest.param("2025_02_CLE_BAL", swapping_scores(2), id="swapped"),
+        pytest.param("2025_01_DAL_PHI", setting("plays", total_home_score="24"), id="one-side-still"),
+        pytest.param("2025_01_TEN_DEN", setting("plays", slice(-1), total_away_score="0"), id="all-at-the-end"),
+        pytest.param("2025_01_PIT_NYJ", freeze_the_second_quarter, id="still-for-a-quarter"),
+        pytest.param("2025_02_LAC_LV", swapping_scores(3), id="one-side-plausible"),
     ],
 )
 async def test_a_running_score_that_is_wrong_for_long_gives_no_quarters(running, game_id, lie):

@@ -1,0 +1,91 @@
+"""Points by quarter, from the plays' running score. They are unknown where the rest of the plays contradict it."""
+
+from collections import Counter, defaultdict
+from itertools import accumulate, compress, pairwise
+from statistics import median_low
+
+from gridwire_core.cells import Columns, columns_of, rows_of
+from gridwire_schemas.games import Game, Side
+
+_MOST_OUTVOTED = 3
+_BOTH = "both teams"
+
+
+def with_periods(game: Game) -> tuple[Side, Side, list[str]]:
+    """The away side, the home side, and what is to be said of their periods."""
+    plays = columns_of(game.plays)
+    away, about_away = _with_periods(game.away, "total_away_score", plays)
+    home, about_home = _with_periods(game.home, "total_home_score", plays)
+    if doubt := _doubt_about_periods(away, home, plays):
+        away, home = (side.model_copy(update={"periods": []}) for side in (away, home))
+        return away, home, [f"periods: {doubt}, so they are unknown"]
+    return away, home, about_away + about_home
+
+
+def _doubt_about_periods(away: Side, home: Side, plays: Columns) -> str | None:
+    if bool(away.periods) != bool(home.periods):
+        return "one team's running score is not sound"
+    strays = _strays(away, "total_away_score", plays) or _strays(home, "total_home_score", plays)
+    if strays or _stands_still(plays) or _falls_short(away, home, plays):
+        return "the running score does not follow the scores"
+    if away.periods[4:] and home.periods[4:] and sum(away.periods[:4]) != sum(home.periods[:4]):
+        return "overtime begins without a tie"
+    return None
+
+
+def _stands_still(plays: Columns) -> bool:
+    """Whether most scoring plays leave the running score as it was."""
+    scores = set(rows_of(plays, "total_away_score", "total_home_score"))
+    return len(scores) < plays["scoring"].count(True) / 2
+
+
+def _falls_short(away: Side, home: Side, plays: Columns) -> bool:
+    """Whether a quarter has fewer points than its touchdowns and field goals. Then another has too many."""
+    scores = [touchdown or scoring for touchdown, scoring in rows_of(plays, "touchdown", "scoring")]
+    facts = rows_of(plays, "qtr", "posteam", "play_type", "touchdown", "interception", "fumble_lost")
+    least: Counter[tuple[int, str | None]] = Counter()
+    for qtr, team, kind, touchdown, intercepted, fumbled in compress(facts, scores):
+        points = 6 if touchdown else 3 if kind == "field_goal" else 0
+        least[qtr, _BOTH] += points
+        # A kick or a turnover may be run back by either team.
+        if not touchdown or (kind in ("run", "pass") and not (intercepted or fumbled)):
+            least[qtr, team] += points
+    for qtr, (of_away, of_home) in enumerate(zip(away.periods, home.periods, strict=False), start=1):
+        given = {away.team: of_away, home.team: of_home, _BOTH: of_away + of_home}
+        if any(points < least[qtr, team] for team, points in given.items()):
+            return True
+    return False
+
+
+def _strays(side: Side, column: str, plays: Columns) -> bool:
+    """Whether too many plays have a score that their quarter cannot have, for the others to outvote them."""
+    spans = dict(enumerate(pairwise(accumulate(side.periods, initial=0)), start=1))
+    strays = 0
+    for (qtr, score), count in Counter(rows_of(plays, "qtr", column)).items():
+        if qtr in spans and score is not None:
+            start, end = spans[qtr]
+            strays += 0 if start <= score <= end else count
+    return strays > _MOST_OUTVOTED
+
+
+def _with_periods(side: Side, column: str, plays: Columns) -> tuple[Side, list[str]]:
+    """Points by quarter, from the running score. Unknown where that skips a quarter or runs backwards."""
+    running: dict[int, list[int]] = defaultdict(list)
+    for qtr, score in rows_of(plays, "qtr", column):
+        if qtr and score is not None:
+            running[qtr].append(score)
+    # A quarter that only one play speaks of is that play's mistake.
+    numbers = sorted(qtr for qtr, scores in running.items() if len(scores) > 1)
+    quarters = [running[qtr] for qtr in numbers]
+    following = [*(sorted(its)[:2] for its in quarters[1:]), [side.score or 0] * 2]
+    # Five witnesses to each quarter's end. No play is more than two of them, so a wrong or misplaced one is outvoted.
+    ends = [median_low((max(its), *its[-2:], *after)) for its, after in zip(quarters, following, strict=False)]
+    is_sound = numbers == list(range(1, len(numbers) + 1)) and ends == sorted(ends)
+    periods = [end - start for start, end in zip([0, *ends], ends, strict=False)] if is_sound else []
+    warnings = []
+    if any(max(its) > min(after) for its, after in zip(quarters, following, strict=False)):
+        outcome = "the other plays settled its quarters" if periods else "its quarters are unknown"
+        warnings.append(f"periods: {side.team}'s running score goes backwards, and {outcome}")
+    elif not is_sound:
+        warnings.append(f"periods: the plays skip a quarter, so {side.team}'s are unknown")
+    return side.model_copy(update={"periods": periods}), warnings
