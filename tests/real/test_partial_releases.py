@@ -124,3 +124,19 @@ async def test_two_plays_do_not_swap_their_ids_beside_a_loss_elsewhere(running, 
     setting(file, **{column: ""})(tables)
 
     await assert_changes_nothing(running, tables, [GAME])
+
+
+@pytest.mark.parametrize("switched_off", [False, True])
+async def test_plays_that_are_kept_still_lack_the_rows_that_were_left_out(observing, switched_off):
+    whole, unreadable = (excerpt("2025_01_DAL_PHI", GAME) for _ in range(2))
+    next(play for play in unreadable.of("plays", GAME) if play["touchdown"] == "1")["down"] = "x"
+    await observing.release(unreadable)
+    failed = (await observing.game(GAME))["failed_checks"]
+    unreadable.drop(GAME, "plays")
+
+    await observing.release(unreadable, plays="disabled" if switched_off else "enabled")
+    assert (await judged(observing))[GAME][0] == "incomplete"
+    assert (await observing.game(GAME))["failed_checks"] == failed
+
+    await observing.release(whole)
+    assert (await judged(observing))[GAME] == ("available",)

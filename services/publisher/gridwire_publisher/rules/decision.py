@@ -12,7 +12,7 @@ from gridwire_nfl.parts import DRIVES, PLAYS
 from gridwire_nfl.relations.pbp import PLAY_FIELDS
 from gridwire_publisher.rules.changes import differences, is_derived, rows_by_part
 from gridwire_publisher.rules.facts import UNDATED, Facts, Hold, Offer, checks_of, score_of
-from gridwire_publisher.rules.losses import filled_from, keep_lost, keep_schedule, loss_hold
+from gridwire_publisher.rules.losses import filled_from, keep_lost, keep_schedule, loss_hold, still_short
 from gridwire_publisher.rules.packed import Replacement, lost_columns
 from gridwire_publisher.rules.pbp import lost_with_parts, lost_with_pbp, pbp_of
 from gridwire_publisher.rules.screen import screened
@@ -199,9 +199,12 @@ def _merge(offer: Offer, content: _Content, stored: AnyGame, facts: Facts) -> De
         return _ours_kept(content, stored, facts, "the release's plays do not give the points by quarter")
     if content.score and content.score != score_of(stored) and (dispute := _dispute(content.score, facts)):
         return _ours_kept(content, stored, facts, dispute)
+    # Rows that are kept are as short as they were, though the release has nothing to leave out.
+    if not mended.left_out and (kept.rows_lost or (_plays(trusted) and not content.plays_expected)):
+        game = still_short(stored, game)
     # The stats that are kept may be the very ones that the league has corrected.
-    if kept.has_stored_stats or any(part.side and part.name in unreadable for part in offer.league.parts):
-        game = game.model_copy(update={"settled": False})
+    has_old_stats = kept.has_stored_stats or any(part.side and part.name in unreadable for part in offer.league.parts)
+    game = game.model_copy(update={"settled": game.settled and not has_old_stats})
     decision = replace(_replacement(offer, stored, game, facts), hold=loss, settlements=settlements)
     pbp, ours = pbp_of(offer, content.pbp, _plays(content.parts)), facts.evidence.pbp
     if pbp is None or (ours and ours.sha256 == pbp.rows.sha256 and offer.name not in offer.opening.rewrite):
@@ -294,8 +297,7 @@ def _from_undated_folder(offer: Offer, content: _Content, stored: AnyGame, facts
     if same_files:
         scheduled = _with_new_details(offer, scheduled, _scheduled(offer, row, stored), facts)
     game, settlements = _official(offer, scheduled, replace(content, row=row, parts=merged, left_out=left_out), facts)
-    still_short = [str(check) for check in checks_of(stored) if check.code == LEFT_OUT and check not in checks_of(game)]
-    failed = [*still_short, *game.failed_checks]
+    failed = still_short(stored, game).failed_checks
     game = game.model_copy(update={"failed_checks": failed, "settled": stored.settled and not failed})
 
     hold = UNDATED if changes and not same_files else None

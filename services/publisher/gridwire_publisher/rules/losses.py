@@ -7,8 +7,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from gridwire_core.checks import LEFT_OUT
 from gridwire_core.parts import TEAMS, Bounds, GameParts, Part
-from gridwire_publisher.rules.facts import Hold
+from gridwire_publisher.rules.facts import Hold, checks_of
 from gridwire_publisher.rules.lost_columns import lost_columns
 from gridwire_publisher.rules.mixing import can_keep_columns, can_keep_rows, have_a_share, stats_of
 from gridwire_publisher.rules.pairs import Rows, paired
@@ -121,6 +122,13 @@ def _lost_with_teams(
 
 def _numbers_of(part: Part) -> set[str]:
     return {*part.bounds, *part.figures}
+
+
+def still_short(stored: AnyGame, game: AnyGame) -> AnyGame:
+    """With the checks that name the rows that were left out of the stored game."""
+    earlier = [str(check) for check in checks_of(stored) if check.code == LEFT_OUT and check not in checks_of(game)]
+    failed = [*earlier, *game.failed_checks]
+    return game.model_copy(update={"failed_checks": failed, "settled": game.settled and not failed})
 
 
 def filled_from(ours: GameParts, theirs: GameParts) -> GameParts:
