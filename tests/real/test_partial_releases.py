@@ -140,3 +140,27 @@ async def test_plays_that_are_kept_still_lack_the_rows_that_were_left_out(observ
 
     await observing.release(whole)
     assert (await judged(observing))[GAME] == ("available",)
+
+
+@pytest.mark.parametrize("blank", [("fantasy_points", "fantasy_points_ppr"), ("fantasy_points_ppr",)])
+async def test_points_that_cannot_be_worked_out_again_are_not_kept_beside_other_stats(running, blank):
+    tables = excerpt(GAME)
+    setting("player_stats", sack_fumbles_lost="")(tables)
+    await running.release(tables)
+
+    add(leader(tables, "rushing_yards"), rushing_yards=-10)
+    add(leader(tables, "receptions"), rushing_yards=10)
+    setting("player_stats", **dict.fromkeys(blank, ""))(tables)
+
+    await assert_changes_nothing(running, tables, [GAME])
+
+
+async def test_a_stat_is_not_taken_from_a_line_while_the_one_that_gains_it_cannot_be_read(running):
+    tables = excerpt(GAME)
+    await running.release(tables)
+
+    add(leader(tables, "kickoff_return_yards"), kickoff_return_yards=-20)
+    add(gainer := leader(tables, "def_tackles_solo"), kickoff_return_yards=20)
+    gainer["carries"] = "x"
+
+    await assert_changes_nothing(running, tables, [GAME])

@@ -11,7 +11,7 @@ from gridwire_core.checks import LEFT_OUT
 from gridwire_core.parts import TEAMS, Bounds, GameParts, Part
 from gridwire_publisher.rules.facts import Hold, checks_of
 from gridwire_publisher.rules.lost_columns import lost_columns
-from gridwire_publisher.rules.mixing import can_keep_columns, can_keep_rows, have_a_share, stats_of
+from gridwire_publisher.rules.mixing import can_keep_columns, can_keep_rows, has_given_away, have_a_share, stats_of
 from gridwire_publisher.rules.pairs import Rows, paired
 from gridwire_publisher.rules.renames import have_moved, renamed_rows
 from gridwire_publisher.rules.replaced_columns import has_replaced_column
@@ -89,6 +89,7 @@ def keep_lost(
         kept.fits &= can_keep_columns(part, old, new, lost)
         rows = {key: _mended(part, row, earlier[key], lost) if key in earlier else row for key, row in new.items()}
         kept.compared[part] = old | earlier, rows, lost.keys()
+        kept.fits &= not (part.name in unreadable and has_given_away(part, paired(earlier, rows)))
         gone = len(old) - len(earlier)
         dropped_before = len(set(dropped.get(part.name, ())) - new.keys())
         may_drop = 0 if part.name in unreadable or not new else max(part.may_drop - dropped_before, 0)

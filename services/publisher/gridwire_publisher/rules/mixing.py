@@ -33,7 +33,7 @@ def can_keep_columns(part: Part, old: Rows, new: Rows, lost: Mapping[str, object
     if have_moved(part, old, new):
         return False
     pairs = paired(old, new)
-    obstacles = (_are_regrouped, _are_rewritten, _has_slipped, _has_moved, _has_changed_columns)
+    obstacles = (_are_regrouped, _are_rewritten, _has_slipped, _has_moved, _has_changed_columns, _are_outdated)
     return not any(obstacle(part, pairs, lost) for obstacle in obstacles)
 
 
@@ -41,6 +41,26 @@ def have_a_share(part: Part, rows: Iterable[Any], lost: set[str]) -> bool:
     """A stat that is kept would be counted twice beside a new row's share, and be short of a removed row's."""
     stats = stats_of(part) & lost
     return any(getattr(row, stat) for row in rows for stat in stats)
+
+
+def has_given_away(part: Part, pairs: Pairs) -> bool:
+    """Whether a side's lines have less of a stat, which may have gone to one that could not be read."""
+    if part.side is None:
+        return False
+    gains: Counter[tuple[str, str]] = Counter()
+    stats = stats_of(part)
+    for before, after in pairs:
+        gains.update({(before[part.side], stat): gain for stat, gain in _gains(before, after, stats).items()})
+    return any(gain < 0 for gain in gains.values())
+
+
+def _are_outdated(part: Part, pairs: Pairs, lost: Collection[str]) -> bool:
+    """Whether a line's kept points would stand beside other stats, too few of which are known to work them out."""
+    if part.side is None or part.derived.isdisjoint(lost):
+        return False
+    stats = stats_of(part) - part.blank_without.keys()
+    changed = [before for before, after in pairs if not stands(before, after, stats.difference(lost))]
+    return any(before[stat] is None for before in changed for stat in stats)
 
 
 def _has_moved(part: Part, pairs: Pairs, lost: Collection[str]) -> bool:
