@@ -170,6 +170,8 @@ async def test_the_gateway_comes_back_after_its_connections_are_cut(season, serv
 
 
 async def test_schemathesis_finds_no_server_error_and_no_undocumented_answer(season, tmp_path):
+    # On a busy machine, making the document takes longer than schemathesis waits for it.
+    await season.get("/openapi.json")
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
     command = [
         Path(sys.executable).with_name("schemathesis"),
