@@ -16,15 +16,16 @@ def with_periods(game: Game) -> tuple[Side, Side, list[str]]:
     plays = columns_of(game.plays)
     away, about_away = _with_periods(game.away, "total_away_score", plays)
     home, about_home = _with_periods(game.home, "total_home_score", plays)
-    if doubt := _doubt_about_periods(away, home, plays):
-        away, home = (side.model_copy(update={"periods": []}) for side in (away, home))
-        return away, home, [f"periods: {doubt}, so they are unknown"]
-    return away, home, about_away + about_home
+    if bool(away.periods) != bool(home.periods):
+        warnings = [*(about_home if away.periods else about_away), "periods: one team's are unknown, so both are"]
+    elif doubt := _doubt_about_periods(away, home, plays):
+        warnings = [f"periods: {doubt}, so they are unknown"]
+    else:
+        return away, home, about_away + about_home
+    return away.model_copy(update={"periods": []}), home.model_copy(update={"periods": []}), warnings
 
 
 def _doubt_about_periods(away: Side, home: Side, plays: Columns) -> str | None:
-    if bool(away.periods) != bool(home.periods):
-        return "one team's running score is not sound"
     strays = _strays(away, "total_away_score", plays) or _strays(home, "total_home_score", plays)
     if strays or _stands_still(plays) or _falls_short(away, home, plays):
         return "the running score does not follow the scores"

@@ -4,7 +4,7 @@ from gridwire_core.releases import gate
 from gridwire_health import audit
 from gridwire_health.rules import verdict
 from gridwire_publisher import loader
-from gridwire_publisher.rules import decision, identity, losses, moments
+from gridwire_publisher.rules import games, identity, losses, merge, moments
 
 
 def _lock(patch, world):
@@ -32,7 +32,8 @@ def _identity(patch, world):
 
 
 def _dispute(patch, world):
-    patch.setattr(decision, "_dispute", lambda *_: None)
+    for module in (games, merge):
+        patch.setattr(module, "espns_objection", lambda *_: None)
 
 
 def _dispute_in_health(patch, world):
@@ -40,7 +41,7 @@ def _dispute_in_health(patch, world):
 
 
 def _loss(patch, world):
-    patch.setattr(decision, "keep_lost", lambda stored, offered, *_: losses.Kept(offered))
+    patch.setattr(merge, "keep_lost", lambda stored, offered, *_: losses.Kept(offered))
 
 
 def _audit(patch, world):

@@ -14,8 +14,8 @@ from gridwire_local.simulator import nflverse
 from gridwire_local.simulator.league import League
 from gridwire_nfl.league import NFL
 from gridwire_nfl.weeks import settles_at
-from gridwire_publisher.rules.decision import decide
 from gridwire_publisher.rules.facts import CommittedUnit, Evidence, Facts, Offer
+from gridwire_publisher.rules.games import decide
 from gridwire_publisher.rules.identity import Resolution, Stored
 from gridwire_schemas.envelope import Stamper
 from gridwire_schemas.games import Slot

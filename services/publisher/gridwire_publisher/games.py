@@ -8,9 +8,9 @@ from gridwire_core.db.database import Connection
 from gridwire_core.identity import GameIdentity
 from gridwire_leagues.db import league_on
 from gridwire_publisher import ledger, loader, moments, writer
-from gridwire_publisher.rules.decision import decide
 from gridwire_publisher.rules.effects import Effects
 from gridwire_publisher.rules.facts import Facts, Offer
+from gridwire_publisher.rules.games import decide
 from gridwire_publisher.rules.outcomes import Result, add_effects, result_of
 from gridwire_schemas.any_league import AnyRow, AnyUnit
 from gridwire_schemas.envelope import Stamper

@@ -139,3 +139,12 @@ def score_of(game: AnyGame) -> Score | None:
 
 def checks_of(game: AnyGame) -> list[Check]:
     return [Check.of(text) for text in game.failed_checks]
+
+
+def is_last_committed(offer: Offer, facts: Facts) -> bool:
+    return facts.evidence.committed is not None and facts.evidence.committed.sha256 == offer.sha256
+
+
+def is_remapped(offer: Offer, facts: Facts) -> bool:
+    committed = facts.evidence.committed
+    return committed is not None and committed.mapping_version < offer.opening.release.mapping_version

@@ -5,27 +5,17 @@ A few rows or values that go are a correction, as each part declares. More than 
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from gridwire_core.checks import LEFT_OUT
-from gridwire_core.parts import TEAMS, Bounds, GameParts, Part
-from gridwire_publisher.rules.facts import Hold, checks_of
+from gridwire_core.parts import GameParts, Part
+from gridwire_publisher.rules.facts import Hold
 from gridwire_publisher.rules.lost_columns import lost_columns
 from gridwire_publisher.rules.mixing import can_keep_columns, can_keep_rows, has_given_away, have_a_share, stats_of
 from gridwire_publisher.rules.pairs import Rows, paired
-from gridwire_publisher.rules.renames import have_moved, renamed_rows
+from gridwire_publisher.rules.renames import are_under_other_keys, renamed_rows
 from gridwire_publisher.rules.replaced_columns import has_replaced_column
-from gridwire_publisher.rules.screen import out_of_bounds
-from gridwire_schemas.any_league import AnyGame, AnyRow
 from gridwire_schemas.attestations import HoldKind, Score
-from gridwire_schemas.games import Details
-from gridwire_schemas.leagues import LeagueRow
-from gridwire_schemas.units import LeftOut, ScheduleRow
-
-# A game that turns out to have been indoors loses its temperature and its wind, and perhaps its surface.
-_MAY_BLANK_DETAILS = 3
-_NEVER_KEPT = {"status", "away_team", "home_team", "away_score", "home_score"}
-_UNCHECKED = ("espn_id", "stadium", "spread_line", "total_line", "home_moneyline", "away_moneyline")
+from gridwire_schemas.units import LeftOut
 
 Dropped = Mapping[str, Sequence[str]]
 """For each part, the keys of the rows that corrections have removed."""
@@ -47,10 +37,19 @@ class Kept:
 
     def is_garbled(self, parts: Collection[Part], rows_are_lost: bool) -> bool:
         return any(
-            has_replaced_column(part, paired(stored, offered), lost, rows_are_lost) or have_moved(part, stored, offered)
+            has_replaced_column(part, paired(stored, offered), lost, rows_are_lost)
+            or are_under_other_keys(part, stored, offered, lost)
             for part, (stored, offered, lost) in self.compared.items()
             if part in parts
         )
+
+
+class _Match(NamedTuple):
+    old: Rows
+    new: Rows
+    earlier: Rows
+    """The stored rows that are still offered, under the keys that they have now."""
+    renamed: dict[str, str]
 
 
 def keep_lost(
@@ -66,27 +65,17 @@ def keep_lost(
     """
     kept, parts_with_lost_rows = Kept(offered), set()
     unpaired: dict[Part, list[Any]] = {}
-    lost_of_players: dict[str, object] = {}
-    # Teams last, since two lines are too few to show that a column has been zeroed.
-    for part in sorted(offered.DECLARED, key=lambda part: part.name == TEAMS):
-        old, new = part.keyed(stored.rows(part)), part.keyed(offered.rows(part))
+    matches = {part: _matched(part, stored, offered) for part in offered.DECLARED}
+    lost_of_parts = _lost_of_parts(matches, known_lost)
+    for part, (old, new, earlier, renamed) in matches.items():
         if old and (part.derived_from in parts_with_lost_rows or part.reads & kept.columns_lost):
             kept.parts = kept.parts.with_rows(part, stored.rows(part))
             continue
-        renamed = renamed_rows(part, old, new)
+        lost = lost_of_parts[part]
         kept.with_new_ids |= {part} if renamed else set()
-        earlier = {key: old[was] for key in new if (was := renamed.get(key, key)) in old}
-        new |= {key: _without_stand_ins(part, new[key], stored_row) for key, stored_row in earlier.items()}
-        shared = _numbers_of(part) & lost_of_players.keys() if part.name == TEAMS else ()
-        known = dict.fromkeys(known_lost.get(part, ())) | {name: lost_of_players[name] for name in shared}
-        lost = lost_columns(part, earlier, new, known)
-        if part.name == TEAMS and (also := _lost_with_teams(offered, lost.keys() - lost_of_players.keys(), known_lost)):
-            return keep_lost(stored, offered, unreadable, dropped, {**known_lost, **also})
-        if part.side:
-            lost_of_players |= lost
         kept.has_stored_stats |= not stats_of(part).isdisjoint(lost)
         kept.columns_lost |= lost.keys()
-        kept.fits &= can_keep_columns(part, old, new, lost)
+        kept.fits &= can_keep_columns(part, paired(old, new), lost)
         rows = {key: _mended(part, row, earlier[key], lost) if key in earlier else row for key, row in new.items()}
         kept.compared[part] = old | earlier, rows, lost.keys()
         kept.fits &= not (part.name in unreadable and has_given_away(part, paired(earlier, rows)))
@@ -99,8 +88,9 @@ def keep_lost(
             kept.rows_lost.append(f"{gone} of the {len(old)} rows of {part.name}")
             kept.fits &= can_keep_rows(part, old, rows)
             rows = {
-                key: rows.get(key, row).model_copy(update={part.order: getattr(row, part.order)})
-                for key, row in old.items()
+                key: row.model_copy(update={part.order: getattr(old[key], part.order)})
+                for key, row in (old | rows).items()
+                if key in old
             }
         else:
             removed = old.keys() - {renamed.get(key, key) for key in earlier}
@@ -110,39 +100,36 @@ def keep_lost(
     return kept
 
 
-def _lost_with_teams(
-    parts: GameParts, lost: set[str], known_lost: Mapping[Part, Collection[str]]
-) -> dict[Part, set[str]]:
-    """The players' lines that must keep a column because their teams' do, with all that they then keep."""
-    return {
-        part: {*known_lost.get(part, ()), *shared}
-        for part in parts.DECLARED
-        if part.side and part.name != TEAMS and (shared := _numbers_of(part) & lost)
+def _matched(part: Part, stored: GameParts, offered: GameParts) -> _Match:
+    old, new = part.keyed(stored.rows(part)), part.keyed(offered.rows(part))
+    renamed = renamed_rows(part, old, new)
+    earlier = {key: old[was] for key in new if (was := renamed.get(key, key)) in old}
+    new |= {key: _without_stand_ins(part, new[key], stored_row) for key, stored_row in earlier.items()}
+    return _Match(old, new, earlier, renamed)
+
+
+def _lost_of_parts(
+    matches: Mapping[Part, _Match], known_lost: Mapping[Part, Collection[str]]
+) -> dict[Part, dict[str, object]]:
+    """Teams and players lose a number together, since they must add up and two lines are too few to show a loss."""
+    lost = {
+        part: lost_columns(part, match.earlier, match.new, dict.fromkeys(known_lost.get(part, ())))
+        for part, match in matches.items()
     }
+    lines = [part for part in matches if part.side]
+    # One loss can show another, as that of the kicks does that of the longest.
+    while True:
+        of_any = {name: filler for part in lines for name, filler in lost[part].items()}
+        lagging = {part: names for part in lines if (names := _numbers_of(part) & of_any.keys() - lost[part].keys())}
+        if not lagging:
+            return lost
+        for part, names in lagging.items():
+            known = lost[part] | {name: of_any[name] for name in names}
+            lost[part] = lost_columns(part, matches[part].earlier, matches[part].new, known)
 
 
 def _numbers_of(part: Part) -> set[str]:
     return {*part.bounds, *part.figures}
-
-
-def still_short(stored: AnyGame, game: AnyGame) -> AnyGame:
-    """With the checks that name the rows that were left out of the stored game."""
-    earlier = [str(check) for check in checks_of(stored) if check.code == LEFT_OUT and check not in checks_of(game)]
-    failed = [*earlier, *game.failed_checks]
-    return game.model_copy(update={"failed_checks": failed, "settled": game.settled and not failed})
-
-
-def filled_from(ours: GameParts, theirs: GameParts) -> GameParts:
-    """With their values in the columns in which ours have none at all."""
-    for part in ours.DECLARED:
-        rows, offered = part.keyed(ours.rows(part)), part.keyed(theirs.rows(part))
-        empty = [name for name in part.model.model_fields if all(vars(row)[name] is None for row in rows.values())]
-        filled = [
-            row.model_copy(update={name: getattr(offered.get(key, row), name) for name in empty})
-            for key, row in rows.items()
-        ]
-        ours = ours.with_rows(part, filled)
-    return ours
 
 
 def dropped_rows(before: GameParts, after: GameParts, dropped: Dropped) -> dict[str, list[str]]:
@@ -191,55 +178,6 @@ def _mended(part: Part, row: Any, stored: Any, lost: Collection[str]) -> Any:
         if None not in terms:
             mended = mended.model_copy(update={name: sum(terms)})
     return mended
-
-
-def keep_schedule(row: AnyRow, stored: AnyGame | None, bounds: Bounds) -> tuple[AnyRow, set[str]]:
-    """The row, with the stored value of each field that it does not give, and the names of those."""
-    impossible = out_of_bounds(row, bounds)
-    row = row.model_copy(update=dict.fromkeys(impossible))
-    if stored is None or stored.basis == "live":
-        return row, set()
-    sides = {"home": stored.home, "away": stored.away}
-    known = vars(stored) | {f"{at}_{name}": value for at, side in sides.items() for name, value in vars(side).items()}
-    # A game that is put off has no time yet. A result's kickoff stays, and so must its day.
-    if stored.gameday != row.gameday and stored.basis != "official":
-        known["kickoff"] = None
-    its_day = ["gameday"] if "kickoff" in row.unknown and known["kickoff"] else []
-    blanked = [name for name in Details.model_fields if known.get(name) is not None and getattr(row, name) is None]
-    too_many = blanked if stored.basis == "official" and len(blanked) > _MAY_BLANK_DETAILS else []
-    left_over = row.left_over_stadium if isinstance(row, ScheduleRow) else None
-    abroad = ["stadium"] if left_over and stored.neutral_site and stored.stadium != left_over else []
-    unknown = {*row.unknown, *impossible, *too_many, *its_day, *abroad, *_blanked_periods(row, stored)}
-    unknown = unknown & vars(row).keys() - _NEVER_KEPT
-    lost = {name: known[name] for name in unknown if known.get(name) not in (None, [], getattr(row, name))}
-    if lost and isinstance(row, ScheduleRow) and stored.basis == "official":
-        lost |= _changed_details(row, known)
-    moved = [value for value in lost.values() if isinstance(value, float | str)]
-    lost |= {
-        name: known[name] for name in known.keys() & vars(row).keys() - _NEVER_KEPT if _took(row, name, known, moved)
-    }
-    # Only a row that says the site is neutral can be seen to name the wrong stadium for it.
-    site = {"stadium": stored.stadium} if lost.get("neutral_site") else {}
-    return row.model_copy(update=lost | site), set(lost)
-
-
-def _changed_details(row: ScheduleRow, known: Mapping[str, Any]) -> dict[str, Any]:
-    """No check reads them, so beside a loss nothing tells a changed one from a garbled one."""
-    # An older mapping read none of them.
-    details = Details.model_fields if any(known[name] is not None for name in Details.model_fields) else ()
-    return {name: known[name] for name in (*details, *_UNCHECKED) if getattr(row, name) != known[name]}
-
-
-def _took(row: AnyRow, name: str, known: Mapping[str, Any], lost_values: Sequence[object]) -> bool:
-    """Whether this field has changed to what another has lost."""
-    return bool(getattr(row, name) != known[name] and getattr(row, name) in lost_values)
-
-
-def _blanked_periods(row: AnyRow, stored: AnyGame) -> list[str]:
-    """Where the schedule gives them, and they still make its score."""
-    if not isinstance(row, LeagueRow) or (row.away_score, row.home_score) != (stored.away.score, stored.home.score):
-        return []
-    return [name for name in ("away_periods", "home_periods") if not getattr(row, name)]
 
 
 def loss_hold(

@@ -6,7 +6,6 @@ from typing import Any
 
 from gridwire_core.parts import Part
 from gridwire_publisher.rules.pairs import Pairs, Rows, paired, stands
-from gridwire_publisher.rules.renames import have_moved, have_shifted
 
 # Beside a loss, more than this is the same mistake and no correction.
 _MOST_CORRECTED_PLAYS = 10
@@ -17,23 +16,25 @@ def stats_of(part: Part) -> set[str]:
     return part.bounds.keys() - part.figures - part.derived if part.side else set()
 
 
+def plain_stats_of(part: Part) -> set[str]:
+    """Without the longest kicks, which no sum checks."""
+    return stats_of(part) - part.blank_without.keys()
+
+
 def can_keep_rows(part: Part, old: Rows, new: Rows) -> bool:
     if not new.keys() <= old.keys():
         return False
-    if _are_inherited(part, old, new) or have_shifted(part, old, new):
+    if _are_inherited(part, old, new):
         return False
     pairs = paired(old, new)
     return not (_are_regrouped(part, pairs, ()) or _are_rewritten(part, pairs, ()))
 
 
-def can_keep_columns(part: Part, old: Rows, new: Rows, lost: Mapping[str, object]) -> bool:
+def can_keep_columns(part: Part, pairs: Pairs, lost: Mapping[str, object]) -> bool:
     """Each lost column is given with the value that has taken the place of its own."""
     if not lost:
         return True
-    if have_moved(part, old, new):
-        return False
-    pairs = paired(old, new)
-    obstacles = (_are_regrouped, _are_rewritten, _has_slipped, _has_moved, _has_changed_columns, _are_outdated)
+    obstacles = (_are_regrouped, _are_rewritten, _has_slipped, _is_in_other_stats, _has_changed_columns, _are_outdated)
     return not any(obstacle(part, pairs, lost) for obstacle in obstacles)
 
 
@@ -58,12 +59,12 @@ def _are_outdated(part: Part, pairs: Pairs, lost: Collection[str]) -> bool:
     """Whether a line's kept points would stand beside other stats, too few of which are known to work them out."""
     if part.side is None or part.derived.isdisjoint(lost):
         return False
-    stats = stats_of(part) - part.blank_without.keys()
+    stats = plain_stats_of(part)
     changed = [before for before, after in pairs if not stands(before, after, stats.difference(lost))]
     return any(before[stat] is None for before in changed for stat in stats)
 
 
-def _has_moved(part: Part, pairs: Pairs, lost: Collection[str]) -> bool:
+def _is_in_other_stats(part: Part, pairs: Pairs, lost: Collection[str]) -> bool:
     """Whether what is lost of a stat has turned up in others: just as much in one row, or most of it in one side."""
     stats = stats_of(part) - part.sums.keys()
     if not (part.side and (lost_stats := stats.intersection(lost))):

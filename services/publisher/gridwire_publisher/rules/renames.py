@@ -1,5 +1,6 @@
 """Which of a release's new rows are stored ones that have returned under another id."""
 
+from collections.abc import Collection
 from typing import Any
 
 from gridwire_core.parts import Part
@@ -25,15 +26,15 @@ def renamed_rows(part: Part, old: Rows, new: Rows) -> dict[str, str]:
     return renamed
 
 
-def have_moved(part: Part, old: Rows, new: Rows) -> bool:
+def are_under_other_keys(part: Part, old: Rows, new: Rows, lost: Collection[str]) -> bool:
     """A row that goes, or one that comes, may have pushed the others under their neighbours' keys."""
-    return have_shifted(part, old, new) or have_shifted(part, new, old)
+    return _have_shifted(part, old, new, lost) or _have_shifted(part, new, old, lost)
 
 
-def have_shifted(part: Part, old: Rows, new: Rows) -> bool:
+def _have_shifted(part: Part, old: Rows, new: Rows, lost: Collection[str]) -> bool:
     """Whether a row that has gone or changed is still there, under the key of another that has."""
-    unsettled = {key: _said(part, row) for key, row in old.items() if new.get(key) != row}
-    offered = {key: _said(part, new[key]) for key in unsettled if key in new}
+    unsettled = {key: _said(part, row, lost) for key, row in old.items() if new.get(key) != row}
+    offered = {key: _said(part, new[key], lost) for key in unsettled if key in new}
     likeness = {key: _likeness(said, offered.get(key, set())) for key, said in unsettled.items()}
     return any(
         _likeness(said, offered[now]) > max(likeness[now], likeness[was], _ALIKE)
@@ -42,8 +43,10 @@ def have_shifted(part: Part, old: Rows, new: Rows) -> bool:
     )
 
 
-def _said(part: Part, row: Any) -> _Said:
-    return {(name, value) for name, value in vars(row).items() if value and name not in (part.key, part.order)}
+def _said(part: Part, row: Any, lost: Collection[str] = ()) -> _Said:
+    """A lost column says nothing of which row this is, since it was put back by the key."""
+    ignored = {part.key, part.order, *lost}
+    return {(name, value) for name, value in vars(row).items() if value and name not in ignored}
 
 
 def _likeness(stored: _Said, offered: _Said) -> float:

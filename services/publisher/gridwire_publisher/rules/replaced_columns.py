@@ -8,7 +8,7 @@ from collections.abc import Collection
 from math import isclose
 
 from gridwire_core.parts import Part
-from gridwire_publisher.rules.mixing import stats_of
+from gridwire_publisher.rules.mixing import plain_stats_of
 from gridwire_publisher.rules.pairs import Pairs, changed_columns, stands
 
 # A model's figure drifts by less than this between builds.
@@ -18,7 +18,7 @@ _MOST_CORRECTED = 0.2
 
 def has_replaced_column(part: Part, pairs: Pairs, lost: Collection[str], rows_are_lost: bool) -> bool:
     """The pairs have what is lost put back."""
-    stats = _plain_stats(part)
+    stats = plain_stats_of(part)
     changed = changed_columns(pairs)
     # Upstream may drop a column for good. Its rare stats must then still be corrected, and their figures follow.
     if not rows_are_lost:
@@ -29,18 +29,13 @@ def has_replaced_column(part: Part, pairs: Pairs, lost: Collection[str], rows_ar
     return any(_echoes(name, pairs, lost) if name in added else _is_replaced(part, name, pairs) for name in changed)
 
 
-def _plain_stats(part: Part) -> set[str]:
-    """Without the longest kicks, which no sum checks."""
-    return stats_of(part) - part.blank_without.keys()
-
-
 def _is_replaced(part: Part, name: str, pairs: Pairs) -> bool:
     values = [(before[name], after[name]) for before, after in pairs]
     drifts = name in part.figures | part.not_corrections
     differing = sum(_differ(stored, offered, drifts) for stored, offered in values)
     agreeing = sum(bool(stored) and not _differ(stored, offered, drifts) for stored, offered in values)
     # However rare a stat is, one line's can be corrected.
-    if differing == 1 and name in _plain_stats(part):
+    if differing == 1 and name in plain_stats_of(part):
         return False
     return differing > _MOST_CORRECTED * (differing + agreeing)
 
