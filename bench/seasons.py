@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from bench.bench import Bench
-from gridwire_nfl.play_checks import SCRIMMAGE_PLAYS
+from gridwire_nfl.play_agreement import SCRIMMAGE_PLAYS
 
 LAST_SEASON = 2025
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from gridwire_core.cells import columns_of, rows_of
 from gridwire_core.checks import LEFT_OUT, MISSING_LINES, MISSING_PLAYS, MISSING_TEAM_LINE, POINTS
 from gridwire_nfl.parts import CHECKED_STATS, TOUCHDOWNS
-from gridwire_nfl.play_checks import check_plays, check_yards
+from gridwire_nfl.play_agreement import check_yards
+from gridwire_nfl.play_checks import check_plays
 from gridwire_nfl.totals import Totals
 from gridwire_schemas.attestations import Check
 from gridwire_schemas.games import Game, Side

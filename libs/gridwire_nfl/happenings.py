@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gridwire_core.happenings import Happening, ends_of_periods, final, score_line, start
+from gridwire_nfl.periods import quarter_ended_by
 from gridwire_schemas.games import Game, Play, Status
 
 LEAST_POINTS = {"touchdown": 6, "field_goal": 3, "safety": 2}
 _TITLES = {"touchdown": "Touchdown", "field_goal": "Field goal", "safety": "Safety"}
 _PERIODS = {1: "End of the first quarter", 2: "Halftime", 3: "End of the third quarter", 4: "End of regulation"}
-_ENDS_A_QUARTER = re.compile(r"END QUARTER ([1-3])\b")
 _KICK = re.compile(r" kicks | punts |field goal|kickoff", re.IGNORECASE)
 _BEGUN = frozenset({Status.IN_PROGRESS, Status.HALFTIME, Status.FINAL})
 
@@ -38,8 +38,8 @@ def happenings(game: Game) -> list[Happening]:
 
 def _periods_ended(game: Game, period: int) -> int:
     """A clock at zero ends nothing, since a try or an untimed down may follow."""
-    marked = _ENDS_A_QUARTER.match(game.plays[-1].description or "") if game.plays else None
-    return max(period - 1, 2 if game.status is Status.HALFTIME else 0, int(marked[1]) if marked else 0)
+    marked = quarter_ended_by(game.plays[-1].description) if game.plays else 0
+    return max(period - 1, 2 if game.status is Status.HALFTIME else 0, marked if marked < 4 else 0)
 
 
 def _of_plays(game: Game) -> Iterator[Happening]:

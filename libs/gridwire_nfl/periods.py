@@ -1,5 +1,6 @@
 """Points by quarter, from the plays' running score. They are unknown where the rest of the plays contradict it."""
 
+import re
 from collections import Counter, defaultdict
 from itertools import accumulate, compress, pairwise
 from statistics import median_low
@@ -9,6 +10,13 @@ from gridwire_schemas.games import Game, Side
 
 _MOST_OUTVOTED = 3
 _BOTH = "both teams"
+_ENDS_A_QUARTER = re.compile(r"END QUARTER (\d)\b")
+
+
+def quarter_ended_by(description: str | None) -> int:
+    """0 for any other play."""
+    ending = _ENDS_A_QUARTER.match(description or "")
+    return int(ending[1]) if ending else 0
 
 
 def with_periods(game: Game) -> tuple[Side, Side, list[str]]:

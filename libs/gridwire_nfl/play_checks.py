@@ -1,17 +1,14 @@
-"""Whether a result's plays are whole, and agree with its lines."""
+"""Whether a result's plays are whole, and in order."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from itertools import compress, pairwise
+from collections.abc import Iterator
+from itertools import pairwise
 
 from gridwire_core.cells import Columns, columns_of, rows_of
 from gridwire_core.checks import PLAYS_SCORE, PLAYS_UNFINISHED
-from gridwire_nfl.totals import Totals
+from gridwire_nfl.periods import quarter_ended_by
+from gridwire_nfl.play_agreement import Teams, check_agreement
 from gridwire_schemas.attestations import Check
 from gridwire_schemas.games import Game, Play
-
-Teams = Mapping[str, Totals]
-"""Each team's players, by its code."""
 
 _SNAP_STATS = ("attempts", "carries", "sacks_suffered", "fg_att", "pt_att")
 _MOST_MISSING_SNAPS = 3
@@ -22,20 +19,9 @@ _SNAP_BY_WORDS = ("drive", "down", "ydstogo", "yardline_100", "description")
 _WHOLE_PLAY = ("qtr", "clock", "yardline_100", "description", "total_away_score", "total_home_score")
 # A team has the ball twice running after half time, a return for a touchdown, or a kick that it recovers.
 _MOST_DRIVES_IN_A_ROW = 8
-SCRIMMAGE_PLAYS = frozenset({"pass", "run", "qb_kneel", "qb_spike"})
-# A play's yards leave out what is gained after a lateral, which can be most of the field.
-_MOST_UNPLAYED_YARDS = 80
+_MOST_OUT_OF_ORDER = 3
 # Without one of these, the plays would pass a check that could not be made.
 _CHECKED_PLAY_COLUMNS = ("drive", "down", "play_type", "yards_gained")
-# A play's player, and the stats of which his line must have one.
-_ROLES = {
-    "passer_player_id": ("attempts", "sacks_suffered"),
-    "rusher_player_id": ("carries",),
-    "receiver_player_id": ("targets", "receptions"),
-}
-# One quarterback can have most of a game's passes, and his id can change in one file first.
-_FEWEST_NAMED_PLAYS, _MOST_UNMATCHED = 10, 0.8
-_MOST_MISPLACED_KICKS = 2
 
 
 def check_plays(game: Game, teams: Teams) -> Iterator[Check]:
@@ -53,60 +39,29 @@ def check_plays(game: Game, teams: Teams) -> Iterator[Check]:
         yield Check(code="plays_repeated", detail=f"{repeated} of the plays come again under another id")
     elif (again := sum(one.team == after.team for one, after in pairwise(game.drives))) > _MOST_DRIVES_IN_A_ROW:
         yield Check(code="plays_drives", detail=f"{again} of the drives follow one of the same team")
+    elif disorder := _disorder(plays):
+        yield Check(code="plays_order", detail=disorder)
     else:
-        yield from _check_players(plays, teams)
-        for code, players in teams.items():
-            yield from check_yards(plays, code, players, _MOST_UNPLAYED_YARDS)
+        yield from check_agreement(plays, teams)
 
 
-def _check_players(plays: Columns, teams: Teams) -> Iterator[Check]:
-    if not all(players.lines for players in teams.values()):
-        return
-    # How many of the players that plays name have such a stat and how many do not, by column and by team.
-    matches: dict[str, Counter[bool]] = defaultdict(Counter)
-    team_of = {player_id: code for code, players in teams.items() for player_id in players.columns["player_id"]}
-    for_the_opponent = 0
-    for column, stats in _ROLES.items():
-        able = {
-            (code, player_id)
-            for code, players in teams.items()
-            for stat in stats
-            for player_id in compress(players.columns["player_id"], players.columns[stat])
-        }
-        for (team, player_id), count in Counter(compress(rows_of(plays, "posteam", column), plays[column])).items():
-            matches[f"as {column}"][(team, player_id) in able] += count
-            matches[f"for {team}"][(team, player_id) in able] += count
-            for_the_opponent += count if team in teams and team_of.get(player_id, team) != team else 0
-    kicks_for_the_opponent = sum(
-        team in teams and team_of.get(scorer, team) != team
-        for team, touchdown, scorer in rows_of(plays, "posteam", "touchdown", "scorer_player_id")
-        if scorer and not touchdown
-    )
-    if kicks_for_the_opponent > _MOST_MISPLACED_KICKS:
-        yield Check(code="plays_players", detail=f"{kicks_for_the_opponent} kicks are made by the other team's player")
-        return
-    if for_the_opponent >= _FEWEST_NAMED_PLAYS:
-        yield Check(code="plays_players", detail=f"{for_the_opponent} times, a play names a player of the other team")
-        return
-    for group, found in matches.items():
-        if found.total() >= _FEWEST_NAMED_PLAYS and found[False] > _MOST_UNMATCHED * found.total():
-            detail = f"most of those whom the plays name {group} have no such stat in their team's lines"
-            yield Check(code="plays_players", detail=detail)
-
-
-def check_yards(plays: Columns, code: str, players: Totals, leeway: int) -> Iterator[Check]:
-    if not (players.lines and plays["posteam"]):
-        return
-    in_plays = sum(
-        yards
-        for team, kind, down, yards in rows_of(plays, "posteam", "play_type", "down", "yards_gained")
-        if yards and team == code and kind in SCRIMMAGE_PLAYS and down is not None
-    )
-    # Upstream has written a sack's yards with either sign.
-    in_lines = players["passing_yards"] + players["rushing_yards"] - abs(players["sack_yards_lost"])
-    if abs(in_plays - in_lines) > leeway:
-        detail = f"{code} gains {in_plays} yards in the plays, and {in_lines:g} in the lines"
-        yield Check(code="plays_yards", detail=detail)
+def _disorder(plays: Columns) -> str | None:
+    """Of the snaps alone, since a timeout's row may stand a little early or late."""
+    drives = [drive for drive, down in rows_of(plays, "drive", "down") if drive and down]
+    if (steps_back := sum(after < drive for drive, after in pairwise(drives))) > _MOST_OUT_OF_ORDER:
+        return f"the drives' numbers step back {steps_back} times"
+    quarters: list[int] = []
+    snaps_before_end: dict[int, int] = {}
+    for qtr, down, words in rows_of(plays, "qtr", "down", "description"):
+        if ended := quarter_ended_by(words):
+            snaps_before_end[ended] = len(quarters)
+        elif qtr and down:
+            quarters.append(qtr)
+    for ended, count in snaps_before_end.items():
+        misplaced = sum(qtr > ended for qtr in quarters[:count]) + sum(qtr <= ended for qtr in quarters[count:])
+        if misplaced > _MOST_OUT_OF_ORDER:
+            return f"{misplaced} snaps are on the wrong side of the end of quarter {ended}"
+    return None
 
 
 def _gap_in_plays(game: Game, plays: Columns, teams: Teams) -> str | None:

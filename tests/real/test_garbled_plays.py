@@ -111,6 +111,33 @@ def swap_the_kickers(tables):
     one["player_id"], other["player_id"] = other["player_id"], one["player_id"]
 
 
+def drop_the_touchdowns(tables):
+    touchdowns = [play for play in tables.rows["plays"] if play["touchdown"] == "1"]
+    tables.rows["plays"] = [play for play in tables.rows["plays"] if play not in touchdowns[:2]]
+
+
+def give_the_touchdowns_to_a_punter(tables):
+    punter = next(line for line in tables.rows["player_stats"] if line["position"] == "P")
+    for play in tables.rows["plays"]:
+        play["td_player_id"] = play["td_player_id"] and punter["player_id"]
+
+
+def number_the_drives_backwards(tables):
+    last = int(tables.rows["plays"][-1]["fixed_drive"])
+    for play in tables.rows["plays"]:
+        play["fixed_drive"] = str(last + 1 - int(play["fixed_drive"]))
+
+
+def call_overtime_the_fourth_quarter(tables):
+    for play in tables.rows["plays"]:
+        play["qtr"] = min(play["qtr"], "4")
+
+
+def name_the_players_by_their_ids(tables):
+    for line in tables.rows["player_stats"]:
+        line["player_display_name"] = line["player_id"]
+
+
 def erase_catches(tables):
     for line in (*tables.rows["player_stats"], *tables.rows["team_stats"]):
         line.update(completions="0", receptions="0")
@@ -147,6 +174,9 @@ def erase_catches(tables):
         pytest.param("2025_01_DAL_PHI", setting("plays", td_player_id=""), id="no-scorers"),
         pytest.param("2025_01_MIN_CHI", lagging("plays", "fixed_drive"), id="drives-a-row-out"),
         pytest.param("2025_01_BAL_BUF", shorten_the_names, id="a-short-name-with-every-letter"),
+        pytest.param("2025_01_DAL_PHI", name_the_players_by_their_ids, id="ids-for-names"),
+        pytest.param("2025_01_DAL_PHI", drop_the_touchdowns, id="two-touchdowns-gone"),
+        pytest.param("2025_02_NYG_DAL", call_overtime_the_fourth_quarter, id="overtime-as-regulation"),
         pytest.param("2025_01_DAL_PHI", zero_a_rushers_id, id="a-line-of-nobody"),
         pytest.param("2025_02_CLE_BAL", swapping_scores(2), id="half-a-running-score"),
         pytest.param("2025_01_PIT_NYJ", freeze_the_second_quarter, id="a-quarters-running-score"),
@@ -221,6 +251,10 @@ async def test_plays_that_gain_a_drive_are_not_mixed_with_lost_ones(running):
         (erase_catches, "line"),
         (setting("plays", slice(10, None), fixed_drive="NA", drive="NA"), "plays_unfinished"),
         (swapping("plays", "passer_player_id", "receiver_player_id"), "plays_players"),
+        (drop_the_touchdowns, "plays_touchdowns"),
+        (give_the_touchdowns_to_a_punter, "plays_touchdowns"),
+        (number_the_drives_backwards, "plays_order"),
+        (setting("plays", slice(20, 30), qtr="2"), "plays_order"),
     ],
 )
 async def test_a_first_result_that_contradicts_itself_is_incomplete(observing, lie, code):
@@ -267,6 +301,19 @@ async def test_wrong_fantasy_points_are_not_excused_by_a_blank_beside_them(runni
 
     (line,) = (one for one in (await running.game("2025_02_CHI_DET"))["players"] if one["name"] == "Rome Odunze")
     assert (line["fantasy_points"], line["fantasy_points_ppr"]) == expected
+
+
+async def test_a_warning_names_the_team_whose_running_score_leaves_the_quarters_unknown(observing):
+    tables = excerpt("2025_01_DAL_PHI")
+    for play in tables.rows["plays"][:-1]:
+        if play["qtr"] == "3":
+            play["total_away_score"] = "0"
+
+    await observing.release(tables)
+    await judged(observing)
+
+    said = (await observing.command("explain", "2025_01_DAL_PHI")).stdout
+    assert "DAL's running score goes backwards, and its quarters are unknown" in said
 
 
 async def test_an_interception_that_only_the_plays_have_is_named_in_a_warning(observing):

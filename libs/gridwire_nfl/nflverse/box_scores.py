@@ -41,7 +41,9 @@ TEAM_LAYOUT = Layout(required=_REQUIRED, optional={**_OPTIONAL, "timeouts": COUN
 def read_player_lines(path: Path, name: str, schedule: Schedule) -> Part:
     table = read_table(path, name, PLAYER_LAYOUT)
     rows = of_season(_without_pooled_rows(table.rows), name, schedule.season)
-    rows = rows.with_columns(name=pl.coalesce("player_display_name", "player_name"))
+    # What has no letter is another column's value, such as an id.
+    names = (pl.when(pl.col(name).str.contains(r"\p{L}")).then(name) for name in ("player_display_name", "player_name"))
+    rows = rows.with_columns(name=pl.coalesce(names))
     rows = marked(rows, pl.col("player_id").is_null(), "player_id is blank")
     is_placeholder = ~pl.col("player_id").str.contains(NAMES_SOMEBODY) & pl.col("player_display_name").is_not_null()
     rows = marked(rows, is_placeholder, "player_id is zero")
