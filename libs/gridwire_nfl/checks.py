@@ -22,14 +22,25 @@ _POINTS = {
 }
 # Some safeties, and a defence's return of a try, are credited to no player.
 _UNCREDITED_POINTS = (0, 2, 4)
+_KICKS_BY_OUTCOME = (
+    "fg_made",
+    "fg_missed",
+    "fg_blocked",
+    "gwfg_",
+    "pat_made",
+    "pat_missed",
+    "pat_blocked",
+    "pt_blocked",
+)
 # How far the players' sum may be from the team's line. A sack or a tackle is sometimes the team's alone.
 _SUMMED = {
     **dict.fromkeys(("completions", "attempts", "passing_yards", "passing_tds", "carries", "rushing_yards"), 0),
-    **dict.fromkeys(("rushing_tds", "receptions", "receiving_yards", "receiving_tds", "fg_made", "pat_made"), 0),
+    **dict.fromkeys(("rushing_tds", "receptions", "receiving_yards", "receiving_tds"), 0),
     **dict.fromkeys(("passing_interceptions", "def_interceptions", "fg_att", "pat_att", "pt_att", "pt_yards"), 0),
     **dict.fromkeys(("sack_fumbles_lost", "rushing_fumbles_lost", "receiving_fumbles_lost", "fumbles_lost_total"), 0),
     **dict.fromkeys(("passing_2pt_conversions", "rushing_2pt_conversions", "receiving_2pt_conversions"), 0),
-    **dict.fromkeys(("special_teams_tds", "def_tds", "fumble_recovery_tds"), 0),
+    **dict.fromkeys(("special_teams_tds", "def_tds", "fumble_recovery_tds", "pt_return_tds"), 0),
+    **{stat: 0 for stat in Stats.model_fields if stat.startswith(_KICKS_BY_OUTCOME)},
     **dict.fromkeys(("def_sacks", "sacks_suffered", "def_fumbles_forced", "fumble_recovery_opp", "targets"), 2),
     "def_tackles_combined": 5,
 }

@@ -138,6 +138,10 @@ def name_the_players_by_their_ids(tables):
         line["player_display_name"] = line["player_id"]
 
 
+def miss_kicks_for_one_line(tables):
+    next(line for line in tables.rows["player_stats"] if line["position"] == "K")["fg_missed"] = "4"
+
+
 def erase_catches(tables):
     for line in (*tables.rows["player_stats"], *tables.rows["team_stats"]):
         line.update(completions="0", receptions="0")
@@ -249,6 +253,7 @@ async def test_plays_that_gain_a_drive_are_not_mixed_with_lost_ones(running):
     ("lie", "code"),
     [
         (erase_catches, "line"),
+        (miss_kicks_for_one_line, "team_totals"),
         (setting("plays", slice(10, None), fixed_drive="NA", drive="NA"), "plays_unfinished"),
         (swapping("plays", "passer_player_id", "receiver_player_id"), "plays_players"),
         (drop_the_touchdowns, "plays_touchdowns"),

@@ -164,3 +164,22 @@ async def test_a_stat_is_not_taken_from_a_line_while_the_one_that_gains_it_canno
     gainer["carries"] = "x"
 
     await assert_changes_nothing(running, tables, [GAME])
+
+
+async def test_plays_alone_end_no_dispute_that_lines_two_points_short_raised_with_them(observing):
+    game_id = "2025_01_DAL_PHI"
+    tables, lowered = excerpt(game_id), excerpt(game_id)
+    await observing.release(tables)
+    for line in (*lowered.rows["player_stats"], *lowered.rows["team_stats"]):
+        if line["team"] == "PHI" and line["pat_made"] == "3":
+            line.update(pat_made="1", pat_missed="2")
+    for play in lowered.rows["plays"][-2:]:
+        play["total_home_score"] = "22"
+    await observing.release(lowered)
+    lowered.rows["plays"] = tables.rows["plays"]
+
+    await observing.release(lowered)
+    assert (await judged(observing))[game_id] == DISPUTED
+
+    await observing.release(tables)
+    assert (await judged(observing))[game_id] == ("available",)

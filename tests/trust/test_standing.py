@@ -238,13 +238,13 @@ async def test_values_that_change_columns_are_not_kept_in_both(running, tables, 
 async def test_players_who_have_what_their_team_has_none_of_are_named_in_a_warning(observing, tables):
     game_id = first_game(tables)
     for row in lines_of(tables, game_id):
-        row["fg_missed"] = 0
-    tacklers(tables, game_id)[0]["fg_missed"] = 2
+        row["def_fumbles"] = 0
+    tacklers(tables, game_id)[0]["def_fumbles"] = 2
 
     await observing.release(tables)
     await judged(observing)
 
-    assert "players and its line differ in fg_missed" in (await observing.command("explain", game_id)).stdout
+    assert "players and its line differ in def_fumbles" in (await observing.command("explain", game_id)).stdout
 
 
 @pytest.mark.parametrize("plays_left", [slice(0), slice(-1)], ids=["none", "unfinished"])

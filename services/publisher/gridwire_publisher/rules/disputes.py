@@ -32,17 +32,19 @@ def hold_by_parts(offer: Offer, content: Content, stored: AnyGame, facts: Facts)
     if "result" in facts.damaged or not (plays_differ or standing):
         return None
     failed = league.failed_checks(offered, False, ())
-    codes = {check.code for check in failed} - {check.code for check in checks_of(stored)}
+    stored_codes = {check.code for check in checks_of(stored)}
+    codes = {check.code for check in failed} - stored_codes
     # Lines that have changed can still pass for the stored score, since some points are credited to nobody.
-    lines_changed = not league.points_by_lines(offered).items() <= league.points_by_lines(stored).items()
+    had, have = league.points_by_lines(stored), league.points_by_lines(offered)
+    lines_changed = not have.items() <= had.items()
     if theirs and PLAYS_SCORE in codes and (POINTS in codes or lines_changed):
         against = [check for check in failed if check.code in (POINTS, PLAYS_SCORE)]
         detail = f"the release says {theirs}, not {ours}; {'; '.join(map(str, against))}"
         return Hold(HoldKind.SCORE_CONFLICT, detail, theirs, checks=against)
     plays_are_short = content.plays_expected and (theirs is None or PLAYS_UNFINISHED in codes)
-    if standing and (
-        plays_differ or plays_are_short or codes & {POINTS, MISSING_LINES} or (lines_changed and theirs is None)
-    ):
+    lines_are_short = POINTS not in stored_codes and any(points < had.get(key, 0) for key, points in have.items())
+    lines_differ = codes & {POINTS, MISSING_LINES} or lines_are_short or (lines_changed and theirs is None)
+    if standing and (plays_differ or plays_are_short or lines_differ):
         return Hold(HoldKind.OURS_KEPT, f"the release's lines and plays do not make {ours}")
     return None
 
