@@ -170,10 +170,8 @@ def _check_team(team: _Team, opponent: _Team) -> Iterator[Check]:
 
 
 def _check_team_line(team: str, line: Stats, players: Totals) -> Iterator[Check]:
-    if blank := [stat for stat in CHECKED_STATS if getattr(line, stat) is None or not players.knows(stat)]:
-        yield Check(
-            code="team_totals", detail=f"{team}'s line or its players' have no {', '.join(blank[:_MOST_NAMED])}"
-        )
+    if blank := [stat for stat in CHECKED_STATS if getattr(line, stat) is None or None in players.columns[stat]]:
+        yield Check(code="team_totals", detail=f"{team}'s line or a player's has no {', '.join(blank[:_MOST_NAMED])}")
     unequal = [
         stat
         for stat, leeway in _SUMMED.items()

@@ -16,7 +16,7 @@ _ROUNDING = 0.011
 def with_figures(game: Game, row: ScheduleRow, live_overtime: bool | None) -> tuple[Game, list[str]]:
     overtime, about_overtime = _overtime(row, game.plays, live_overtime)
     players, about_points = _fantasy_points(game.players)
-    away, home, about_periods = with_periods(game)
+    away, home, about_periods = with_periods(game, overtime)
     figures = {"overtime": overtime, "players": players, "away": away, "home": home}
     return game.model_copy(update=figures), about_overtime + about_points + about_periods
 

@@ -19,26 +19,28 @@ def quarter_ended_by(description: str | None) -> int:
     return int(ending[1]) if ending else 0
 
 
-def with_periods(game: Game) -> tuple[Side, Side, list[str]]:
+def with_periods(game: Game, overtime: bool | None) -> tuple[Side, Side, list[str]]:
     """The away side, the home side, and what is to be said of their periods."""
     plays = columns_of(game.plays)
     away, about_away = _with_periods(game.away, "total_away_score", plays)
     home, about_home = _with_periods(game.home, "total_home_score", plays)
     if bool(away.periods) != bool(home.periods):
         warnings = [*(about_home if away.periods else about_away), "periods: one team's are unknown, so both are"]
-    elif doubt := _doubt_about_periods(away, home, plays):
+    elif doubt := _doubt_about_periods(away, home, plays, overtime):
         warnings = [f"periods: {doubt}, so they are unknown"]
     else:
         return away, home, about_away + about_home
     return away.model_copy(update={"periods": []}), home.model_copy(update={"periods": []}), warnings
 
 
-def _doubt_about_periods(away: Side, home: Side, plays: Columns) -> str | None:
+def _doubt_about_periods(away: Side, home: Side, plays: Columns, overtime: bool | None) -> str | None:
     strays = _strays(away, "total_away_score", plays) or _strays(home, "total_home_score", plays)
     if strays or _stands_still(plays) or _falls_short(away, home, plays):
         return "the running score does not follow the scores"
     if away.periods[4:] and home.periods[4:] and sum(away.periods[:4]) != sum(home.periods[:4]):
         return "overtime begins without a tie"
+    if away.periods[4:] and overtime is False:
+        return "the game had no overtime"
     return None
 
 

@@ -11,6 +11,7 @@ from gridwire_schemas.attestations import Check
 from gridwire_schemas.games import Game, Play
 
 _SNAP_STATS = ("attempts", "carries", "sacks_suffered", "fg_att", "pt_att")
+# In the 570 games of 2024 and 2025, the lines never count more than one snap that the plays lack.
 _MOST_MISSING_SNAPS = 3
 # Either is enough to know a snap again. A penalty can bring the same down and spot back, but not at the same time.
 _SNAP_BY_CLOCK = ("qtr", "clock", "down", "ydstogo", "yardline_100", "yards_gained")
@@ -51,13 +52,13 @@ def _disorder(plays: Columns) -> str | None:
     if (steps_back := sum(after < drive for drive, after in pairwise(drives))) > _MOST_OUT_OF_ORDER:
         return f"the drives' numbers step back {steps_back} times"
     quarters: list[int] = []
-    snaps_before_end: dict[int, int] = {}
+    endings: list[tuple[int, int]] = []
     for qtr, down, words in rows_of(plays, "qtr", "down", "description"):
         if ended := quarter_ended_by(words):
-            snaps_before_end[ended] = len(quarters)
+            endings.append((ended, len(quarters)))
         elif qtr and down:
             quarters.append(qtr)
-    for ended, count in snaps_before_end.items():
+    for ended, count in endings:
         misplaced = sum(qtr > ended for qtr in quarters[:count]) + sum(qtr <= ended for qtr in quarters[count:])
         if misplaced > _MOST_OUT_OF_ORDER:
             return f"{misplaced} snaps are on the wrong side of the end of quarter {ended}"
@@ -75,10 +76,8 @@ def _gap_in_plays(game: Game, plays: Columns, teams: Teams) -> str | None:
     if absent := sorted(expected - drives):
         return f"drive {absent[0]} has no plays"
     snaps = sum(down is not None and kind != "no_play" for kind, down in rows_of(plays, "play_type", "down"))
-    by_drives = sum(drive.play_count or 0 for drive in game.drives)
     by_lines = sum(players[stat] for players in teams.values() for stat in _SNAP_STATS)
-    # The drives and the lines each count the snaps in their own way, so both must say that some are missing.
-    if snaps and min(by_drives, by_lines) - snaps > _MOST_MISSING_SNAPS:
+    if snaps and by_lines - snaps > _MOST_MISSING_SNAPS:
         return f"there are {snaps} snaps, and the lines count {by_lines}"
     return None
 

@@ -142,6 +142,29 @@ def miss_kicks_for_one_line(tables):
     next(line for line in tables.rows["player_stats"] if line["position"] == "K")["fg_missed"] = "4"
 
 
+def blank_one_lines(stat):
+    """The team's total passes over the blank."""
+
+    def lie(tables):
+        line = max(tables.rows["player_stats"], key=lambda line: int(line["carries"]))
+        (team,) = (row for row in tables.rows["team_stats"] if row["team"] == line["team"])
+        team[stat], line[stat] = str(int(team[stat]) - int(line[stat])), ""
+
+    return lie
+
+
+def drop_the_last_drive(tables):
+    *plays, ending = tables.rows["plays"]
+    kept = [play for play in plays if int(play["fixed_drive"]) < int(ending["fixed_drive"])]
+    tables.rows["plays"] = [*kept, ending | {"fixed_drive": kept[-1]["fixed_drive"]}]
+
+
+def begin_overtime_after_the_last_tie(tables):
+    plays = tables.rows["plays"]
+    tied = max(at for at, play in enumerate(plays) if play["total_home_score"] == play["total_away_score"])
+    setting("plays", slice(tied + 1, None), qtr="5")(tables)
+
+
 def erase_catches(tables):
     for line in (*tables.rows["player_stats"], *tables.rows["team_stats"]):
         line.update(completions="0", receptions="0")
@@ -253,6 +276,7 @@ async def test_plays_that_gain_a_drive_are_not_mixed_with_lost_ones(running):
     ("lie", "code"),
     [
         (erase_catches, "line"),
+        *((blank_one_lines(stat), "team_totals") for stat in ("rushing_yards", "carries", "def_safeties")),
         (miss_kicks_for_one_line, "team_totals"),
         (setting("plays", slice(10, None), fixed_drive="NA", drive="NA"), "plays_unfinished"),
         (swapping("plays", "passer_player_id", "receiver_player_id"), "plays_players"),
@@ -282,6 +306,7 @@ async def test_a_first_result_that_contradicts_itself_is_incomplete(observing, l
         pytest.param("2025_01_TEN_DEN", setting("plays", slice(-1), total_away_score="0"), id="all-at-the-end"),
         pytest.param("2025_01_PIT_NYJ", freeze_the_second_quarter, id="still-for-a-quarter"),
         pytest.param("2025_02_LAC_LV", swapping_scores(3), id="one-side-plausible"),
+        pytest.param("2025_01_SF_SEA", begin_overtime_after_the_last_tie, id="a-fifth-without-overtime"),
     ],
 )
 async def test_a_running_score_that_is_wrong_for_long_gives_no_quarters(running, game_id, lie):
@@ -306,6 +331,16 @@ async def test_wrong_fantasy_points_are_not_excused_by_a_blank_beside_them(runni
 
     (line,) = (one for one in (await running.game("2025_02_CHI_DET"))["players"] if one["name"] == "Rome Odunze")
     assert (line["fantasy_points"], line["fantasy_points_ppr"]) == expected
+
+
+async def test_plays_that_lack_their_last_drive_are_unfinished(running):
+    tables = excerpt("2025_01_DAL_PHI")
+    drop_the_last_drive(tables)
+
+    await running.release(tables)
+
+    (check,) = (await running.game("2025_01_DAL_PHI"))["failed_checks"]
+    assert check.startswith("plays_unfinished: there are ")
 
 
 async def test_a_warning_names_the_team_whose_running_score_leaves_the_quarters_unknown(observing):
