@@ -58,7 +58,7 @@ def _check_players(plays: Columns, teams: Teams) -> Iterator[Check]:
     # How many of the players that plays name have such a stat and how many do not, by column and by team.
     matches: dict[str, Counter[bool]] = defaultdict(Counter)
     team_of = {player_id: code for code, players in teams.items() for player_id in players.columns["player_id"]}
-    for_the_opponent = 0
+    for_the_opponent, impostors = 0, []
     for column, stats in _ROLES.items():
         able = {
             (code, player_id)
@@ -70,6 +70,9 @@ def _check_players(plays: Columns, teams: Teams) -> Iterator[Check]:
             matches[f"as {column}"][(team, player_id) in able] += count
             matches[f"for {team}"][(team, player_id) in able] += count
             for_the_opponent += count if team in teams and team_of.get(player_id, team) != team else 0
+            # In a season without targets, a receiver who caught nothing has no stat.
+            if count >= _FEWEST_NAMED_PLAYS and "targets" not in stats and (team, player_id) not in able:
+                impostors += [f"{player_id} {count} times as {column}"] if player_id in team_of else []
     kicks_for_the_opponent = sum(
         team in teams and team_of.get(scorer, team) != team
         for team, touchdown, scorer in rows_of(plays, "posteam", "touchdown", "scorer_player_id")
@@ -80,6 +83,9 @@ def _check_players(plays: Columns, teams: Teams) -> Iterator[Check]:
         return
     if for_the_opponent >= _FEWEST_NAMED_PLAYS:
         yield Check(code="plays_players", detail=f"{for_the_opponent} times, a play names a player of the other team")
+        return
+    if impostors:
+        yield Check(code="plays_players", detail=f"the plays name {impostors[0]}, and his line has no such stat")
         return
     for group, found in matches.items():
         if found.total() >= _FEWEST_NAMED_PLAYS and found[False] > _MOST_UNMATCHED * found.total():

@@ -165,6 +165,13 @@ def begin_overtime_after_the_last_tie(tables):
     setting("plays", slice(tied + 1, None), qtr="5")(tables)
 
 
+def swap_a_quarterback_with_his_kicker(tables):
+    lines = [line for line in tables.rows["player_stats"] if line["team"] == "MIA"]
+    one = max(lines, key=lambda line: int(line["attempts"]))
+    other = next(line for line in lines if line["position"] == "K")
+    one["player_id"], other["player_id"] = other["player_id"], one["player_id"]
+
+
 def erase_catches(tables):
     for line in (*tables.rows["player_stats"], *tables.rows["team_stats"]):
         line.update(completions="0", receptions="0")
@@ -276,6 +283,7 @@ async def test_plays_that_gain_a_drive_are_not_mixed_with_lost_ones(running):
     ("lie", "code"),
     [
         (erase_catches, "line"),
+        (swap_a_quarterback_with_his_kicker, "plays_players"),
         *((blank_one_lines(stat), "team_totals") for stat in ("rushing_yards", "carries", "def_safeties")),
         (miss_kicks_for_one_line, "team_totals"),
         (setting("plays", slice(10, None), fixed_drive="NA", drive="NA"), "plays_unfinished"),
