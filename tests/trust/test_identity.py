@@ -206,3 +206,19 @@ async def test_a_row_whose_teams_contradict_its_id_flags_that_game_and_stops_not
     flagged = ("available", "upstream_regressed") if where == "upstream" else ("incomplete", "rows_differ")
     assert (states.pop(match.game_id), set(states.values())) == (flagged, {("available",)})
     assert len(await listed(verified)) == 6
+
+
+async def test_a_real_game_that_a_wrong_day_holds_back_is_explained_and_comes_with_the_right_day(observing, league):
+    truth = nflverse.tables(league, league.matches)
+    misdated, tables = league.week(1)[0].game_id, truth.copy()
+    tables.of("schedule", misdated)[0].update(gameday="2025-09-13", weekday="Saturday")
+
+    held = (await observing.release(tables)).held[0].unit
+    await judged(observing)
+
+    refusal = await observing.command("explain", held)
+    assert f"{held} is held" in refusal.stderr
+    assert f"`gridwire explain {misdated}`" in refusal.stderr
+    assert "If both are real" in (await observing.command("explain", misdated)).stdout
+    await observing.release(truth)
+    assert list((await judged(observing)).values()) == [("available",)] * len(league.matches)

@@ -90,13 +90,8 @@ class Explanation:
 async def explanation(database: Database, game_id: str) -> Explanation:
     async with database.read() as connection:
         if (now := await connection.fetchrow(SQL["state"], game_id)) is None:
-            is_football = database.league == NFL and not game_id.isdecimal()
-            hint = (
-                "Ids look like 2025_04_GB_DAL."
-                if is_football
-                else f"Only {database.league} was searched: check --league."
-            )
-            raise GridwireError(f"No schedule has a game {game_id!r}. {hint}")
+            hold = await connection.fetchval(SQL["hold"], game_id)
+            raise GridwireError(_why_unjudged(game_id, database.league, hold and Attestation.model_validate_json(hold)))
         attested = [
             Attestation.model_validate_json(text) for (text,) in await connection.fetch(SQL["attested"], game_id)
         ]
@@ -109,3 +104,13 @@ async def explanation(database: Database, game_id: str) -> Explanation:
             attestations={one.attestation_id: one for one in attested},
             repairs=[moment for (moment,) in await connection.fetch(SQL["repairs"], game_id)],
         )
+
+
+def _why_unjudged(game_id: str, league: str, hold: Attestation | None) -> str:
+    """An id that is held as another game's duplicate has no verdicts of its own."""
+    if hold and hold.rival:
+        option = "" if league == NFL else f" --league {league}"
+        return f"{game_id} is held ({hold.detail}). See `gridwire explain {hold.rival}{option}`."
+    is_football = league == NFL and not game_id.isdecimal()
+    hint = "Ids look like 2025_04_GB_DAL." if is_football else f"Only {league} was searched: check --league."
+    return f"No schedule has a game {game_id!r}. {hint}"

@@ -38,6 +38,9 @@ where kind = any($1::text[]) and dry_run is not true order by topic, kind;
 -- name: state
 select season, state, reason from health.game_states where game_id = $1;
 
+-- name: hold
+select body::text from ledger.holds_in_force where game_id = $1;
+
 -- name: chain
 select to_json(v) from health.verdicts v where game_id = $1 order by position;
 

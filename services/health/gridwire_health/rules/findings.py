@@ -43,7 +43,10 @@ ADVICE = {
     Kind.ROWS_DIFFER: "A repair rewrites the game from {provider}. Find out what else writes to its tables.",
     Kind.FAILED_CHECK: f"Wait for {{provider}} to correct it, or check it yourself and accept it with {_ATTEST}.",
     Kind.SCORE_DISPUTE: f"Check the league's own score. If the official one here is right, use {_ATTEST} with --score.",
-    Kind.DUPLICATE: "Check the league's own schedule, then `gridwire withdraw WRONG_ID{league} --reason …`.",
+    Kind.DUPLICATE: (
+        "Check the league's own schedule, then `gridwire withdraw WRONG_ID{league} --reason …`. "
+        "If both are real, withdraw neither: one has a wrong day, which {provider} must correct."
+    ),
     Kind.MISSING_EVIDENCE: f"{_REFRESH} That sends the schedule to health again.",
     Kind.UNKNOWN_STATUS: "Nothing is lost: the official result closes the game. Report the token so it can be added.",
     Kind.STUCK_LIVE: "Check the live lane with `gridwire status`. The official result closes the game.",
