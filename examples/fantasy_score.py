@@ -46,7 +46,8 @@ class Lineup:
             return f"{points:.2f} {'live' if lines else 'not started'}"
         # A player with no line yet may be in any of the week's games.
         games = [game for game in self._games.values() if game.status not in ("postponed", "canceled")]
-        payable = now < self._verdicts_valid_until and all(map(self._is_beyond_doubt, games))
+        are_known = all(line.fantasy_points_ppr is not None for _, line in lines)
+        payable = are_known and now < self._verdicts_valid_until and all(map(self._is_beyond_doubt, games))
         return f"{points:.2f} {'settled: pay out' if payable else 'official'}"
 
     def _is_beyond_doubt(self, game: Game) -> bool:

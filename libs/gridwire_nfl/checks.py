@@ -11,7 +11,7 @@ from gridwire_nfl.play_checks import check_plays
 from gridwire_nfl.totals import Totals
 from gridwire_schemas.attestations import Check
 from gridwire_schemas.games import Game, Side
-from gridwire_schemas.stats import Stats
+from gridwire_schemas.stats import STANDARD_SCORING, Stats
 from gridwire_schemas.units import LeftOut
 
 _POINTS = {
@@ -22,6 +22,8 @@ _POINTS = {
 }
 # Some safeties, and a defence's return of a try, are credited to no player.
 _UNCREDITED_POINTS = (0, 2, 4)
+# People pay out on fantasy points, so a result is not complete without what they are made of.
+_NEVER_BLANK = tuple(dict.fromkeys((*CHECKED_STATS, *STANDARD_SCORING)))
 _KICKS_BY_OUTCOME = (
     "fg_made",
     "fg_missed",
@@ -170,7 +172,7 @@ def _check_team(team: _Team, opponent: _Team) -> Iterator[Check]:
 
 
 def _check_team_line(team: str, line: Stats, players: Totals) -> Iterator[Check]:
-    if blank := [stat for stat in CHECKED_STATS if getattr(line, stat) is None or None in players.columns[stat]]:
+    if blank := [stat for stat in _NEVER_BLANK if getattr(line, stat) is None or None in players.columns[stat]]:
         yield Check(code="team_totals", detail=f"{team}'s line or a player's has no {', '.join(blank[:_MOST_NAMED])}")
     unequal = [
         stat

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import os
+import runpy
 import subprocess
 import sys
 from datetime import timedelta
@@ -16,6 +17,7 @@ from tests.support.data import ROOT
 from tests.support.live import FINAL, observe
 from tests.support.poison import produce
 from tests.support.programs import program
+from tests.support.waiting import eventually
 
 
 async def test_the_cloudevents_sdk_and_the_published_schemas_accept_every_public_record(running, league, tables):
@@ -84,3 +86,24 @@ async def test_the_example_keeps_a_fantasy_score_through_live_play_the_swap_and_
     finally:
         example.kill()
         await example.wait()
+
+
+async def test_the_example_pays_nothing_out_on_points_that_are_null(running, tables):
+    known, blank = sorted(tables.rows["player_stats"], key=lambda row: -row["rushing_yards"])[:2]
+    blank["fantasy_points_ppr"] = None
+    await running.start("health")
+    await running.release(tables)
+    lineup_of = runpy.run_path(ROOT / "examples/fantasy_score.py")["Lineup"]
+
+    async def standing(line):
+        lineup = lineup_of(2025, 1, [line["player_id"]])
+        for topic in (topics.GAMES, topics.VERDICTS, topics.HEALTH):
+            for record in await running.records(topic):
+                lineup.take(record.event())
+        return lineup.standing(utc_now())
+
+    async def pays_for_the_known_line():
+        return (await standing(known)).endswith("pay out")
+
+    await eventually(pays_for_the_known_line)
+    assert await standing(blank) == "0.00 official"

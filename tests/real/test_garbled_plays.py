@@ -341,6 +341,21 @@ async def test_wrong_fantasy_points_are_not_excused_by_a_blank_beside_them(runni
     assert (line["fantasy_points"], line["fantasy_points_ppr"]) == expected
 
 
+@pytest.mark.parametrize("stat", ["passing_2pt_conversions", "passing_interceptions", "sack_fumbles_lost"])
+async def test_a_result_is_not_settled_without_a_stat_that_standard_scoring_counts(running, stat):
+    tables = excerpt("2025_01_MIN_CHI")
+    for file in ("player_stats", "team_stats"):
+        setting(file, **{stat: ""})(tables)
+
+    await running.release(tables)
+
+    game = await running.game("2025_01_MIN_CHI")
+    assert game["settled"] is False
+    assert game["failed_checks"] == [
+        f"team_totals: {team}'s line or a player's has no {stat}" for team in ("MIN", "CHI")
+    ]
+
+
 async def test_plays_that_lack_their_last_drive_are_unfinished(running):
     tables = excerpt("2025_01_DAL_PHI")
     drop_the_last_drive(tables)
