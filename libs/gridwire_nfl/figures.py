@@ -1,6 +1,7 @@
 """Figures that follow from others. Where upstream's own disagrees, the better source settles it, and that is said."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from operator import itemgetter, mul
 
 from gridwire_nfl.periods import with_periods
@@ -42,7 +43,12 @@ def _overtime(row: ScheduleRow, plays: Sequence[Play], live_overtime: bool | Non
     extra = [play for play in plays if (play.qtr or 0) > 4]
     # As with the periods, a quarter that only one play speaks of is that play's mistake.
     goes_on = len(extra) > 1 and any(play.down is not None for play in extra)
-    is_possible = not goes_on or any(play.total_away_score == play.total_home_score for play in extra)
+    if goes_on:
+        is_possible = any(play.total_away_score == play.total_home_score for play in extra)
+    else:
+        # Last snaps that have no quarter may be overtime's.
+        quarters = (play.qtr for play in reversed(plays) if play.down is not None)
+        is_possible = None not in takewhile(lambda qtr: qtr != 4, quarters)
     if last and is_possible and (last.total_away_score, last.total_home_score) == (row.away_score, row.home_score):
         found, source = goes_on, "the plays"
     elif row.away_score == row.home_score:

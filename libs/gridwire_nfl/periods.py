@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import accumulate, compress, pairwise
+from itertools import accumulate, compress, islice, pairwise, takewhile
 from statistics import median_low
 
 from gridwire_core.cells import Columns, columns_of, rows_of
@@ -26,22 +26,62 @@ def with_periods(game: Game, overtime: bool | None) -> tuple[Side, Side, list[st
     home, about_home = _with_periods(game.home, "total_home_score", plays)
     if bool(away.periods) != bool(home.periods):
         warnings = [*(about_home if away.periods else about_away), "periods: one team's are unknown, so both are"]
-    elif doubt := _doubt_about_periods(away, home, plays, overtime):
+    elif doubt := _doubt_about_periods(game, away, home, plays, overtime):
         warnings = [f"periods: {doubt}, so they are unknown"]
     else:
         return away, home, about_away + about_home
     return away.model_copy(update={"periods": []}), home.model_copy(update={"periods": []}), warnings
 
 
-def _doubt_about_periods(away: Side, home: Side, plays: Columns, overtime: bool | None) -> str | None:
+def _doubt_about_periods(game: Game, away: Side, home: Side, plays: Columns, overtime: bool | None) -> str | None:
+    if any(side.periods and sum(side.periods) != side.score for side in (away, home)):
+        return "they do not add up to the score"
+    if _has_unplaced_points(plays):
+        return "plays that score lack their quarter or their running score"
     strays = _strays(away, "total_away_score", plays) or _strays(home, "total_home_score", plays)
     if strays or _stands_still(plays) or _falls_short(away, home, plays):
         return "the running score does not follow the scores"
+    if _is_denied_at_a_break(away, home, plays):
+        return "the plays at a quarter's end give another score"
     if away.periods[4:] and home.periods[4:] and sum(away.periods[:4]) != sum(home.periods[:4]):
         return "overtime begins without a tie"
     if away.periods[4:] and overtime is False:
         return "the game had no overtime"
+    if away.periods[5:] and game.game_type == "REG":
+        return "the regular season has no second overtime"
     return None
+
+
+def _has_unplaced_points(plays: Columns) -> bool:
+    """One play without its quarter or its running score is outvoted. More can hand their points to another quarter."""
+    rows = rows_of(plays, "qtr", "total_away_score", "total_home_score")
+    unplaced = [at for at, row in enumerate(rows) if None in row]
+    return len(unplaced) > 1 and any(
+        plays["scoring"][at] or (at > 0 and rows[at][0] is None and rows[at][1:] != rows[at - 1][1:]) for at in unplaced
+    )
+
+
+def _is_denied_at_a_break(away: Side, home: Side, plays: Columns) -> bool:
+    """Whether two neighbours that score nothing between them agree on another score for a quarter's end.
+
+    They are the row that ends the quarter and the one before it, or the first two of the next.
+    """
+    ends = dict(enumerate(zip(accumulate(away.periods), accumulate(home.periods), strict=False), start=1))
+    scores = list(rows_of(plays, "total_away_score", "total_home_score"))
+    witnesses = [
+        (ended, scores[at - 1 : at + 1])
+        for at, words in enumerate(plays["description"])
+        if (ended := quarter_ended_by(words))
+    ]
+    for ended in ends:
+        following = (at for at, qtr in enumerate(plays["qtr"]) if qtr == ended + 1)
+        before_a_score = takewhile(lambda at: plays["scoring"][at] is False, following)
+        witnesses.append((ended, list(islice((scores[at] for at in before_a_score if None not in scores[at]), 2))))
+    return any(
+        len(two) == 2 and None not in two[0] and two[0] == two[1] != ends[ended]
+        for ended, two in witnesses
+        if ended in ends
+    )
 
 
 def _stands_still(plays: Columns) -> bool:

@@ -46,12 +46,15 @@ def _check_touchdowns(plays: Columns, teams: Teams) -> Iterator[Check]:
     }
     by_plays = Counter(compress(plays["scorer_player_id"], plays["touchdown"]))
     in_plays, in_lines = by_plays.total(), sum(by_lines.values())
-    # A scorer who has no line may have another id there.
     unearned = sum(max(by_plays[player_id] - scored, 0) for player_id, scored in by_lines.items())
+    # One player's id can change in one file first, however often he scores.
+    strangers = by_plays.keys() - by_lines.keys() - {None}
     if abs(in_plays - in_lines) > _MOST_ODD_TOUCHDOWNS:
         yield Check(code="plays_touchdowns", detail=f"the plays have {in_plays} touchdowns, and the lines {in_lines}")
     elif unearned > _MOST_ODD_TOUCHDOWNS:
         yield Check(code="plays_touchdowns", detail=f"{unearned} touchdowns are not in their scorers' lines")
+    elif len(strangers) > 1:
+        yield Check(code="plays_touchdowns", detail=f"{len(strangers)} of the touchdowns' scorers have no line")
 
 
 def _check_players(plays: Columns, teams: Teams) -> Iterator[Check]:

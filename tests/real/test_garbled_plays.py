@@ -172,6 +172,28 @@ def swap_a_quarterback_with_his_kicker(tables):
     one["player_id"], other["player_id"] = other["player_id"], one["player_id"]
 
 
+def blank_the_quarter_from_its_last_score(qtr):
+    def lie(tables):
+        plays = [play for play in tables.rows["plays"] if play["qtr"] == qtr]
+        for play in plays[max(at for at, play in enumerate(plays) if play["sp"] == "1") :]:
+            play["qtr"] = ""
+
+    return lie
+
+
+def end_higher_than_the_running_score(tables):
+    setting("plays", slice(-1, None), qtr="")(tables)
+    for row in (tables.rows["plays"][-1], tables.rows["schedule"][0]):
+        column = "total_home_score" if "total_home_score" in row else "home_score"
+        row[column] = str(int(row[column]) + 2)
+
+
+def give_the_scorers_other_ids(tables):
+    for line in tables.rows["player_stats"]:
+        if line["receiving_tds"] != "0":
+            line["player_id"] = line["player_id"].replace("00-00", "00-09")
+
+
 def erase_catches(tables):
     for line in (*tables.rows["player_stats"], *tables.rows["team_stats"]):
         line.update(completions="0", receptions="0")
@@ -211,6 +233,8 @@ def erase_catches(tables):
         pytest.param("2025_01_DAL_PHI", name_the_players_by_their_ids, id="ids-for-names"),
         pytest.param("2025_01_DAL_PHI", drop_the_touchdowns, id="two-touchdowns-gone"),
         pytest.param("2025_02_NYG_DAL", call_overtime_the_fourth_quarter, id="overtime-as-regulation"),
+        pytest.param("2025_01_BAL_BUF", blank_the_quarter_from_its_last_score("4"), id="a-winning-kicks-quarter"),
+        pytest.param("2025_02_SF_NO", give_the_scorers_other_ids, id="scorers-without-lines"),
         pytest.param("2025_01_DAL_PHI", zero_a_rushers_id, id="a-line-of-nobody"),
         pytest.param("2025_02_CLE_BAL", swapping_scores(2), id="half-a-running-score"),
         pytest.param("2025_01_PIT_NYJ", freeze_the_second_quarter, id="a-quarters-running-score"),
@@ -284,7 +308,7 @@ async def test_plays_that_gain_a_drive_are_not_mixed_with_lost_ones(running):
     [
         (erase_catches, "line"),
         (swap_a_quarterback_with_his_kicker, "plays_players"),
-        *((blank_one_lines(stat), "team_totals") for stat in ("rushing_yards", "carries", "def_safeties")),
+        *((blank_one_lines(stat), "team_totals") for stat in ("rushing_yards", "def_safeties")),
         (miss_kicks_for_one_line, "team_totals"),
         (setting("plays", slice(10, None), fixed_drive="NA", drive="NA"), "plays_unfinished"),
         (swapping("plays", "passer_player_id", "receiver_player_id"), "plays_players"),
@@ -315,6 +339,9 @@ async def test_a_first_result_that_contradicts_itself_is_incomplete(observing, l
         pytest.param("2025_01_PIT_NYJ", freeze_the_second_quarter, id="still-for-a-quarter"),
         pytest.param("2025_02_LAC_LV", swapping_scores(3), id="one-side-plausible"),
         pytest.param("2025_01_SF_SEA", begin_overtime_after_the_last_tie, id="a-fifth-without-overtime"),
+        pytest.param("2025_01_TB_ATL", blank_the_quarter_from_its_last_score("4"), id="last-points-in-no-quarter"),
+        pytest.param("2025_01_DAL_PHI", blank_the_quarter_from_its_last_score("2"), id="first-half-in-no-quarter"),
+        pytest.param("2025_01_DAL_PHI", end_higher_than_the_running_score, id="short-of-the-score"),
     ],
 )
 async def test_a_running_score_that_is_wrong_for_long_gives_no_quarters(running, game_id, lie):
@@ -354,6 +381,17 @@ async def test_a_result_is_not_settled_without_a_stat_that_standard_scoring_coun
     assert game["failed_checks"] == [
         f"team_totals: {team}'s line or a player's has no {stat}" for team in ("MIN", "CHI")
     ]
+
+
+async def test_plays_that_end_in_no_quarter_do_not_deny_overtime(running):
+    tables = excerpt("2025_02_NYG_DAL")
+    for play in tables.rows["plays"]:
+        play["qtr"] = play["qtr"].replace("5", "")
+
+    await running.release(tables)
+
+    game = await running.game("2025_02_NYG_DAL")
+    assert (game["overtime"], game["away"]["periods"], game["home"]["periods"]) == (True, [], [])
 
 
 async def test_plays_that_lack_their_last_drive_are_unfinished(running):

@@ -1,0 +1,49 @@
+"""Where plays around a quarter's end are blank, misplaced or missing, the points by quarter are true or unknown."""
+
+import random
+from collections import Counter
+
+from gridwire_nfl.checks import failed_checks
+from gridwire_nfl.periods import with_periods
+from gridwire_schemas import topics
+from tests.support.data import needs_real_data
+from tests.support.excerpts import first_weeks
+
+pytestmark = needs_real_data
+
+REACHES = (0, 1, 2, 3, 4, 6, 10, 30)
+
+
+def garbled(game, chance):
+    plays = game.plays
+    edge = chance.choice([at for at in range(1, len(plays)) if plays[at].qtr != plays[at - 1].qtr])
+    start, end = max(edge - chance.choice(REACHES), 0), edge + chance.choice(REACHES)
+    changes = (
+        {"qtr": None},
+        {"qtr": plays[edge - 1].qtr},
+        {"qtr": plays[edge].qtr},
+        {"total_home_score": None},
+        {"total_home_score": None, "total_away_score": None},
+        None,
+    )
+    change = chance.choice(changes)
+    middle = [play.model_copy(update=change) for play in plays[start:end]] if change else []
+    return game.model_copy(update={"plays": [*plays[:start], *middle, *plays[end:]]})
+
+
+async def test_points_by_quarter_are_true_or_unknown(running):
+    await running.release(first_weeks())
+    games = sorted(await running.events(topics.GAMES), key=lambda game: game.game_id)
+    assert all(game.away.periods and game.home.periods for game in games)
+    chance, outcomes = random.Random(1), Counter()
+
+    for game in games * 40:
+        lie = garbled(game, chance)
+        away, home, _ = with_periods(lie, game.overtime)
+        if (away.periods, home.periods) == (game.away.periods, game.home.periods):
+            outcomes["true"] += 1
+        else:
+            assert away.periods == home.periods == [] or failed_checks(lie, plays_expected=True), game.game_id
+            outcomes["withheld"] += 1
+
+    assert outcomes["true"] > outcomes["withheld"] > 0
