@@ -3,11 +3,13 @@
 import random
 from collections import Counter
 
+from gridwire_ingest_games.lane import GamesLane
+from gridwire_nfl import periods
 from gridwire_nfl.checks import failed_checks
-from gridwire_nfl.periods import with_periods
 from gridwire_schemas import topics
 from tests.support.data import needs_real_data
-from tests.support.excerpts import first_weeks
+from tests.support.excerpts import excerpt, first_weeks
+from tests.support.verdicts import judged
 
 pytestmark = needs_real_data
 
@@ -39,7 +41,7 @@ async def test_points_by_quarter_are_true_or_unknown(running):
 
     for game in games * 40:
         lie = garbled(game, chance)
-        away, home, _ = with_periods(lie, game.overtime)
+        away, home, _ = periods.with_periods(lie, game.overtime)
         if (away.periods, home.periods) == (game.away.periods, game.home.periods):
             outcomes["true"] += 1
         else:
@@ -47,3 +49,24 @@ async def test_points_by_quarter_are_true_or_unknown(running):
             outcomes["withheld"] += 1
 
     assert outcomes["true"] > outcomes["withheld"] > 0
+
+
+async def test_the_next_run_takes_back_quarters_that_an_older_mapping_got_wrong(observing, monkeypatch):
+    game_id = "2025_01_BAL_BUF"
+    tables = excerpt(game_id)
+    for play in tables.rows["plays"][-2:]:
+        play["qtr"] = ""
+    with monkeypatch.context() as older:
+        older.setattr(GamesLane, "mapping_version", 5)
+        older.setattr(periods, "_doubt_about_periods", lambda *_: None)
+        await observing.release(tables)
+    before = await observing.game(game_id)
+    assert sum(before["home"]["periods"]) < before["home"]["score"]
+
+    await observing.refresh()
+
+    after = (await observing.events(topics.GAMES, game_id))[-1]
+    assert (after.away.periods, after.home.periods, after.revision) == ([], [], 2)
+    (correction,) = await observing.events(topics.CORRECTIONS)
+    assert correction.cause == "mapping"
+    assert (await judged(observing))[game_id] == ("available",)

@@ -8,6 +8,7 @@ from typing import Any
 from gridwire_core.league import League
 from gridwire_leagues import league_of
 from gridwire_schemas.any_league import AnyGame
+from gridwire_schemas.base import NFL
 from gridwire_schemas.corrections import MAX_CHANGES, Cause, LeagueCorrection, PartChange
 from gridwire_schemas.leagues import LeagueGame
 
@@ -15,17 +16,21 @@ Rows = Mapping[str, Mapping[str, Any]]
 
 _KEYS = frozenset({"player_id", "play_id"})
 RESULT = "result"
+_PERIODS = ("away_periods", "home_periods")
 
 
 def rows_by_part(game: AnyGame) -> dict[str, Rows]:
     result: dict[str, Any] = {"away_score": game.away.score, "home_score": game.home.score, "overtime": game.overtime}
     if isinstance(game, LeagueGame):
-        # The NFL's follow from its plays, whose changes say more.
-        for name, side in (("away", game.away), ("home", game.home)):
-            result[f"{name}_periods"] = " ".join(map(str, side.periods)) or None
+        result |= _periods(game)
     parts = league_of(game).shapes.parts.of_game(game)
     rows = {part.name: {key: vars(row) for key, row in part.keyed(parts.rows(part)).items()} for part in parts.DECLARED}
     return {RESULT: {"game": result}, **rows}
+
+
+def _periods(game: AnyGame) -> dict[str, str | None]:
+    sides = (game.away, game.home)
+    return {name: " ".join(map(str, side.periods)) or None for name, side in zip(_PERIODS, sides, strict=True)}
 
 
 def differences(before: AnyGame, after: AnyGame) -> tuple[list[str], list[PartChange]]:
@@ -36,13 +41,15 @@ def differences(before: AnyGame, after: AnyGame) -> tuple[list[str], list[PartCh
     changes = [
         _changes(part, old[part], new[part], ignored.get(part, frozenset())) for part in new if part not in whole
     ]
-    return whole, list(chain(*changes))
+    # The NFL's periods follow from its plays, whose changes say more where there are any.
+    of_periods = _changes(RESULT, {"game": _periods(before)}, {"game": _periods(after)}, frozenset())
+    return whole, list(chain(*changes)) or list(of_periods)
 
 
 def is_derived(league: League, change: PartChange) -> bool:
     """Gridwire works this figure out, so it can change while upstream's files do not."""
     if change.part == RESULT:
-        return change.field == "overtime"
+        return change.field == "overtime" or (league.name == NFL and change.field in _PERIODS)
     (part,) = (one for one in league.parts if one.name == change.part)
     return part.derived_from is not None or (change.kind == "changed" and change.field in part.derived)
 

@@ -24,7 +24,7 @@ def revised(offer: Offer, stored: AnyGame, game: AnyGame, facts: Facts) -> Decis
     revision = max(stored.revision, facts.evidence.spent_revision) + 1 if correction else stored.revision
     game = game.model_copy(update={"revision": revision})
     before, after = ((one.game_id, one.failed_checks, rows_by_part(one)) for one in (stored, game))
-    if facts.damaged or before != after:
+    if facts.damaged or correction or before != after:
         return Decision(game, publishes=True, correction=correction)
     return Decision(None if same_row(stored, game) else game)
 
