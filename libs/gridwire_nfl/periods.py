@@ -122,15 +122,27 @@ def _strays(side: Side, column: str, plays: Columns) -> bool:
 def _with_periods(side: Side, column: str, plays: Columns) -> tuple[Side, list[str]]:
     """Points by quarter, from the running score. Unknown where that skips a quarter or runs backwards."""
     running: dict[int, list[int]] = defaultdict(list)
-    for qtr, score in rows_of(plays, "qtr", column):
+    scoring: dict[int, list[bool | None]] = defaultdict(list)
+    for qtr, score, scores in rows_of(plays, "qtr", column, "scoring"):
         if qtr and score is not None:
             running[qtr].append(score)
+            scoring[qtr].append(scores)
     # A quarter that only one play speaks of is that play's mistake.
     numbers = sorted(qtr for qtr, scores in running.items() if len(scores) > 1)
     quarters = [running[qtr] for qtr in numbers]
     following = [*(sorted(its)[:2] for its in quarters[1:]), [side.score or 0] * 2]
     # Five witnesses to each quarter's end. No play is more than two of them, so a wrong or misplaced one is outvoted.
     ends = [median_low((max(its), *its[-2:], *after)) for its, after in zip(quarters, following, strict=False)]
+    for at, (qtr, after) in enumerate(pairwise(numbers)):
+        # A quarter that opens with points is no witness to the last one's end, so the plays between two scores vote.
+        if True not in scoring[after][:2]:
+            continue
+        last_score = max((place for place, scores in enumerate(scoring[qtr]) if scores), default=0)
+        between = [*running[qtr][last_score:][-3:], *running[after][: scoring[after].index(True)]]
+        ((ends[at], votes),) = Counter(between).most_common(1)
+        if votes <= len(between) / 2:
+            tie = f"periods: the plays disagree on {side.team}'s score after quarter {qtr}"
+            return side.model_copy(update={"periods": []}), [tie]
     is_sound = numbers == list(range(1, len(numbers) + 1)) and ends == sorted(ends)
     periods = [end - start for start, end in zip([0, *ends], ends, strict=False)] if is_sound else []
     warnings = []

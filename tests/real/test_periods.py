@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import product
 
 from gridwire_ingest_games.lane import GamesLane
 from gridwire_nfl import periods
@@ -13,6 +14,7 @@ from tests.support.verdicts import judged
 
 pytestmark = needs_real_data
 
+SCORES = ("total_away_score", "total_home_score")
 REACHES = (0, 1, 2, 3, 4, 6, 10, 30)
 
 
@@ -49,6 +51,24 @@ async def test_points_by_quarter_are_true_or_unknown(running):
             outcomes["withheld"] += 1
 
     assert outcomes["true"] > outcomes["withheld"] > 0
+
+
+async def test_one_wrong_running_score_at_a_quarters_end_moves_no_points(running):
+    await running.release(first_weeks())
+    outcomes = Counter()
+
+    for game in await running.events(topics.GAMES):
+        plays = game.plays
+        edges = [at for at in range(1, len(plays)) if plays[at].qtr != plays[at - 1].qtr]
+        for edge, offset, column, error in product(edges, range(-3, 2), SCORES, (-1, 1, 7)):
+            play = plays[edge + offset]
+            wrong = play.model_copy(update={column: max(getattr(play, column) + error, 0)})
+            lie = game.model_copy(update={"plays": [wrong if one is play else one for one in plays]})
+            away, home, _ = periods.with_periods(lie, game.overtime)
+            is_true = (away.periods, home.periods) == (game.away.periods, game.home.periods)
+            outcomes["true" if is_true else "wrong" if away.periods else "unknown"] += 1
+
+    assert list(outcomes) == ["true"], outcomes
 
 
 async def test_the_next_run_takes_back_quarters_that_an_older_mapping_got_wrong(observing, monkeypatch):
