@@ -1,6 +1,7 @@
 """Nothing stored is lost quietly, nothing impossible is published, and a bad row costs that row."""
 
 import json
+from datetime import timedelta
 
 import asyncpg
 import pytest
@@ -11,6 +12,7 @@ from gridwire_schemas import topics
 from tests.support.data import day
 from tests.support.lies import name_rushers
 from tests.support.verdicts import judged
+from tests.trust.test_keeping import assert_changes_nothing
 
 MONDAY, TUESDAY, LATE = day("09-08T09:00"), day("09-09T09:00"), day("09-20")
 DEFENDERS = ("DE", "LB", "CB", "S")
@@ -192,6 +194,17 @@ async def test_a_result_for_a_game_that_has_not_kicked_off_is_held(running, toda
     receipt = await running.release(nflverse.tables(today, today.week(2)))
 
     assert [held.reason for held in receipt.held] == ["malformed: it has a score, and has not kicked off"] * 2
+
+
+@pytest.mark.parametrize("gametime", ["13:00", None])
+async def test_a_result_that_moves_into_the_future_changes_nothing_though_its_time_is_lost(running, today, gametime):
+    tables, match = nflverse.tables(today, today.week(1)), today.week(1)[0]
+    await running.release(tables)
+    later = nflverse.local_start(match.kickoff)["gameday"] + timedelta(days=2)
+    tables.of("schedule", match.game_id)[0].update(gameday=later, gametime=gametime)
+    tables.correct_rushing(match.game_id, 50)
+
+    await assert_changes_nothing(running, tables, [match.game_id])
 
 
 async def test_every_stable_game_is_kept_as_it_was_announced_and_cannot_be_changed(running, league, tables, game_id):

@@ -1,6 +1,6 @@
 """What a unit says of a game, and the game that is made of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
 
@@ -23,6 +23,8 @@ class Content:
     """A unit's content, without what is impossible."""
 
     row: AnyRow
+    given_row: AnyRow
+    """Before anything that it lacks was kept from the stored game."""
     parts: GameParts
     left_out: list[LeftOut]
     schedule_lost: set[str]
@@ -39,12 +41,11 @@ class Content:
 def content_of(offer: Offer, unit: AnyUnit, stored: AnyGame | None) -> Content:
     row, schedule_lost = keep_schedule(unit.schedule, stored, offer.league.schedule_bounds)
     parts, impossible = screened(offer.league.shapes.parts.of(unit))
-    left_out = [*unit.left_out, *impossible]
+    content = Content(row, unit.schedule, parts, [*unit.left_out, *impossible], schedule_lost)
     if not isinstance(unit, GameUnit):
-        return Content(row, parts, left_out, schedule_lost)
-    if unit.defect:
-        left_out.insert(0, LeftOut(part="players", detail=unit.defect))
-    return Content(row, parts, left_out, schedule_lost, plays_expected=unit.plays is not None, pbp=unit.pbp)
+        return content
+    defects = [LeftOut(part="players", detail=unit.defect)] if unit.defect else []
+    return replace(content, left_out=defects + content.left_out, plays_expected=unit.plays is not None, pbp=unit.pbp)
 
 
 def trusted_parts(stored: AnyGame, facts: Facts) -> tuple[GameParts, list[LeftOut]]:

@@ -29,7 +29,7 @@ from gridwire_schemas.attestations import Check
 
 def merge(offer: Offer, content: Content, stored: AnyGame, facts: Facts) -> Decision:
     """The release's game, with what it lacks kept from the stored one, unless that would be worse."""
-    if content.row.starts_at > stored.starts_at and is_still_to_come(content.row, offer):
+    if content.given_row.starts_at > stored.starts_at and is_still_to_come(content.given_row, offer):
         return ours_kept(content, stored, facts, "the release says that it has not kicked off")
     trusted, impossible = trusted_parts(stored, facts)
     offered = content.parts
