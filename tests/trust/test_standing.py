@@ -119,7 +119,11 @@ async def test_a_short_name_replaces_no_full_one_however_it_is_spelt(running, ta
 
 
 @pytest.mark.parametrize(
-    ("column", "value"), [("espn", 401770001), ("home_moneyline", -150), ("over_odds", -110), ("pff", 7)]
+    ("column", "value"),
+    [
+        *(("espn", 401770001), ("home_moneyline", -150), ("over_odds", -110), ("pff", 7)),
+        *(("stadium_id", "BUF00"), ("stadium", "Home Field"), ("home_qb_id", "99-0000100")),
+    ],
 )
 async def test_a_zero_does_not_replace_an_id_or_a_price(running, tables, column, value):
     game_id = first_game(tables)

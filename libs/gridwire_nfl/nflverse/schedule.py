@@ -19,6 +19,7 @@ from gridwire_core.files.kinds import (
     FLAG,
     IDENTIFIER,
     INTEGER,
+    NAMES_SOMEBODY,
     NUMBER,
     TEAM,
     TEXT,
@@ -37,14 +38,15 @@ from gridwire_schemas.units import ScheduleRow
 
 
 def _only(kind: Kind, expected: str, holds: Reader) -> Kind:
-    """Zero is a common placeholder, and is neither an id nor a price."""
+    """Zero is a common placeholder, and is no id, name or price."""
     return replace(kind, expected=expected, read=lambda text: pl.when(holds(kind.read(text))).then(kind.read(text)))
 
 
 _ID = _only(DIGITS, "an id of digits", lambda digits: digits.str.contains("[1-9]"))
+_NAME = _only(TEXT, "a name or an id", lambda text: text.str.contains(NAMES_SOMEBODY))
 _PRICE = _only(INTEGER, "American odds, of 100 or more either way", lambda odds: ~odds.is_between(-99, 99))
 _DETAILS = {
-    **{name: INTEGER if field.annotation == int | None else TEXT for name, field in Details.model_fields.items()},
+    **{name: INTEGER if field.annotation == int | None else _NAME for name, field in Details.model_fields.items()},
     **dict.fromkeys(("old_game_id", "gsis", "pff", "ftn"), _ID),
     **dict.fromkeys(("away_spread_odds", "home_spread_odds", "under_odds", "over_odds"), _PRICE),
 }
@@ -57,7 +59,8 @@ LAYOUT = Layout(
     },
     optional={},
     incidental={
-        **dict.fromkeys(("location", "stadium", "weekday"), TEXT),
+        **dict.fromkeys(("location", "weekday"), TEXT),
+        "stadium": _NAME,
         **dict.fromkeys(("spread_line", "total_line"), NUMBER),
         **dict.fromkeys(("away_moneyline", "home_moneyline"), _PRICE),
         "gametime": CLOCK,
